@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.20)
+project(cellbake VERSION 0.1.0 DESCRIPTION "Precompiles Tiled maps into cells that a game streams" LANGUAGES CXX)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(CELLBAKE_TOOLS "Build the cellbake command; without it, only the loader library is built" ${top_level})
+option(CELLBAKE_PLAYER "Build cellbake-play, which needs SDL2 and Box2D" ${CELLBAKE_TOOLS})
+option(CELLBAKE_TESTS "Build the tests" OFF)
+option(CELLBAKE_WERROR "Treat warnings as errors" OFF)
+option(CELLBAKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+if(MSVC)
+  add_compile_options(/utf-8 /W3 $<$<BOOL:${CELLBAKE_WERROR}>:/WX>)
+else()
+  # Fused multiply-add rounds differently, and a map must bake to the same points on every processor.
+  add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic $<$<BOOL:${CELLBAKE_WERROR}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm on std::string's operator+.
+endif()
+if(CELLBAKE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
+add_subdirectory(lib)

@@ -1,0 +1,130 @@
+#include "core/files.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/os.hpp"
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace cellbake {
+namespace fs = std::filesystem;
+namespace {
+
+std::string lastCause() {
+    return std::generic_category().message(errno);
+}
+
+std::optional<Path> findIgnoringCase(const Path& path) {
+    std::error_code ignored;
+    if (path.empty() || fs::exists(path, ignored))
+        return path;
+    const auto folder = path.has_relative_path() ? findIgnoringCase(path.parent_path()) : std::nullopt;
+    if (!folder)
+        return std::nullopt;
+    const std::string wanted = folded(utf8(path.filename()));
+    std::optional<Path> found;
+    for (const auto& entry : fs::directory_iterator(folder->empty() ? "." : *folder, ignored)) {
+        if (folded(utf8(entry.path().filename())) != wanted)
+            continue;
+        if (found)
+            throw Error(displayName(path),
+                        fmt::format("could mean {} or {}; correct the letter case", utf8(found->filename()),
+                                    utf8(entry.path().filename())));
+        found = *folder / entry.path().filename();
+    }
+    return found;
+}
+
+} // namespace
+
+Path pathFromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string utf8(const Path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+Path absolutePath(const Path& path) {
+    const Path normal = fs::absolute(path.empty() ? "." : path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string displayName(const Path& path) {
+    const std::string relative = relativeName(path, ".");
+    return relative.starts_with("..") ? utf8(path) : relative;
+}
+
+std::string relativeName(const Path& path, const Path& base) {
+    const Path relative = absolutePath(path).lexically_relative(absolutePath(base));
+    return utf8(relative.empty() ? path : relative);
+}
+
+std::string readFile(const Path& path) {
+    std::error_code fault;
+    const auto size = fs::file_size(path, fault);
+    if (fault)
+        throw Error(displayName(path), "cannot read: " + fault.message());
+    if (size > limits::fileBytes)
+        throw Error(displayName(path),
+                    fmt::format("larger than the limit of {} MiB", limits::fileBytes >> 20));
+    const os::File file = os::openFile(path, "rb");
+    std::string bytes(size, '\0');
+    if (file)
+        bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (!file || std::ferror(file.get()))
+        throw Error(displayName(path), "cannot read: " + lastCause());
+    return bytes;
+}
+
+std::optional<std::string> readFileIfPossible(const Path& path) {
+    try {
+        return readFile(path);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void writeFile(const Path& path, std::string_view bytes) {
+    os::File file = os::openFile(path, "wb");
+    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        std::fclose(file.release()) != 0) {
+        const std::string cause = lastCause();
+        throw Error(displayName(path), "cannot write: " + cause);
+    }
+}
+
+void replaceFile(const Path& path, std::string_view bytes) {
+    const Path temporary = Path(path) += ".tmp";
+    std::error_code fault;
+    fs::remove(temporary, fault);
+    try {
+        writeFile(temporary, bytes);
+        fs::rename(temporary, path, fault);
+        if (fault)
+            throw Error(displayName(path), "cannot write: " + fault.message());
+    } catch (const Error&) {
+        fs::remove(temporary, fault);
+        throw;
+    }
+}
+
+void createFolders(const Path& folder) {
+    std::error_code fault;
+    fs::create_directories(absolutePath(folder), fault);
+    if (fault)
+        throw Error(displayName(folder), "cannot create the folder: " + fault.message());
+}
+
+std::optional<Path> findFile(const Path& path) {
+    std::error_code ignored;
+    auto found = findIgnoringCase(path);
+    return found && fs::is_regular_file(*found, ignored) ? found : std::nullopt;
+}
+
+} // namespace cellbake

@@ -1,0 +1,26 @@
+// Input past these limits is refused before it costs time or memory. docs/commands.md lists them.
+#pragma once
+
+#include <cstdint>
+
+namespace cellbake::limits {
+
+inline constexpr std::uintmax_t fileBytes = 1U << 30;
+/// Of groups, properties, elements and maps used as images.
+inline constexpr int nesting = 100;
+inline constexpr std::int64_t layerTiles = std::int64_t(8192) * 8192;
+inline constexpr std::int64_t mapTiles = 4 * layerTiles;
+inline constexpr int imageSide = 65536;
+inline constexpr std::int64_t imagePixels = std::int64_t(16384) * 16384;
+/// Leaves room to subtract any two positions, and to add an image's size, in 32 bits.
+inline constexpr int coordinate = 1'000'000'000;
+inline constexpr int cellSide = 16384;
+inline constexpr int bleed = 64;
+/// In one output folder.
+inline constexpr std::int64_t cells = 1'000'000;
+/// Of one object, after class defaults are filled in.
+inline constexpr int propertyValues = 100'000;
+/// The texture size that every phone supports.
+inline constexpr int atlasSide = 2048;
+
+} // namespace cellbake::limits

@@ -1,0 +1,113 @@
+#include "core/os.hpp"
+
+#include "core/files.hpp"
+#include "core/hash.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+
+#include <io.h>
+#include <shellapi.h>
+#else
+#include <cerrno>
+#include <csignal>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <unistd.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace cellbake::os {
+
+File openFile(const std::filesystem::path& path, const char* mode) {
+#ifdef _WIN32
+    File file(_wfopen(path.c_str(), Path(mode).c_str()));
+#else
+    File file(std::fopen(path.c_str(), mode));
+#endif
+    if (file)
+        std::setvbuf(file.get(), nullptr, _IONBF, 0);
+    return file;
+}
+
+int availableCores() {
+#ifdef __linux__
+    // A container is often given fewer cores than its machine has.
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return std::max(1, int(std::thread::hardware_concurrency()));
+}
+
+#ifdef _WIN32
+
+std::vector<std::string> startProgram(int, char**) {
+    SetConsoleOutputCP(CP_UTF8);
+    int count = 0;
+    wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    for (int i = 1; i < count; ++i) {
+        const std::u8string word = Path(words[i]).u8string();
+        arguments.emplace_back(word.begin(), word.end());
+    }
+    LocalFree(words);
+    return arguments;
+}
+
+bool outputIsTerminal() {
+    return _isatty(_fileno(stdout)) != 0;
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder) {
+    const Hash key = hashBytes(folded(utf8(std::filesystem::weakly_canonical(folder))));
+    HANDLE mutex = CreateMutexA(nullptr, FALSE, ("Global\\cellbake-" + hashText(key)).c_str());
+    WaitForSingleObject(mutex, INFINITE);
+    handle_ = reinterpret_cast<std::intptr_t>(mutex);
+}
+
+FolderLock::~FolderLock() {
+    ReleaseMutex(reinterpret_cast<HANDLE>(handle_));
+    CloseHandle(reinterpret_cast<HANDLE>(handle_));
+}
+
+#else
+
+std::vector<std::string> startProgram(int argc, char** argv) {
+    // A file-size limit then fails the write, like a full disk, and does not kill us.
+    std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Reusing the memory of one decoded sheet for the next saves a page fault for every 4 KiB.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+bool outputIsTerminal() {
+    return isatty(STDOUT_FILENO) != 0;
+}
+
+// Where a file system has no locks the build goes on: the manifest's hashes still expose a clash.
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    while (flock(int(handle_), LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+FolderLock::~FolderLock() {
+    close(int(handle_));
+}
+
+#endif
+
+} // namespace cellbake::os

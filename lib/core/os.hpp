@@ -1,0 +1,40 @@
+// Everything that standard C++ cannot do. os.cpp is the only file that calls the operating system.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace cellbake::os {
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+/// Unbuffered, since files are read and written whole. Null on failure, with `errno` set.
+File openFile(const std::filesystem::path& path, const char* mode);
+
+/// Readies the process for a command-line run, and gives its arguments in UTF-8, without the program.
+std::vector<std::string> startProgram(int argc, char** argv);
+
+bool outputIsTerminal();
+
+/// The cores that this process may use.
+int availableCores();
+
+/// Waits for sole use of a folder. It leaves no file behind, and ends with the process.
+class FolderLock {
+public:
+    explicit FolderLock(const std::filesystem::path& folder);
+    ~FolderLock();
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+    std::intptr_t handle_;
+};
+
+} // namespace cellbake::os

@@ -1,0 +1,60 @@
+// Numbers and names as text. All text is UTF-8, and nothing depends on the locale.
+#pragma once
+
+#include "core/space.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cellbake {
+
+std::string_view trimmed(std::string_view text);
+
+/// The whole text must be one finite number.
+std::optional<double> parseReal(std::string_view text);
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+/// To three decimals, the precision of every position in the output.
+inline double rounded(double value) {
+    return std::round(value * 1000) / 1000 + 0.0;
+}
+inline Vec2 rounded(Vec2 point) {
+    return {rounded(point.x), rounded(point.y)};
+}
+
+/// At most three decimals, with no trailing zeros.
+std::string numberText(double value);
+/// "x,y"
+std::string pointText(Vec2 point);
+/// "x,y x,y"
+std::string pointsText(std::span<const Vec2> points);
+std::optional<std::vector<Vec2>> parsePoints(std::string_view text);
+
+/// "1 file", "2 files"
+std::string counted(std::size_t count, std::string_view noun);
+
+/// One spelling for all letter cases and Unicode forms of a name.
+std::string folded(std::string_view text);
+
+/// `*` matches any run of characters and `?` any one. Case is ignored.
+bool matchesGlob(std::string_view pattern, std::string_view text);
+
+/// Valid UTF-8 without the control characters that XML cannot hold.
+bool isXmlText(std::string_view text);
+
+/// An attribute name that every XML parser takes, with or without namespaces.
+bool isXmlName(std::string_view text);
+
+/// The line, from 1, that holds the byte at `offset`.
+int lineAt(std::string_view text, std::size_t offset);
+
+/// Why a text that does not parse is broken, when the cause is a familiar one.
+struct Damage {
+    int line;
+    std::string cause;
+};
+std::optional<Damage> findDamage(std::string_view text);
+
+} // namespace cellbake

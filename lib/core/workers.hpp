@@ -1,0 +1,30 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+namespace cellbake {
+
+/// Parallel loops that share a fixed number of cores. Loops may nest.
+class Workers {
+public:
+    /// 0 means all cores.
+    explicit Workers(int jobs = 0);
+
+    /// Calls `work` for 0 to count-1, starting them in that order. After a failure no more are started,
+    /// and the exception of the lowest index is rethrown, so that the error does not depend on timing.
+    void forEach(std::size_t count, const std::function<void(std::size_t)>& work);
+
+    void run(const std::vector<std::function<void()>>& tasks) {
+        forEach(tasks.size(), [&](std::size_t i) { tasks[i](); });
+    }
+
+private:
+    bool takeCore();
+
+    std::atomic<int> idleCores_;
+};
+
+} // namespace cellbake

@@ -1,0 +1,150 @@
+#include "core/xml.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+namespace {
+
+struct DeepNodeFinder : pugi::xml_tree_walker {
+    pugi::xml_node found;
+
+    bool for_each(pugi::xml_node& node) override {
+        // A class property takes two elements for each level.
+        if (depth() > 3 * limits::nesting)
+            found = node;
+        return !found;
+    }
+};
+
+struct StringWriter : pugi::xml_writer {
+    std::string text;
+
+    void write(const void* data, std::size_t size) override {
+        text.append(static_cast<const char*>(data), size);
+    }
+};
+
+bool isInRange(double value) {
+    return std::abs(value) <= limits::coordinate;
+}
+
+} // namespace
+
+XmlFile::XmlFile(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
+    const auto result =
+        document_.load_buffer(text_.data(), text_.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
+    encoding_ = result.encoding;
+    if (!result) {
+        if (const auto damage = findDamage(text_))
+            throw Error(name_, damage->line, damage->cause);
+        const bool atEnd = text_.find('>', std::size_t(result.offset) + 1) == std::string::npos;
+        throw Error(name_, lineAtOffset(result.offset),
+                    fmt::format("not valid XML: {}{}", result.description(),
+                                atEnd ? "; the file seems cut short, so save or restore it again" : ""));
+    }
+    if (DeepNodeFinder finder; !document_.traverse(finder))
+        fail(finder.found, fmt::format("nested deeper than the limit of {} levels", limits::nesting));
+}
+
+XmlFile::XmlFile(Translation, std::string name, std::string text)
+    : name_(std::move(name)), text_(std::move(text)) {}
+
+void XmlFile::markOrigin(pugi::xml_node node, std::size_t offset) {
+    node.append_attribute(originAttribute) = fmt::format_int(offset).c_str();
+}
+
+int XmlFile::lineAtOffset(std::ptrdiff_t offset) const {
+    // pugixml counts in the UTF-8 that it converted to; markup is one unit for each character in both.
+    const bool isUtf16 = encoding_ == pugi::encoding_utf16_le || encoding_ == pugi::encoding_utf16_be;
+    return lineAt(text_, std::size_t(offset) * (isUtf16 ? 2 : 1));
+}
+
+int XmlFile::lineOf(pugi::xml_node node) const {
+    for (; node.parent(); node = node.parent()) {
+        const std::ptrdiff_t offset = node.attribute(originAttribute).as_llong(node.offset_debug());
+        if (offset >= 0)
+            return lineAtOffset(offset);
+    }
+    return 0;
+}
+
+void XmlFile::fail(pugi::xml_node node, const std::string& message) const {
+    throw Error(name_, lineOf(node), message);
+}
+
+void XmlFile::failValue(pugi::xml_node node, const char* attribute, const std::string& wanted) const {
+    std::string subject = node.name();
+    if (const auto name = node.attribute("name"); !name.empty() && *name.value() != '\0')
+        subject += fmt::format(" \"{}\"", name.value());
+    else if (const auto id = node.attribute("id"))
+        subject += fmt::format(" {}", id.value());
+    const auto value = node.attribute(attribute);
+    fail(node, value ? fmt::format("{}: {} is \"{:.60}\", but must be {}", subject, attribute, value.value(),
+                                   wanted)
+                     : fmt::format("{}: {} is missing; it must be {}", subject, attribute, wanted));
+}
+
+std::string XmlFile::checkedText(pugi::xml_node node, std::string text) const {
+    if (!isXmlText(text))
+        fail(node, "the text here is not UTF-8, or holds a control character; remove it or save as UTF-8");
+    return text;
+}
+
+std::string XmlFile::text(pugi::xml_node node, const char* attribute) const {
+    return checkedText(node, node.attribute(attribute).value());
+}
+
+std::string XmlFile::content(pugi::xml_node node) const {
+    std::string text;
+    for (const pugi::xml_node child : node)
+        text += child.value();
+    return checkedText(node, std::move(text));
+}
+
+double XmlFile::real(pugi::xml_node node, const char* attribute, std::optional<double> fallback) const {
+    const std::string_view text = node.attribute(attribute).value();
+    const auto value = text.empty() ? fallback : parseReal(text);
+    if (!value || !isInRange(*value))
+        failValue(node, attribute, fmt::format("a number within the limit of ±{}", limits::coordinate));
+    return *value;
+}
+
+int XmlFile::integer(pugi::xml_node node, const char* attribute, std::optional<int> fallback,
+                     int least) const {
+    const std::string_view text = node.attribute(attribute).value();
+    if (text.empty() && fallback)
+        return *fallback;
+    const auto value = parseReal(text);
+    if (!value || *value < least || !isInRange(*value) || *value != std::floor(*value))
+        failValue(node, attribute,
+                  fmt::format("a whole number from {} to the limit of {}", least, limits::coordinate));
+    return int(*value);
+}
+
+bool XmlFile::flag(pugi::xml_node node, const char* attribute, bool fallback) const {
+    const std::string_view text = node.attribute(attribute).value();
+    if (text.empty())
+        return fallback;
+    if (text != "1" && text != "true" && text != "0" && text != "false")
+        failValue(node, attribute, "0 or 1");
+    return text == "1" || text == "true";
+}
+
+std::vector<Vec2> XmlFile::points(pugi::xml_node node, const char* attribute) const {
+    auto points = parsePoints(node.attribute(attribute).value());
+    if (!points || !std::all_of(points->begin(), points->end(),
+                                [](Vec2 point) { return isInRange(point.x) && isInRange(point.y); }))
+        failValue(node, attribute,
+                  fmt::format("pairs of numbers x,y within the limit of ±{}", limits::coordinate));
+    return std::move(*points);
+}
+
+std::string xmlText(const pugi::xml_document& document) {
+    StringWriter writer;
+    document.save(writer, "", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
+    return std::move(writer.text);
+}
+
+} // namespace cellbake

@@ -1,0 +1,15 @@
+// The `an` element, which .anim and .objXml files share.
+#pragma once
+
+#include "core/xml.hpp"
+#include "format/animations.hpp"
+
+namespace cellbake {
+
+void appendAnimations(pugi::xml_node parent, const std::vector<Animation>& animations);
+std::vector<Animation> animationsIn(const XmlFile& file, pugi::xml_node parent);
+
+/// The `p` element round a whole file.
+pugi::xml_node cellRoot(const XmlFile& file);
+
+} // namespace cellbake

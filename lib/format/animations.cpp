@@ -1,0 +1,85 @@
+#include "format/animations.hpp"
+
+#include "core/text.hpp"
+#include "format/animation_xml.hpp"
+
+namespace cellbake {
+namespace {
+
+void appendNumber(pugi::xml_node node, const char* name, double value) {
+    node.append_attribute(name) = numberText(value).c_str();
+}
+
+Animation readAnimation(const XmlFile& file, pugi::xml_node node) {
+    Animation animation;
+    animation.source = file.text(node, "src");
+    animation.size = {file.integer(node, "w", {}, 1), file.integer(node, "h", {}, 1)};
+    if (std::max(animation.size.width, animation.size.height) > limits::atlasSide)
+        file.fail(node, "a frame is larger than any atlas");
+    animation.loops = file.flag(node, "loop", true);
+    for (const pugi::xml_node element : node.children("fr")) {
+        const double milliseconds = std::round(file.real(element, "dr") * 1000);
+        if (milliseconds < 1 || milliseconds > limits::coordinate)
+            file.fail(element, "a frame's duration is out of range");
+        const Frame frame{int(milliseconds), file.integer(element, "cl", {}, 0),
+                          file.integer(element, "rw", {}, 0)};
+        if (std::max(frame.column, frame.row) >= limits::atlasSide)
+            file.fail(element, "a frame lies outside any atlas");
+        animation.frames.push_back(frame);
+    }
+    if (animation.frames.empty())
+        file.fail(node, "an animation has no frames");
+    for (const pugi::xml_node place : node.children("ps"))
+        animation.places.push_back({file.integer(place, "x"), file.integer(place, "y")});
+    return animation;
+}
+
+} // namespace
+
+void appendAnimations(pugi::xml_node parent, const std::vector<Animation>& animations) {
+    for (const Animation& animation : animations) {
+        pugi::xml_node node = parent.append_child("an");
+        node.append_attribute("src") = animation.source.c_str();
+        appendNumber(node, "w", animation.size.width);
+        appendNumber(node, "h", animation.size.height);
+        if (!animation.loops)
+            node.append_attribute("loop") = "0";
+        for (const Frame& frame : animation.frames) {
+            const pugi::xml_node element = node.append_child("fr");
+            appendNumber(element, "dr", frame.milliseconds / 1000.0);
+            appendNumber(element, "cl", frame.column);
+            appendNumber(element, "rw", frame.row);
+        }
+        for (const Point place : animation.places) {
+            const pugi::xml_node element = node.append_child("ps");
+            appendNumber(element, "x", place.x);
+            appendNumber(element, "y", place.y);
+        }
+    }
+}
+
+std::vector<Animation> animationsIn(const XmlFile& file, pugi::xml_node parent) {
+    std::vector<Animation> animations;
+    for (const pugi::xml_node node : parent.children("an"))
+        animations.push_back(readAnimation(file, node));
+    return animations;
+}
+
+pugi::xml_node cellRoot(const XmlFile& file) {
+    if (std::string_view(file.root().name()) != "p")
+        file.fail(file.root(), "the root element must be <p>");
+    return file.root();
+}
+
+std::string writeAnimations(const std::vector<Animation>& animations) {
+    pugi::xml_document document;
+    appendAnimations(document.append_child("p"), animations);
+    return xmlText(document);
+}
+
+std::vector<Animation> readAnimations(std::string text, const std::string& name) {
+    const XmlFile file(name, std::move(text));
+    return animationsIn(file, cellRoot(file));
+}
+
+} // namespace cellbake

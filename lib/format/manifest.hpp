@@ -1,0 +1,102 @@
+// manifest.json: what a game needs before it opens a cell, and the record of every file.
+#pragma once
+
+#include "core/blend_mode.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+#include "core/property.hpp"
+#include "format/names.hpp"
+#include "format/options.hpp"
+
+#include <map>
+#include <set>
+
+namespace cellbake {
+
+inline constexpr int formatVersion = 1;
+
+struct RepeatingImage {
+    std::string file;
+    Point offset; ///< The top-left of one copy, in world space.
+    Size size;    ///< Without the bleed.
+    bool alongX = false, alongY = false;
+
+    bool operator==(const RepeatingImage&) const = default;
+};
+
+struct Plane {
+    std::string name;
+    bool high = false; ///< Drawn over the player.
+    std::string layer; ///< The layer that a plane of its own was made from.
+    /// The plane is shifted by (1 - parallax) * (view centre + parallaxOrigin), as in Tiled.
+    Vec2 parallax{1, 1}, parallaxOrigin;
+    BlendMode blend = BlendMode::normal;
+    std::optional<RepeatingImage> repeating; ///< Such a plane has no cells.
+
+    bool operator==(const Plane&) const = default;
+};
+
+/// Finds an entity without opening a cell.
+struct EntityEntry {
+    int id = 0;
+    std::string name, className;
+    Box box;
+    Cell cell; ///< The object cell whose copy is not marked `dup`.
+
+    bool operator==(const EntityEntry&) const = default;
+};
+
+/// What follows from the map and the options alone.
+struct Layout {
+    Rect bounds;    ///< The map's rectangle, and all that is drawn beyond it.
+    Rect mapBounds; ///< The map's rectangle; for an infinite map, that of its tiles.
+    CellRange objectGrid;
+    std::string background; ///< "#rrggbb", "#aarrggbb" or empty.
+    std::string className;
+    Properties properties;
+    std::vector<Plane> planes; ///< In draw order: all under the player, then all over.
+    std::vector<EntityEntry> entities;
+
+    bool operator==(const Layout&) const = default;
+};
+
+struct FileRecord {
+    std::uint64_t bytes = 0;
+    Hash hash = 0;
+    Hash from = 0; ///< The fingerprint of what an image was made from; 0 for other files.
+
+    bool operator==(const FileRecord&) const = default;
+    bool describes(std::string_view content) const {
+        return content.size() == bytes && hashBytes(content) == hash;
+    }
+};
+
+struct Manifest {
+    BakeOptions options;
+    Layout layout;
+    std::set<Stage> stages;  ///< Those whose files are in the folder.
+    Hash animationsFrom = 0; ///< The fingerprint of all that the anim stage read.
+    std::set<Hash> blank;    ///< The fingerprints of cells that turned out transparent, and so have no file.
+    std::map<std::string, FileRecord, std::less<>> files;
+
+    bool operator==(const Manifest&) const = default;
+};
+
+std::string writeManifest(const Manifest& manifest);
+
+/// Stands in the folder while a run writes its files.
+std::string unfinishedManifest();
+
+/// Whether cellbake wrote this manifest, even if it is unfinished or cut short.
+bool isOurManifest(std::string_view text);
+
+/// Throws an Error that blames the file `name` when it is foreign, damaged, unfinished or of a newer format.
+Manifest readManifest(std::string_view text, const std::string& name);
+
+/// What `readManifest` throws for a folder that only a later cellbake understands.
+class NewerFormat : public Error {
+public:
+    using Error::Error;
+};
+
+} // namespace cellbake

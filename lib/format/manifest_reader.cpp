@@ -1,0 +1,203 @@
+#include "format/manifest.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace cellbake {
+namespace {
+
+using Json = nlohmann::json;
+
+void require(bool condition, const char* what) {
+    if (!condition)
+        throw Error(fmt::format("{} is not valid", what));
+}
+
+double real(const Json& value, double limit = limits::coordinate) {
+    require(std::abs(value.get<double>()) <= limit, "a number");
+    return value.get<double>();
+}
+
+int integer(const Json& value) {
+    return int(real(value));
+}
+
+Vec2 readVec(const Json& pair) {
+    return {real(pair.at(0)), real(pair.at(1))};
+}
+
+template <class Pair>
+Pair readPair(const Json& pair) {
+    return {integer(pair.at(0)), integer(pair.at(1))};
+}
+
+Box readBox(const Json& list) {
+    const Vec2 corner = readVec(list),
+               size{real(list.at(2), 2.0 * limits::coordinate), real(list.at(3), 2.0 * limits::coordinate)};
+    const Box box{corner, rounded(corner + size)};
+    require(!box.empty() && std::max(box.max.x, box.max.y) <= limits::coordinate, "a rectangle");
+    return box;
+}
+
+Hash readHash(const Json& value) {
+    const auto hash = parseHash(value.get_ref<const std::string&>());
+    require(hash.has_value(), "a hash");
+    return *hash;
+}
+
+template <class Enum, class Names>
+Enum readName(const Json& value, const Names& names) {
+    const auto found = std::find(names.begin(), names.end(), value.get<std::string>());
+    require(found != names.end(), "a name");
+    return Enum(found - names.begin());
+}
+
+/// A cell whose corner is within the limit of coordinates.
+bool isWithinLimits(Cell cell, Size size) {
+    return std::abs(double(cell.column) * size.width) <= limits::coordinate + limits::cellSide &&
+           std::abs(double(cell.row) * size.height) <= limits::coordinate + limits::cellSide;
+}
+
+Properties readProperties(const Json& list, int depth = 0) {
+    require(depth <= 3 * limits::nesting, "the nesting of properties");
+    Properties properties;
+    for (const Json& entry : list)
+        properties.push_back(
+            {entry.at("name"), entry.at("type"), entry.value("customType", ""), entry.value("value", ""),
+             entry.contains("members") ? readProperties(entry["members"], depth + 1) : Properties{}});
+    return properties;
+}
+
+BakeOptions readOptions(const Json& root) {
+    const Json& more = root.at("options");
+    BakeOptions options{.cell = readPair<Size>(root.at("cell")),
+                        .objectCell = readPair<Size>(root.at("objectCell")),
+                        .highClasses = more.at("highClass"),
+                        .highLayers = more.at("highLayer"),
+                        .highProperties = more.at("highProperty"),
+                        .skipLayers = more.at("skipLayer"),
+                        .bakeObjects = more.at("bakeObjects"),
+                        .collisionLayers = more.at("collisionLayer"),
+                        .collisionProperties = more.at("collisionProperty"),
+                        .minEdge = real(more.at("minEdge")),
+                        .bleed = integer(root.at("bleed")),
+                        .srcPrefix = root.at("srcPrefix"),
+                        .imageRoots = more.at("imageRoot"),
+                        .compression = readName<Compression>(more.at("compression"), compressionNames)};
+    options.check();
+    return options;
+}
+
+Plane readPlane(const Json& entry) {
+    Plane plane;
+    plane.name = entry.at("name");
+    require(isPlaneName(plane.name), "a plane's name");
+    plane.high = entry.at("side") == "high";
+    plane.layer = entry.value("layer", "");
+    plane.parallax = readVec(entry.at("parallax"));
+    if (entry.contains("parallaxOrigin"))
+        plane.parallaxOrigin = readVec(entry["parallaxOrigin"]);
+    plane.blend = readName<BlendMode>(entry.at("blend"), blendModeNames);
+    if (entry.contains("image")) {
+        const auto size = readPair<Size>(entry.at("size"));
+        require(std::min(size.width, size.height) > 0 &&
+                    std::max(size.width, size.height) <= limits::imageSide &&
+                    entry["image"] == repeatingName(plane.name),
+                "a repeating image");
+        plane.repeating = RepeatingImage{entry["image"], readPair<Point>(entry.at("offset")), size,
+                                         entry.at("repeat").at(0), entry.at("repeat").at(1)};
+    }
+    return plane;
+}
+
+Layout readLayout(const Json& root, const BakeOptions& options) {
+    Layout layout;
+    layout.bounds = readBox(root.at("bounds")).pixels();
+    layout.mapBounds = readBox(root.at("mapBounds")).pixels();
+    const Json &columns = root.at("objectGrid").at("columns"), &rows = root.at("objectGrid").at("rows");
+    const Cell first{integer(columns.at(0)), integer(rows.at(0))},
+        last{integer(columns.at(1)), integer(rows.at(1))};
+    require(first.column <= last.column && first.row <= last.row &&
+                isWithinLimits(first, options.objectCell) && isWithinLimits(last, options.objectCell),
+            "objectGrid");
+    layout.objectGrid = {first, last};
+    layout.background = root.at("background");
+    layout.className = root.at("class");
+    layout.properties = readProperties(root.at("properties"));
+    for (const Json& entry : root.at("planes"))
+        layout.planes.push_back(readPlane(entry));
+    for (const Json& entry : root.at("entities"))
+        layout.entities.push_back({integer(entry.at("id")), entry.at("name"), entry.at("class"),
+                                   readBox(entry.at("box")), readPair<Cell>(entry.at("cell"))});
+    return layout;
+}
+
+Manifest readContent(const Json& root) {
+    Manifest manifest;
+    const BakeOptions& options = manifest.options = readOptions(root);
+    manifest.layout = readLayout(root, options);
+    for (const Json& stage : root.at("stages"))
+        manifest.stages.insert(readName<Stage>(stage, stageNames));
+    manifest.animationsFrom = readHash(root.at("animationsFrom"));
+    for (const Json& hash : root.at("blank"))
+        manifest.blank.insert(readHash(hash));
+    for (const auto& [name, entry] : root.at("files").get_ref<const Json::object_t&>()) {
+        // This also keeps a name from leading out of the folder.
+        const auto parsed = parseFileName(name);
+        require(parsed && isWithinLimits(parsed->cell, parsed->kind == FileKind::objects ? options.objectCell
+                                                                                         : options.cell),
+                "a file's name");
+        manifest.files.emplace_hint(manifest.files.end(), name,
+                                    FileRecord{std::uint64_t(real(entry.at("bytes"), 1e15)),
+                                               readHash(entry.at("hash")),
+                                               entry.contains("from") ? readHash(entry["from"]) : 0});
+    }
+    return manifest;
+}
+
+} // namespace
+
+bool isOurManifest(std::string_view text) {
+    // Not parsed, since a manifest that was cut short or has merge conflicts is still ours to repair.
+    constexpr std::string_view key = R"("generator")";
+    const auto at = text.find(key);
+    if (at == std::string_view::npos)
+        return false;
+    const auto value = text.find_first_not_of(": \t\r\n", at + key.size());
+    return value != std::string_view::npos && text.substr(value).starts_with(R"("cellbake")");
+}
+
+Manifest readManifest(std::string_view text, const std::string& name) {
+    const auto damaged = [&](int line, const std::string& cause) {
+        return Error(name, line,
+                     fmt::format("the manifest is damaged ({}); run `cellbake build` again", cause));
+    };
+    if (!isOurManifest(text))
+        throw Error(name, "this is not a manifest that cellbake wrote");
+    try {
+        const Json root = Json::parse(text);
+        if (const int format = integer(root.at("format")); format > formatVersion)
+            throw NewerFormat(
+                name, fmt::format("the folder has the newer format {}, and this version reads format {}; "
+                                  "upgrade cellbake",
+                                  format, formatVersion));
+        if (root.at("finished") == true)
+            return readContent(root);
+    } catch (const NewerFormat&) {
+        throw;
+    } catch (const Json::parse_error& error) {
+        throw damaged(lineAt(text, error.byte), "not valid JSON");
+    } catch (const Json::exception& error) {
+        const std::string_view what = error.what();
+        throw damaged(0, std::string(what.substr(what.find("] ") + 2)));
+    } catch (const Error& error) {
+        throw damaged(0, error.message);
+    }
+    throw Error(name,
+                "the folder is unfinished: a build is running or was stopped; run `cellbake build` again");
+}
+
+} // namespace cellbake

@@ -1,0 +1,141 @@
+#include "format/manifest.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace cellbake {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json number(double value) {
+    return value == std::floor(value) ? Json(std::int64_t(value)) : Json(value);
+}
+
+Json pair(Vec2 value) {
+    return Json::array({number(value.x), number(value.y)});
+}
+
+Json rectangle(const Rect& rect) {
+    return Json::array({rect.left, rect.top, rect.width(), rect.height()});
+}
+
+Json toJson(const Properties& properties) {
+    Json list = Json::array();
+    for (const Property& property : properties) {
+        Json entry{{"name", property.name}, {"type", property.type}};
+        if (!property.customType.empty())
+            entry["customType"] = property.customType;
+        if (property.isScalar())
+            entry["value"] = property.value;
+        else
+            entry["members"] = toJson(property.members);
+        list.push_back(std::move(entry));
+    }
+    return list;
+}
+
+Json toJson(const BakeOptions& options) {
+    return {{"highClass", options.highClasses},
+            {"highLayer", options.highLayers},
+            {"highProperty", options.highProperties},
+            {"skipLayer", options.skipLayers},
+            {"bakeObjects", options.bakeObjects},
+            {"collisionLayer", options.collisionLayers},
+            {"collisionProperty", options.collisionProperties},
+            {"minEdge", number(options.minEdge)},
+            {"imageRoot", options.imageRoots},
+            {"compression", compressionNames.at(std::size_t(options.compression))}};
+}
+
+std::string planeLine(const Plane& plane) {
+    Json entry{{"name", plane.name},
+               {"side", plane.high ? "high" : "down"},
+               {"parallax", pair(plane.parallax)},
+               {"blend", nameOf(plane.blend)}};
+    if (plane.parallaxOrigin != Vec2{})
+        entry["parallaxOrigin"] = pair(plane.parallaxOrigin);
+    if (!plane.layer.empty())
+        entry["layer"] = plane.layer;
+    if (const auto& image = plane.repeating) {
+        entry["image"] = image->file;
+        entry["offset"] = pair(image->offset.vec());
+        entry["size"] = pair(image->size.vec());
+        entry["repeat"] = Json::array({image->alongX, image->alongY});
+    }
+    return entry.dump();
+}
+
+std::string entityLine(const EntityEntry& entity) {
+    return fmt::format(R"({{"id":{},"name":{},"class":{},"box":[{},{}],"cell":[{},{}]}})", entity.id,
+                       Json(entity.name).dump(), Json(entity.className).dump(), pointText(entity.box.min),
+                       pointText(entity.box.size()), entity.cell.column, entity.cell.row);
+}
+
+/// File names are plain ASCII, and need no escaping.
+std::string fileLine(const std::pair<const std::string, FileRecord>& file) {
+    const auto& [name, record] = file;
+    if (record.from == 0)
+        return fmt::format(R"("{}":{{"bytes":{},"hash":"{:016x}"}})", name, record.bytes, record.hash);
+    return fmt::format(R"("{}":{{"bytes":{},"hash":"{:016x}","from":"{:016x}"}})", name, record.bytes,
+                       record.hash, record.from);
+}
+
+/// One item on each line, so that a committed manifest gives small diffs.
+template <class Items, class Line>
+void appendList(std::string& text, std::string_view key, std::string_view brackets, const Items& items,
+                Line line) {
+    text += fmt::format(",\n\"{}\":{}", key, brackets[0]);
+    const char* separator = "\n ";
+    for (const auto& item : items) {
+        text.append(separator).append(line(item));
+        separator = ",\n ";
+    }
+    text += brackets[1];
+}
+
+std::string opening(bool finished) {
+    return fmt::format(R"({{"generator":"cellbake","format":{},"finished":{})", formatVersion, finished);
+}
+
+} // namespace
+
+std::string writeManifest(const Manifest& manifest) {
+    const BakeOptions& options = manifest.options;
+    const Layout& layout = manifest.layout;
+    const auto& [first, last] = layout.objectGrid;
+    Json stages = Json::array();
+    for (const Stage stage : manifest.stages)
+        stages.push_back(stageNames.at(std::size_t(stage)));
+    const Json header{
+        {"cell", pair(options.cell.vec())},
+        {"objectCell", pair(options.objectCell.vec())},
+        {"objectGrid", {{"columns", {first.column, last.column}}, {"rows", {first.row, last.row}}}},
+        {"srcPrefix", options.srcPrefix},
+        {"bleed", options.bleed},
+        {"options", toJson(options)},
+        {"bounds", rectangle(layout.bounds)},
+        {"mapBounds", rectangle(layout.mapBounds)},
+        {"background", layout.background},
+        {"class", layout.className},
+        {"properties", toJson(layout.properties)},
+        {"stages", stages},
+        {"animationsFrom", hashText(manifest.animationsFrom)}};
+    std::string text = opening(true);
+    for (const auto& [key, value] : header.items())
+        text += fmt::format(",\n\"{}\":{}", key, value.dump());
+    appendList(text, "planes", "[]", layout.planes, planeLine);
+    appendList(text, "entities", "[]", layout.entities, entityLine);
+    appendList(text, "blank", "[]", manifest.blank, [](Hash hash) { return '"' + hashText(hash) + '"'; });
+    appendList(text, "files", "{}", manifest.files, fileLine);
+    text += "}\n";
+    return text;
+}
+
+std::string unfinishedManifest() {
+    return opening(false) + "}\n";
+}
+
+} // namespace cellbake

@@ -1,0 +1,109 @@
+#include "format/names.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace cellbake {
+namespace {
+
+bool take(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix))
+        return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+/// Takes only what `fmt` would write: no leading zero and no "-0".
+bool take(std::string_view& text, int& number) {
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    const fmt::format_int digits(number);
+    return take(text, {digits.data(), digits.size()});
+}
+
+std::optional<FileName> planeFile(FileKind kind, Cell cell, std::string_view rest,
+                                  std::string_view extension) {
+    if (!rest.ends_with(extension))
+        return std::nullopt;
+    rest.remove_suffix(extension.size());
+    return isPlaneName(rest) ? std::optional(FileName{kind, cell, std::string(rest)}) : std::nullopt;
+}
+
+} // namespace
+
+Stage stageOf(FileKind kind) {
+    switch (kind) {
+    case FileKind::picture:
+    case FileKind::repeating:
+        return Stage::compose;
+    case FileKind::animations:
+    case FileKind::atlas:
+        return Stage::anim;
+    case FileKind::objects:
+    case FileKind::spriteAtlas:
+        return Stage::objxml;
+    default:
+        return Stage::slice;
+    }
+}
+
+std::string cellName(Cell cell) {
+    return fmt::format("{}-{}", cell.column, cell.row);
+}
+
+std::string pictureName(Cell cell, std::string_view plane) {
+    return fmt::format("{}_{}.png", cellName(cell), plane);
+}
+
+std::string animationsName(Cell cell, std::string_view plane) {
+    return fmt::format("{}_{}.anim", cellName(cell), plane);
+}
+
+std::string objectsName(Cell cell) {
+    return cellName(cell) + ".objXml";
+}
+
+std::string atlasName(FileKind kind, Size frame, int page) {
+    return fmt::format("{}-{}x{}-{}.png", kind == FileKind::atlas ? "atlas" : "sprites", frame.width,
+                       frame.height, page);
+}
+
+std::string repeatingName(std::string_view plane) {
+    return fmt::format("repeat-{}.png", plane);
+}
+
+std::string tiledMapName(Cell cell) {
+    return cellName(cell) + ".tmx";
+}
+
+bool isPlaneName(std::string_view name) {
+    int number = 0;
+    return name == "down" || name == "high" ||
+           ((take(name, "down") || take(name, "high") || take(name, "plane")) && take(name, number) &&
+            number > 0 && name.empty());
+}
+
+std::optional<FileName> parseFileName(std::string_view name) {
+    if (name == tiledWorldName)
+        return FileName{FileKind::tiledWorld};
+    if (take(name, "repeat-"))
+        return planeFile(FileKind::repeating, {}, name, ".png");
+    if (const bool isAtlas = take(name, "atlas-"); isAtlas || take(name, "sprites-")) {
+        int number = 0;
+        if (take(name, number) && take(name, "x") && take(name, number) && take(name, "-") &&
+            take(name, number) && name == ".png")
+            return FileName{isAtlas ? FileKind::atlas : FileKind::spriteAtlas};
+        return std::nullopt;
+    }
+    Cell cell;
+    if (!take(name, cell.column) || !take(name, "-") || !take(name, cell.row))
+        return std::nullopt;
+    if (name == ".objXml" || name == ".tmx")
+        return FileName{name == ".tmx" ? FileKind::tiledMap : FileKind::objects, cell};
+    if (!take(name, "_"))
+        return std::nullopt;
+    return name.ends_with(".png") ? planeFile(FileKind::picture, cell, name, ".png")
+                                  : planeFile(FileKind::animations, cell, name, ".anim");
+}
+
+} // namespace cellbake

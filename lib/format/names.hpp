@@ -1,0 +1,54 @@
+// The names of the files in a baked folder. cellbake touches no others.
+#pragma once
+
+#include "core/grid.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cellbake {
+
+inline constexpr std::string_view manifestName = "manifest.json";
+inline constexpr std::string_view tiledWorldName = "cells.world";
+
+enum class Stage { slice, compose, anim, objxml };
+inline constexpr std::array<std::string_view, 4> stageNames{"slice", "compose", "anim", "objxml"};
+
+enum class FileKind {
+    picture,     ///< 3-4_down.png
+    animations,  ///< 3-4_down.anim
+    objects,     ///< 3-4.objXml
+    atlas,       ///< atlas-32x32-0.png
+    spriteAtlas, ///< sprites-32x32-0.png
+    repeating,   ///< repeat-plane1.png
+    tiledMap,    ///< 3-4.tmx
+    tiledWorld,  ///< cells.world
+};
+
+/// The stage that writes files of this kind.
+Stage stageOf(FileKind kind);
+
+/// "3-4", or "-1--2"
+std::string cellName(Cell cell);
+std::string pictureName(Cell cell, std::string_view plane);
+std::string animationsName(Cell cell, std::string_view plane);
+std::string objectsName(Cell cell);
+std::string atlasName(FileKind kind, Size frame, int page);
+std::string repeatingName(std::string_view plane);
+std::string tiledMapName(Cell cell);
+
+/// "down" and "high", then "down2" and so on; "plane1" and so on for layers that stand alone.
+bool isPlaneName(std::string_view name);
+
+struct FileName {
+    FileKind kind;
+    Cell cell{};         ///< For the kinds that belong to a cell.
+    std::string plane{}; ///< For the kinds that belong to a plane.
+};
+
+/// Nothing for the manifest, and for a name that cellbake never writes.
+std::optional<FileName> parseFileName(std::string_view name);
+
+} // namespace cellbake

@@ -1,0 +1,75 @@
+// The .objXml file: a cell's entities and its pieces of collision outline. All positions are in world space.
+#pragma once
+
+#include "core/property.hpp"
+#include "format/animations.hpp"
+
+#include <optional>
+
+namespace cellbake {
+
+/// One pass of an outline through a cell. Closed outlines run clockwise on screen, holes the other way.
+struct Piece {
+    int id = 0; ///< The object's; 0 for a piece made from tiles.
+    std::string className;
+    Properties properties;
+    bool closed = false;      ///< A whole loop, whose first point is not repeated.
+    std::vector<Vec2> points; ///< At least two.
+    /// Box2D's ghost vertices. Absent only at the true ends of an open line.
+    std::optional<Vec2> before, after;
+
+    bool operator==(const Piece&) const = default;
+    std::size_t edgeCount() const { return points.size() - (closed ? 0 : 1); }
+    Vec2 edgeEnd(std::size_t edge) const { return points[(edge + 1) % points.size()]; }
+};
+
+/// A tile object's picture. Sprites are drawn by rising `sortY`, then by rising `order`.
+struct EntitySprite {
+    double sortY = 0;
+    int order = 0;
+    std::vector<Animation> parts; ///< One, unless the picture is too large for an atlas.
+
+    bool operator==(const EntitySprite&) const = default;
+};
+
+struct EntityText {
+    std::string content;
+    /// Tiled's own attributes, such as pixelsize and halign, where they differ from its defaults.
+    std::vector<std::pair<std::string, std::string>> style;
+
+    bool operator==(const EntityText&) const = default;
+};
+
+struct Entity {
+    int id = 0;       ///< Unique in the folder.
+    std::string name; ///< Never empty.
+    std::string className;
+    std::string layer;
+    std::string shape; ///< rectangle, ellipse, capsule, polygon, polyline, point, text or tile.
+    Box box;           ///< The upright bounds.
+    double rotation = 0;
+    /// A polygon's or line's points. For other shapes the four corners, when they are not those of `box`.
+    std::vector<Vec2> points;
+    bool hidden = false;
+    bool duplicate = false; ///< Set in all but one of the cells that list the entity.
+    Properties properties;
+    std::optional<EntityText> text;
+    std::optional<EntitySprite> sprite;
+    std::vector<Piece> colliders; ///< A tile object's collision shapes, uncut.
+
+    bool operator==(const Entity&) const = default;
+};
+
+struct CellObjects {
+    std::vector<Entity> entities;
+    std::vector<Piece> pieces;
+
+    bool operator==(const CellObjects&) const = default;
+};
+
+std::string writeObjects(const CellObjects& objects);
+
+/// Throws an Error that blames the file `name`.
+CellObjects readObjects(std::string text, const std::string& name);
+
+} // namespace cellbake

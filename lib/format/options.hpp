@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/compression.hpp"
+#include "core/space.hpp"
+
+#include <string>
+#include <vector>
+
+namespace cellbake {
+
+/// Every option that shapes the output. The manifest records them.
+struct BakeOptions {
+    using Names = std::vector<std::string>;
+
+    Size cell{352, 288};
+    Size objectCell = cell;
+    Names highClasses{"high"};
+    Names highLayers{"xx*"};
+    Names highProperties;
+    Names skipLayers;
+    Names bakeObjects;
+    Names collisionLayers;
+    Names collisionProperties;
+    double minEdge = 0.5;
+    int bleed = 0;
+    std::string srcPrefix;
+    Names imageRoots; ///< Relative to the folder of the input.
+    Compression compression = Compression::standard;
+
+    bool operator==(const BakeOptions&) const = default;
+
+    /// Throws an Error that names the option when a value is out of range.
+    void check() const;
+};
+
+} // namespace cellbake

@@ -1,0 +1,99 @@
+#include "image/blend.hpp"
+
+namespace cellbake {
+namespace {
+
+double mix(double source, double backdrop, BlendMode mode) {
+    switch (mode) {
+    case BlendMode::multiply:
+        return source * backdrop;
+    case BlendMode::screen:
+        return source + backdrop - source * backdrop;
+    case BlendMode::overlay:
+        return mix(backdrop, source, BlendMode::hardLight); // NOLINT(readability-suspicious-call-argument)
+    case BlendMode::darken:
+        return std::min(source, backdrop);
+    case BlendMode::lighten:
+        return std::max(source, backdrop);
+    case BlendMode::colorDodge:
+        return backdrop == 0 ? 0 : source + backdrop >= 1 ? 1 : backdrop / (1 - source);
+    case BlendMode::colorBurn:
+        return backdrop == 1 ? 1 : source + backdrop <= 1 ? 0 : 1 - (1 - backdrop) / source;
+    case BlendMode::hardLight:
+        return source <= 0.5 ? 2 * source * backdrop : mix(2 * source - 1, backdrop, BlendMode::screen);
+    case BlendMode::softLight: {
+        if (source <= 0.5)
+            return backdrop - (1 - 2 * source) * backdrop * (1 - backdrop);
+        const double lit =
+            backdrop <= 0.25 ? ((16 * backdrop - 12) * backdrop + 4) * backdrop : std::sqrt(backdrop);
+        return backdrop + (2 * source - 1) * (lit - backdrop);
+    }
+    case BlendMode::difference:
+        return std::abs(source - backdrop);
+    case BlendMode::exclusion:
+        return source + backdrop - 2 * source * backdrop;
+    default:
+        return source;
+    }
+}
+
+unsigned divideRounding(unsigned value, unsigned divisor) {
+    return (value + divisor / 2) / divisor;
+}
+
+} // namespace
+
+Pixel overTranslucent(Pixel source, Pixel backdrop) {
+    const unsigned top = alphaOf(source) * 255, under = alphaOf(backdrop) * (255 - alphaOf(source));
+    const auto channel = [&](int c) {
+        return divideRounding(channelOf(source, c) * top + channelOf(backdrop, c) * under, top + under);
+    };
+    return rgba(channel(0), channel(1), channel(2), divideRounding(top + under, 255));
+}
+
+Pixel blend(Pixel source, Pixel backdrop, BlendMode mode) {
+    if (mode == BlendMode::normal || alphaOf(source) == 0 || alphaOf(backdrop) == 0)
+        return over(source, backdrop);
+    const double top = alphaOf(source) / 255.0, under = alphaOf(backdrop) / 255.0;
+    const double alpha = mode == BlendMode::add ? std::min(1.0, top + under) : top + under - top * under;
+    const auto channel = [&](int c) {
+        const double s = channelOf(source, c) / 255.0, b = channelOf(backdrop, c) / 255.0;
+        const double premultiplied = mode == BlendMode::add ? s * top + b * under
+                                                            : s * top * (1 - under) + b * under * (1 - top) +
+                                                                  top * under * mix(s, b, mode);
+        return unsigned(std::lround(std::min(1.0, premultiplied / alpha) * 255));
+    };
+    return rgba(channel(0), channel(1), channel(2), unsigned(std::lround(alpha * 255)));
+}
+
+Pixel shaded(Pixel pixel, Pixel tint, double opacity) {
+    const unsigned alpha = alphaOf(pixel);
+    const unsigned quantisedOpacity = unsigned(opacity * 256) * 255 >> 8;
+    const unsigned newAlpha = divideRounding(alpha * alphaOf(tint) * quantisedOpacity, 255 * 255);
+    const auto channel = [&](int c) {
+        if (tint == white)
+            return channelOf(pixel, c);
+        // Tiled multiplies onto an opaque fill of the tint, so translucent pixels drift toward it.
+        return divideRounding(channelOf(tint, c) * (channelOf(pixel, c) * alpha + 255 * (255 - alpha)),
+                              255 * 255);
+    };
+    return newAlpha == 0 ? transparent : rgba(channel(0), channel(1), channel(2), newAlpha);
+}
+
+void drawImage(Image& target, Point to, const Image& source, const Rect& from, BlendMode mode) {
+    const Point shift = to - from.corner();
+    const Rect area = from.clipped(source.rect()).moved(shift).clipped(target.rect());
+    if (area.empty())
+        return;
+    for (int y = area.top; y < area.bottom; ++y) {
+        const Pixel* in = source.row(y - shift.y) + (area.left - shift.x);
+        Pixel* out = target.row(y) + area.left;
+        if (mode == BlendMode::normal)
+            std::transform(in, in + area.width(), out, out, [](Pixel s, Pixel b) { return over(s, b); });
+        else
+            std::transform(in, in + area.width(), out, out,
+                           [mode](Pixel s, Pixel b) { return blend(s, b, mode); });
+    }
+}
+
+} // namespace cellbake

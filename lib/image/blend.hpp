@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/blend_mode.hpp"
+#include "image/image.hpp"
+
+namespace cellbake {
+
+/// Each channel times `factor` / 255, rounded as Qt, and so Tiled, rounds it.
+constexpr Pixel scaledChannels(Pixel pixel, unsigned factor) {
+    constexpr Pixel lanes = 0x00FF00FF, half = 0x00800080;
+    const Pixel even = (pixel & lanes) * factor, odd = (pixel >> 8 & lanes) * factor;
+    return ((even + (even >> 8 & lanes) + half) >> 8 & lanes) | ((odd + (odd >> 8 & lanes) + half) & ~lanes);
+}
+
+Pixel overTranslucent(Pixel source, Pixel backdrop);
+
+/// Source-over.
+inline Pixel over(Pixel source, Pixel backdrop) {
+    const unsigned alpha = alphaOf(source);
+    if (alpha == 0)
+        return backdrop;
+    if (alpha == 255 || alphaOf(backdrop) == 0)
+        return source;
+    if (alphaOf(backdrop) != 255)
+        return overTranslucent(source, backdrop);
+    return scaledChannels(source | rgba(0, 0, 0), alpha) + scaledChannels(backdrop, 255 - alpha);
+}
+
+/// By the formulas of SVG compositing, which Tiled's modes follow.
+Pixel blend(Pixel source, Pixel backdrop, BlendMode mode);
+
+/// A layer's tint and opacity, applied as Tiled applies them.
+Pixel shaded(Pixel pixel, Pixel tint, double opacity);
+
+/// Draws the part `from` of `source` with its top-left at `to`, clipped to the target.
+void drawImage(Image& target, Point to, const Image& source, const Rect& from,
+               BlendMode mode = BlendMode::normal);
+
+} // namespace cellbake

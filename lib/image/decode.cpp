@@ -1,0 +1,66 @@
+#include "image/decode.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "image/png_reader.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+
+#include <cstring>
+#include <memory>
+
+namespace cellbake {
+namespace {
+
+const stbi_uc* stbBytes(std::string_view bytes) {
+    return reinterpret_cast<const stbi_uc*>(bytes.data());
+}
+
+[[noreturn]] void failDamaged(std::string_view bytes, const std::string& name) {
+    const auto damage = findDamage(bytes);
+    throw Error(
+        name, damage ? damage->cause
+                     : "the image is damaged, or is not PNG, JPEG, GIF, BMP or TGA; export it again as PNG");
+}
+
+} // namespace
+
+Size imageSize(std::string_view bytes, const std::string& name) {
+    Size size = png::headerSize(bytes).value_or(Size{});
+    if (size == Size{})
+        stbi_info_from_memory(stbBytes(bytes), int(bytes.size()), &size.width, &size.height, nullptr);
+    if (bytes.starts_with("BM") && size.height < 0 && size.height >= -limits::imageSide)
+        size.height = -size.height; // A top-down BMP.
+    if (size.width <= 0 || size.height <= 0)
+        failDamaged(bytes, name);
+    if (std::max(size.width, size.height) > limits::imageSide ||
+        std::int64_t(size.area()) > limits::imagePixels)
+        throw Error(
+            name, fmt::format("the image is {}x{}, past the limit of {} px a side and {} px in all; split it",
+                              size.width, size.height, limits::imageSide, limits::imagePixels));
+    return size;
+}
+
+Image decodeImage(std::string_view bytes, const std::string& name) {
+    const Size size = imageSize(bytes, name);
+    if (png::headerSize(bytes))
+        if (auto image = png::decodeCommon(bytes, name))
+            return std::move(*image);
+    // stb_image makes up what a cut-off GIF lacks. A whole one ends with its trailer.
+    if (bytes.starts_with("GIF8") && bytes.rfind(std::string_view("\0;", 2)) + 64 < bytes.size())
+        failDamaged(bytes, name);
+    Size decoded;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(stbBytes(bytes), int(bytes.size()), &decoded.width, &decoded.height, nullptr,
+                              4),
+        &stbi_image_free);
+    if (!pixels || decoded != size)
+        failDamaged(bytes, name);
+    Image image(size);
+    std::memcpy(image.values.data(), pixels.get(), size.area() * sizeof(Pixel));
+    return image;
+}
+
+} // namespace cellbake

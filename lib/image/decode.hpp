@@ -1,0 +1,16 @@
+// Reads PNG, JPEG, GIF, BMP and TGA. `name` is the file to blame in an Error.
+#pragma once
+
+#include "image/image.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace cellbake {
+
+/// From the header alone. Throws for a size past the limits.
+Size imageSize(std::string_view bytes, const std::string& name);
+
+Image decodeImage(std::string_view bytes, const std::string& name);
+
+} // namespace cellbake

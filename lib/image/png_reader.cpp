@@ -1,0 +1,188 @@
+#include "image/png_reader.hpp"
+
+#include "core/error.hpp"
+#include "image/png_layout.hpp"
+
+#include <libdeflate.h>
+
+#include <array>
+#include <cstring>
+#include <memory>
+
+namespace cellbake::png {
+namespace {
+
+using Byte = std::uint8_t;
+
+struct Chunks {
+    std::string_view header, palette, alphas;
+    std::string data;
+};
+
+[[noreturn]] void failTorn(const std::string& name, const std::string& cause) {
+    throw Error(name, "the PNG is damaged (" + cause + "); restore it or export it again");
+}
+
+std::uint32_t bigEndian(std::string_view bytes) {
+    std::uint32_t value = 0;
+    for (const char byte : bytes.substr(0, 4))
+        value = value << 8 | Byte(byte);
+    return value;
+}
+
+Chunks readChunks(std::string_view bytes, const std::string& name) {
+    constexpr std::size_t framing = 12;
+    Chunks chunks;
+    chunks.data.reserve(bytes.size());
+    for (bytes.remove_prefix(signature.size());;) {
+        const std::size_t size = bigEndian(bytes);
+        if (bytes.size() < framing || bytes.size() - framing < size)
+            failTorn(name, "it is cut short");
+        const std::string_view type = bytes.substr(4, 4), body = bytes.substr(8, size);
+        const bool isCritical = (type[0] & 0x20) == 0;
+        if (isCritical && libdeflate_crc32(0, type.data(), size + 4) != bigEndian(bytes.substr(8 + size)))
+            failTorn(name, "a checksum is wrong");
+        if (type == "IEND")
+            return chunks;
+        if (type == "IHDR" && chunks.header.empty())
+            chunks.header = body;
+        else if (type == "PLTE")
+            chunks.palette = body;
+        else if (type == "tRNS")
+            chunks.alphas = body;
+        else if (type == "IDAT")
+            chunks.data += body;
+        bytes.remove_prefix(size + framing);
+    }
+}
+
+template <std::size_t step>
+void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
+    using Sample = std::array<Byte, step>;
+    Sample left{}, corner{}, top{}, value{};
+    for (std::size_t i = 0; i < size; i += step) {
+        std::memcpy(top.data(), above + i, step);
+        std::memcpy(value.data(), row + i, step);
+        // In flat art the predictor is mostly a whole neighbour, and needs no arithmetic.
+        if (std::memcmp(top.data(), corner.data(), step) != 0) {
+            if (std::memcmp(left.data(), corner.data(), step) == 0)
+                left = top;
+            else
+                for (std::size_t c = 0; c < step; ++c)
+                    left[c] = paethPredictor(left[c], top[c], corner[c]);
+        }
+        for (std::size_t c = 0; c < step; ++c)
+            left[c] += value[c];
+        std::memcpy(row + i, left.data(), step);
+        corner = top;
+    }
+}
+
+/// `step` is the number of bytes in a pixel.
+template <std::size_t step>
+bool unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) {
+    if (filter == sub) {
+        for (std::size_t i = step; i < size; ++i)
+            row[i] += row[i - step];
+    } else if (filter == up) {
+        for (std::size_t i = 0; i < size; ++i)
+            row[i] += above[i];
+    } else if (filter == average) {
+        for (std::size_t i = 0; i < size; ++i)
+            row[i] += ((i < step ? 0 : row[i - step]) + above[i]) / 2;
+    } else if (filter == paeth) {
+        undoPaeth<step>(row, above, size);
+    }
+    return filter <= paeth;
+}
+
+/// Leaves the plain rows packed at the start of `rows`, which needs one spare byte for each row.
+template <std::size_t step>
+void inflateRows(const Chunks& chunks, Byte* rows, std::size_t stride, std::size_t height,
+                 const std::string& name) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
+    if (libdeflate_zlib_decompress(inflater.get(), chunks.data.data(), chunks.data.size(), rows,
+                                   (stride + 1) * height, nullptr) != LIBDEFLATE_SUCCESS)
+        failTorn(name, "its pixels do not unpack");
+    const std::vector<Byte> zeros(stride);
+    for (std::size_t y = 0; y < height; ++y) {
+        Byte* row = rows + y * stride;
+        const Byte filter = row[y];
+        std::memmove(row, row + y + 1, stride);
+        if (!unfilter<step>(filter, row, y == 0 ? zeros.data() : row - stride, stride))
+            failTorn(name, "a row has an unknown filter");
+    }
+}
+
+Image decodeRgba(const Chunks& chunks, Size size, const std::string& name) {
+    Image image;
+    image.size = size;
+    image.values.resize(size.area() + size.height / sizeof(Pixel) + 1);
+    inflateRows<4>(chunks, reinterpret_cast<Byte*>(image.values.data()), size.width * sizeof(Pixel),
+                   size.height, name);
+    image.values.resize(size.area());
+    return image;
+}
+
+Image decodeRgb(const Chunks& chunks, Size size, const std::string& name) {
+    Image image;
+    image.size = size;
+    image.values.resize(size.area());
+    auto* bytes = reinterpret_cast<Byte*>(image.values.data());
+    inflateRows<3>(chunks, bytes, std::size_t(size.width) * 3, size.height, name);
+    for (std::size_t i = size.area(); i-- > 0;)
+        image.values[i] = rgba(bytes[3 * i], bytes[3 * i + 1], bytes[3 * i + 2]);
+    return image;
+}
+
+Image decodeIndexed(const Chunks& chunks, Size size, unsigned depth, const std::string& name) {
+    if (chunks.palette.empty())
+        failTorn(name, "it has no palette");
+    std::array<Pixel, 256> colours{};
+    for (std::size_t i = 0; i < std::min(colours.size(), chunks.palette.size() / 3); ++i)
+        colours[i] =
+            rgba(Byte(chunks.palette[3 * i]), Byte(chunks.palette[3 * i + 1]),
+                 Byte(chunks.palette[3 * i + 2]), i < chunks.alphas.size() ? Byte(chunks.alphas[i]) : 255);
+    const std::size_t stride = (size.width * depth + 7) / 8;
+    Buffer<Byte> rows((stride + 1) * size.height);
+    inflateRows<1>(chunks, rows.data(), stride, size.height, name);
+    Image image(size);
+    for (int y = 0; y < size.height; ++y) {
+        const Byte* in = rows.data() + y * stride;
+        Pixel* out = image.row(y);
+        if (depth == 8)
+            std::transform(in, in + size.width, out, [&](Byte index) { return colours[index]; });
+        else
+            for (unsigned bit = 0; bit < size.width * depth; bit += depth)
+                *out++ = colours[Byte(in[bit / 8] << bit % 8) >> (8 - depth)];
+    }
+    return image;
+}
+
+} // namespace
+
+std::optional<Size> headerSize(std::string_view bytes) {
+    if (!bytes.starts_with(signature) || bytes.size() < 24 || bytes.substr(12, 4) != "IHDR")
+        return std::nullopt;
+    return Size{int(bigEndian(bytes.substr(16))), int(bigEndian(bytes.substr(20)))};
+}
+
+std::optional<Image> decodeCommon(std::string_view bytes, const std::string& name) {
+    const Chunks chunks = readChunks(bytes, name);
+    if (chunks.header.size() != 13)
+        failTorn(name, "its header is wrong");
+    const Size size{int(bigEndian(chunks.header)), int(bigEndian(chunks.header.substr(4)))};
+    const Byte depth = chunks.header[8], type = chunks.header[9], interlace = chunks.header[12];
+    if (interlace != 0)
+        return std::nullopt;
+    if (type == truecolourAlpha && depth == 8)
+        return decodeRgba(chunks, size, name);
+    if (type == truecolour && depth == 8 && chunks.alphas.empty())
+        return decodeRgb(chunks, size, name);
+    if (type == indexed && depth <= 8 && std::has_single_bit(depth))
+        return decodeIndexed(chunks, size, depth, name);
+    return std::nullopt;
+}
+
+} // namespace cellbake::png
