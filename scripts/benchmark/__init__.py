@@ -1,0 +1,1 @@
+"""The benchmark behind scripts/bench: seeded worlds, and timings beside a peer."""
