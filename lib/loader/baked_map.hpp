@@ -1,0 +1,65 @@
+// A baked folder as its manifest describes it. Opening one reads no other file.
+#pragma once
+
+#include "format/manifest.hpp"
+#include "loader/file_source.hpp"
+
+#include <memory>
+
+namespace cellbake::loader {
+
+/// The object grid streams like one more plane, under this index.
+inline constexpr int objectPlane = -1;
+
+/// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
+/// A repeating image is the one cell, 0-0, of its plane.
+struct CellKey {
+    int plane = 0; ///< An index into the layout's planes, or `objectPlane`.
+    Cell cell;
+
+    auto operator<=>(const CellKey&) const = default;
+};
+
+/// How far a plane is moved in a view with this centre. It is in 256ths of a pixel, which add to a position
+/// without rounding, so that the cells of the plane still meet exactly.
+inline Vec2 parallaxShift(const Plane& plane, Vec2 viewCentre) {
+    const Vec2 from = viewCentre + plane.parallaxOrigin;
+    const auto snapped = [](double shift) { return std::round(shift * 256) / 256; };
+    return {snapped((1 - plane.parallax.x) * from.x), snapped((1 - plane.parallax.y) * from.y)};
+}
+
+/// Never changes, so threads may share it.
+class BakedMap {
+public:
+    /// Throws an Error when the manifest is missing, damaged, unfinished or of a newer format.
+    explicit BakedMap(std::shared_ptr<const FileSource> source);
+    explicit BakedMap(const Path& folder) : BakedMap(std::make_shared<FolderSource>(folder)) {}
+
+    const BakeOptions& options() const { return manifest_.options; }
+    const Layout& layout() const { return manifest_.layout; }
+    int planeCount() const { return int(layout().planes.size()); }
+    Grid gridOf(int plane) const { return {plane == objectPlane ? options().objectCell : options().cell}; }
+
+    /// Null when there is none. Of several with one name, the first.
+    const EntityEntry* findEntity(std::string_view name) const;
+    const EntityEntry* findEntity(int id) const;
+
+    /// The cells of a plane that own a point of `area`, whether they hold anything or not.
+    CellRange cellsUnder(int plane, const Box& area) const;
+    /// Those of `range` that have a file. The cost follows their number, not the size of the range.
+    std::vector<CellKey> filledCells(int plane, const CellRange& range) const;
+
+    bool lists(std::string_view name) const { return manifest_.files.contains(name); }
+    std::string describe(const std::string& name) const { return source_->describe(name); }
+    /// Throws an Error unless the file is there and is what the manifest recorded.
+    std::string read(const std::string& name) const;
+
+private:
+    void indexCells();
+
+    std::shared_ptr<const FileSource> source_;
+    Manifest manifest_;
+    std::set<CellKey> filled_;
+};
+
+} // namespace cellbake::loader

@@ -1,0 +1,42 @@
+// Reads cells on a thread of its own. This is the loader's only thread, and it touches no World.
+#pragma once
+
+#include "loader/cell_reader.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <thread>
+
+namespace cellbake::loader {
+
+class CellQueue {
+public:
+    explicit CellQueue(const BakedMap& map);
+    ~CellQueue();
+
+    /// Reads these, in order, instead of those that still wait. A read that has begun is not repeated.
+    void request(const std::vector<CellKey>& keys);
+
+    /// Blocks until nothing waits or is being read.
+    void finish();
+
+    /// The cells read since the last call. If a read failed, this throws its exception and takes nothing;
+    /// the next call then gives that cell as empty.
+    std::vector<CellPtr> take();
+
+private:
+    void run();
+
+    CellReader reader_;
+    std::mutex mutex_; ///< Guards all below. Never held during a read.
+    std::condition_variable changed_;
+    std::deque<CellKey> waiting_;
+    std::set<CellKey> begun_; ///< Being read, or in `done_`.
+    std::vector<CellPtr> done_;
+    std::exception_ptr failure_;
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+} // namespace cellbake::loader

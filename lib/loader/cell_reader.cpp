@@ -1,0 +1,106 @@
+#include "loader/cell_reader.hpp"
+
+#include "image/decode.hpp"
+
+namespace cellbake::loader {
+namespace {
+
+Box boundsOf(const std::vector<Piece>& pieces) {
+    Box bounds;
+    for (const Piece& piece : pieces)
+        bounds.add(Box::around(piece.points));
+    return bounds;
+}
+
+bool holdsFrames(const Image& atlas, const Animation& animation, int bleed) {
+    return std::all_of(animation.frames.begin(), animation.frames.end(), [&](const Frame& frame) {
+        return atlas.rect().contains(animation.atlasRect(frame, bleed).grown(bleed));
+    });
+}
+
+} // namespace
+
+template <class Read>
+void CellReader::guarded(Read read) const {
+    try {
+        read();
+    } catch (const Error&) {
+        if (onDamage_ == OnDamage::fail)
+            throw;
+    }
+}
+
+CellPtr CellReader::read(CellKey key) {
+    const auto cell = std::make_shared<LoadedCell>();
+    cell->key = key;
+    if (key.plane == objectPlane)
+        readObjectCell(*cell);
+    else
+        readPlane(*cell);
+    return cell;
+}
+
+void CellReader::readPlane(LoadedCell& cell) {
+    const Plane& plane = map_.layout().planes[cell.key.plane];
+    const Size size = plane.repeating ? plane.repeating->size : map_.options().cell;
+    const std::string png = plane.repeating ? plane.repeating->file : pictureName(cell.key.cell, plane.name);
+    const std::string anim = animationsName(cell.key.cell, plane.name);
+    if (map_.lists(png))
+        guarded([&] { cell.picture = readPicture(png, size); });
+    if (map_.lists(anim))
+        guarded([&] { cell.animations = withAtlases(readAnimations(map_.read(anim), map_.describe(anim))); });
+}
+
+void CellReader::readObjectCell(LoadedCell& cell) {
+    CellObjects objects;
+    if (const std::string name = objectsName(cell.key.cell); map_.lists(name))
+        guarded([&] { objects = readObjects(map_.read(name), map_.describe(name)); });
+    cell.pieces = std::move(objects.pieces);
+    cell.pieceBounds = boundsOf(cell.pieces);
+    for (Entity& entity : objects.entities) {
+        LoadedEntity loaded{std::move(entity), {}, {}};
+        if (loaded.sprite)
+            loaded.spriteParts = withAtlases(loaded.sprite->parts);
+        loaded.colliderBounds = boundsOf(loaded.colliders);
+        cell.entities.push_back(std::make_shared<LoadedEntity>(std::move(loaded)));
+    }
+}
+
+ImagePtr CellReader::readPicture(const std::string& name, Size size) const {
+    const std::string bytes = map_.read(name), shownName = map_.describe(name);
+    if (imageSize(bytes, shownName) != Rect::at({}, size).grown(map_.options().bleed).size())
+        throw Error(shownName, "the image is not of the size that the manifest gives");
+    return std::make_shared<Image>(decodeImage(bytes, shownName));
+}
+
+std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation>& animations) {
+    // The prefix is for engines that look for `src` from the root of their assets. We look in the folder.
+    const std::string& prefix = map_.options().srcPrefix;
+    std::vector<LoadedAnimation> loaded;
+    for (const Animation& animation : animations)
+        guarded([&] {
+            const std::string& source = animation.source;
+            const std::string name = source.substr(source.starts_with(prefix) ? prefix.size() : 0);
+            const ImagePtr atlas = atlasNamed(name);
+            if (!holdsFrames(*atlas, animation, map_.options().bleed))
+                throw Error(map_.describe(name), "a frame lies outside this atlas");
+            loaded.push_back({animation, atlas});
+        });
+    return loaded;
+}
+
+ImagePtr CellReader::atlasNamed(const std::string& name) {
+    // Held while decoding, so that two threads never decode one atlas.
+    const std::lock_guard lock(atlasMutex_);
+    ImagePtr& atlas = atlases_[name];
+    if (!atlas)
+        atlas = std::make_shared<Image>(decodeImage(map_.read(name), map_.describe(name)));
+    return atlas;
+}
+
+void CellReader::dropUnusedAtlases() {
+    const std::lock_guard lock(atlasMutex_);
+    std::erase_if(atlases_, [](const auto& entry) { return entry.second.use_count() <= 1; });
+}
+
+} // namespace cellbake::loader

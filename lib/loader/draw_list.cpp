@@ -1,0 +1,94 @@
+#include "loader/draw_list.hpp"
+
+#include <tuple>
+
+namespace cellbake::loader {
+namespace {
+
+/// Where the copies of an image that show in [min, max) start, along one axis.
+std::vector<double> copiesAlong(double offset, int size, bool repeats, double min, double max) {
+    if (!repeats)
+        return {offset};
+    std::vector<double> starts;
+    const double first = offset + std::floor((min - offset) / size) * size;
+    for (int copy = 0; copy < (max - first) / size; ++copy)
+        starts.push_back(first + double(copy) * size);
+    return starts;
+}
+
+/// Adds the quads of one cell or sprite to a list.
+struct Lister {
+    std::vector<Quad>& quads;
+    Box view;
+    std::int64_t time = 0;
+    int bleed = 0;
+    Vec2 shift{};
+    BlendMode blend = BlendMode::normal;
+    double sortY = 0;
+
+    void add(const ImagePtr& image, const Rect& from, Vec2 place) const {
+        const Vec2 to = place + shift, end = to + from.size().vec();
+        if (to.x < view.max.x && to.y < view.max.y && end.x > view.min.x && end.y > view.min.y)
+            quads.push_back({image, from, to, blend, sortY});
+    }
+
+    void addPicture(const ImagePtr& picture, Vec2 place) const {
+        add(picture, picture->rect().grown(-bleed), place);
+    }
+
+    void addRepeating(const ImagePtr& picture, const RepeatingImage& repeat) const {
+        const Vec2 min = view.min - shift, max = view.max - shift;
+        const auto lefts = copiesAlong(repeat.offset.x, repeat.size.width, repeat.alongX, min.x, max.x);
+        for (const double top : copiesAlong(repeat.offset.y, repeat.size.height, repeat.alongY, min.y, max.y))
+            for (const double left : lefts)
+                addPicture(picture, {left, top});
+    }
+
+    void addAnimations(const std::vector<LoadedAnimation>& animations) const {
+        for (const LoadedAnimation& animation : animations) {
+            const Rect frame = animation.atlasRect(animation.frameAt(time), bleed);
+            for (const Point place : animation.places)
+                add(animation.atlas, frame, place.vec());
+        }
+    }
+};
+
+std::vector<const LoadedEntity*> spritesInOrder(const World& world) {
+    std::vector<const LoadedEntity*> sprites;
+    for (const auto& [id, awake] : world.entities())
+        if (awake.entity->sprite && !awake.entity->hidden)
+            sprites.push_back(awake.entity.get());
+    std::sort(sprites.begin(), sprites.end(), [](const LoadedEntity* a, const LoadedEntity* b) {
+        return std::tie(a->sprite->sortY, a->sprite->order, a->id) <
+               std::tie(b->sprite->sortY, b->sprite->order, b->id);
+    });
+    return sprites;
+}
+
+} // namespace
+
+DrawList drawList(const World& world, const Box& view, std::int64_t time, Parallax parallax) {
+    const BakedMap& map = world.map();
+    const int bleed = map.options().bleed;
+    DrawList list;
+    for (const auto& [key, cell] : world.cells()) {
+        if (key.plane == objectPlane)
+            continue;
+        const Plane& plane = map.layout().planes[key.plane];
+        const Vec2 shift = parallax == Parallax::apply ? parallaxShift(plane, view.centre()) : Vec2{};
+        const Lister lister{plane.high ? list.high : list.down, view, time, bleed, shift, plane.blend};
+        if (cell->picture && plane.repeating)
+            lister.addRepeating(cell->picture, *plane.repeating);
+        else if (cell->picture)
+            lister.addPicture(cell->picture, map.gridOf(key.plane).rectOf(key.cell).corner().vec());
+        lister.addAnimations(cell->animations);
+    }
+    Lister lister{list.sprites, view, time, bleed};
+    for (const LoadedEntity* entity : spritesInOrder(world)) {
+        lister.sortY = entity->sprite->sortY;
+        lister.addAnimations(entity->spriteParts);
+    }
+    return list;
+}
+
+} // namespace cellbake::loader

@@ -1,0 +1,28 @@
+// What to draw, and in which order, for a view and a time. It needs no graphics library.
+#pragma once
+
+#include "loader/world.hpp"
+
+namespace cellbake::loader {
+
+/// Part of an image, drawn at its own size.
+struct Quad {
+    ImagePtr image;
+    Rect from; ///< Without the bleed, which lies round it for a filter to sample.
+    Vec2 to;   ///< The top-left in world space, with parallax applied.
+    BlendMode blend = BlendMode::normal;
+    double sortY = 0; ///< Of a sprite. It covers the actors whose feet are above this line.
+};
+
+/// Draw `down`, then `sprites` with the game's actors sorted in among them, then `high`.
+struct DrawList {
+    std::vector<Quad> down, sprites, high;
+};
+
+enum class Parallax { apply, ignore };
+
+/// `time` is the global animation clock, in milliseconds. Only what shows in `view` is listed.
+DrawList drawList(const World& world, const Box& view, std::int64_t time,
+                  Parallax parallax = Parallax::apply);
+
+} // namespace cellbake::loader

@@ -1,0 +1,37 @@
+// A cell in memory: decoded, checked, and never changed again.
+#pragma once
+
+#include "format/objects.hpp"
+#include "image/image.hpp"
+#include "loader/baked_map.hpp"
+
+namespace cellbake::loader {
+
+/// Lives as long as something that draws from it, so an engine can tie a GPU texture to a weak pointer.
+using ImagePtr = std::shared_ptr<const Image>;
+
+struct LoadedAnimation : Animation {
+    ImagePtr atlas;
+};
+
+struct LoadedEntity : Entity {
+    std::vector<LoadedAnimation> spriteParts;
+    Box colliderBounds;
+};
+using EntityPtr = std::shared_ptr<const LoadedEntity>;
+
+struct LoadedCell {
+    CellKey key;
+
+    // On a plane.
+    ImagePtr picture{}; ///< Null when there is none. With the rim of bleed.
+    std::vector<LoadedAnimation> animations{};
+
+    // On the object grid.
+    std::vector<EntityPtr> entities{};
+    std::vector<Piece> pieces{};
+    Box pieceBounds{}; ///< May reach out of the cell: by a weld, or by any distance at the grid's edge.
+};
+using CellPtr = std::shared_ptr<const LoadedCell>;
+
+} // namespace cellbake::loader

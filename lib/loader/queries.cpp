@@ -1,0 +1,79 @@
+#include "loader/queries.hpp"
+
+#include <array>
+
+namespace cellbake::loader {
+namespace {
+
+/// Passes over each cell and entity whose outlines all lie clear of `area`, which `visit` may shrink.
+template <class Visit>
+void forEachWallNear(const World& world, const Box& area, Visit visit) {
+    for (const auto& [key, cell] : world.cells())
+        if (cell->pieceBounds.touches(area))
+            for (const Piece& piece : cell->pieces)
+                visit(Wall{&piece});
+    for (const auto& [id, awake] : world.entities())
+        if (awake.entity->colliderBounds.touches(area))
+            for (const Piece& piece : awake.entity->colliders)
+                visit(Wall{&piece, awake.entity.get()});
+}
+
+Box boxAround(Vec2 a, Vec2 b) {
+    return Box::around(std::array{a, b});
+}
+
+bool edgeTouches(Vec2 a, Vec2 b, const Box& box) {
+    const auto side = [&](double x, double y) { return cross(b - a, Vec2{x, y} - a); };
+    const auto [least, most] = std::minmax({side(box.min.x, box.min.y), side(box.max.x, box.min.y),
+                                            side(box.min.x, box.max.y), side(box.max.x, box.max.y)});
+    return boxAround(a, b).touches(box) && least <= 0 && most >= 0;
+}
+
+/// Where an edge crosses the endless line through `origin`. Each end's side is judged from that point alone,
+/// so two edges agree about the point they share, and no ray slips between them.
+std::optional<Vec2> crossing(Vec2 a, Vec2 b, Vec2 origin, Vec2 direction) {
+    const double sideA = cross(direction, a - origin), sideB = cross(direction, b - origin);
+    if (sideA == sideB || std::min(sideA, sideB) > 0 || std::max(sideA, sideB) < 0)
+        return std::nullopt;
+    return a + (b - a) * (sideA / (sideA - sideB));
+}
+
+Vec2 normalAgainst(Vec2 edge, Vec2 direction) {
+    const Vec2 normal = Vec2{edge.y, -edge.x} * (1 / length(edge));
+    return dot(normal, direction) > 0 ? normal * -1 : normal;
+}
+
+} // namespace
+
+std::vector<Wall> wallsTouching(const World& world, const Box& box) {
+    std::vector<Wall> walls;
+    forEachWallNear(world, box, [&](Wall wall) {
+        for (std::size_t edge = 0; edge < wall.piece->edgeCount(); ++edge)
+            if (edgeTouches(wall.piece->points[edge], wall.piece->edgeEnd(edge), box))
+                return walls.push_back(wall);
+    });
+    return walls;
+}
+
+std::optional<RayHit> castRay(const World& world, Vec2 from, Vec2 to) {
+    const Vec2 direction = to - from;
+    const double reach = length(direction);
+    std::optional<RayHit> first;
+    Box ahead = boxAround(from, to);
+    forEachWallNear(world, ahead, [&](Wall wall) {
+        for (std::size_t edge = 0; edge < wall.piece->edgeCount(); ++edge) {
+            const Vec2 a = wall.piece->points[edge], b = wall.piece->edgeEnd(edge);
+            const std::optional<Vec2> point = crossing(a, b, from, direction);
+            if (!point)
+                continue;
+            const double distance = dot(*point - from, direction) / reach;
+            if (distance >= 0 && (first ? distance < first->distance : distance <= reach)) {
+                first = RayHit{wall, *point, normalAgainst(b - a, direction), distance};
+                ahead = boxAround(from, *point);
+            }
+        }
+    });
+    return first;
+}
+
+} // namespace cellbake::loader

@@ -1,0 +1,129 @@
+#include "loader/render.hpp"
+
+#include "core/limits.hpp"
+#include "loader/cell_reader.hpp"
+#include "loader/paint.hpp"
+#include "loader/resampler.hpp"
+
+namespace cellbake {
+namespace {
+
+using namespace loader;
+
+/// What one cell of the picture grid shows.
+struct Patch {
+    std::vector<CellKey> cells;
+    std::vector<EntityPtr> sprites;
+};
+
+Image pictureOf(const World& world, const Rect& area, std::int64_t time) {
+    const DrawList list = drawList(world, Box::of(area), time, Parallax::ignore);
+    Image image(area.size(), transparent);
+    for (const auto* quads : {&list.down, &list.sprites, &list.high})
+        paint(image, area.corner(), *quads);
+    return image;
+}
+
+class Renderer {
+public:
+    Renderer(const Path& folder, const RenderRequest& request, Workers& workers)
+        : map_(folder), reader_(map_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
+          workers_(workers), time_(request.time),
+          rect_(request.rect.value_or(map_.layout().bounds)), grid_{map_.options().cell}, backdrop_(map_),
+          resampler_(rect_, request.scale) {}
+
+    Image render() {
+        findPlaneCells();
+        findSprites();
+        if (!backdrop_.cells().empty())
+            coverWithBackdrop();
+        const std::vector<std::pair<Cell, Patch>> patches(patches_.begin(), patches_.end());
+        workers_.forEach(patches.size(), [&](std::size_t i) { draw(patches[i].first, patches[i].second); });
+        return resampler_.finish();
+    }
+
+private:
+    std::vector<CellKey> filledCells(int plane) const {
+        const Box area = Box::of(rect_);
+        return map_.filledCells(plane, map_.cellsUnder(plane, {area.min, area.max - Vec2{1, 1}}));
+    }
+
+    void findPlaneCells() {
+        Changes unused;
+        for (int plane = 0; plane < map_.planeCount(); ++plane)
+            for (const CellKey key : filledCells(plane)) {
+                if (map_.layout().planes[plane].repeating)
+                    backdrop_.wake(reader_.read(key), unused);
+                else
+                    patches_[key.cell].cells.push_back(key);
+            }
+    }
+
+    /// Object cells are read once, beforehand, since one may lie under many patches.
+    void findSprites() {
+        const std::vector<CellKey> keys = filledCells(objectPlane);
+        std::mutex mutex;
+        std::set<int> placed;
+        workers_.forEach(keys.size(), [&](std::size_t i) {
+            const CellPtr cell = reader_.read(keys[i]);
+            const std::lock_guard lock(mutex);
+            for (const EntityPtr& entity : cell->entities)
+                if (entity->sprite && placed.insert(entity->id).second)
+                    placeSprite(entity);
+        });
+    }
+
+    void placeSprite(const EntityPtr& entity) {
+        for (const Animation& part : entity->spriteParts)
+            for (const Point place : part.places)
+                if (const Rect shown = Rect::at(place, part.size).clipped(rect_); !shown.empty())
+                    grid_.cellsUnder(shown).forEach(
+                        [&](Cell cell) { patches_[cell].sprites.push_back(entity); });
+    }
+
+    /// Repeating images also show where no cell is. Over a vast area they are sampled, not averaged.
+    void coverWithBackdrop() {
+        const CellRange all = grid_.cellsUnder(rect_);
+        if (all.count() <= limits::cells && rect_.size().area() <= std::size_t(limits::imagePixels))
+            return all.forEach([&](Cell cell) { patches_.try_emplace(cell); });
+        workers_.forEach(resampler_.size().height, [&](std::size_t y) {
+            resampler_.sampleRow(int(y), [&](Point at) {
+                return pictureOf(backdrop_, Rect::at(at, {1, 1}), time_).at(0, 0);
+            });
+        });
+    }
+
+    void draw(Cell cell, const Patch& patch) {
+        World world = backdrop_;
+        Changes unused;
+        for (const CellKey key : patch.cells)
+            world.wake(reader_.read(key), unused);
+        world.wake(
+            std::make_shared<LoadedCell>(LoadedCell{.key = {objectPlane, cell}, .entities = patch.sprites}),
+            unused);
+        const Rect area = grid_.rectOf(cell).clipped(rect_);
+        resampler_.add(pictureOf(world, area, time_), area.corner());
+    }
+
+    BakedMap map_;
+    CellReader reader_;
+    Workers& workers_;
+    std::int64_t time_;
+    Rect rect_;
+    Grid grid_;
+    World backdrop_; ///< The repeating images.
+    Resampler resampler_;
+    std::map<Cell, Patch> patches_;
+};
+
+} // namespace
+
+Image renderFolder(const Path& folder, const RenderRequest& request, Workers& workers) {
+    const Rect allowed = Rect{}.grown(limits::coordinate);
+    if (request.rect && (request.rect->empty() || !allowed.contains(*request.rect)))
+        throw Error("--rect must have a width and a height, and lie within " +
+                    std::to_string(limits::coordinate) + " px of the origin");
+    return Renderer(folder, request, workers).render();
+}
+
+} // namespace cellbake

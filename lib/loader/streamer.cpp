@@ -1,0 +1,75 @@
+#include "loader/streamer.hpp"
+
+namespace cellbake::loader {
+
+Changes Streamer::update(const Box& view) {
+    const Window kept = windowRound(view, options_.reach + options_.margin);
+    Changes changes;
+    // Waking comes first, so that an entity handed from one cell to the next stays awake.
+    for (const CellPtr& cell : queue_.take())
+        if (kept.at(cell->key.plane).contains(cell->key.cell))
+            world_.wake(cell, changes);
+    sleepOutside(kept, changes);
+    requestMissing(view);
+    return changes;
+}
+
+Changes Streamer::load(const Box& view) {
+    requestMissing(view);
+    queue_.finish();
+    return update(view);
+}
+
+bool Streamer::hasObjectsUnder(const Box& area) const {
+    const std::vector<CellKey> keys = map_.filledCells(objectPlane, map_.cellsUnder(objectPlane, area));
+    return std::all_of(keys.begin(), keys.end(), [&](CellKey key) { return world_.cells().contains(key); });
+}
+
+/// The part of a plane that the view shows.
+Box Streamer::areaOn(int plane, const Box& view) const {
+    if (plane == objectPlane)
+        return view;
+    const Vec2 shift = parallaxShift(map_.layout().planes[plane], view.centre());
+    return {view.min - shift, view.max - shift};
+}
+
+Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
+    Window window;
+    for (int plane = objectPlane; plane < map_.planeCount(); ++plane) {
+        const Box area = areaOn(plane, view);
+        const Vec2 rim = map_.gridOf(plane).cell.vec() * reach;
+        window[plane] = map_.cellsUnder(plane, {area.min - rim, area.max + rim});
+    }
+    return window;
+}
+
+void Streamer::sleepOutside(const Window& window, Changes& changes) {
+    std::vector<CellKey> outside;
+    for (const auto& [key, cell] : world_.cells())
+        if (!window.at(key.plane).contains(key.cell))
+            outside.push_back(key);
+    for (const CellKey key : outside)
+        world_.sleep(key, changes);
+}
+
+void Streamer::requestMissing(const Box& view) {
+    const Window wanted = windowRound(view, options_.reach);
+    if (wanted == requested_)
+        return;
+    requested_ = wanted;
+
+    std::multimap<double, CellKey> byDistance;
+    for (const auto& [plane, range] : wanted)
+        for (const CellKey key : map_.filledCells(plane, range))
+            if (!world_.cells().contains(key)) {
+                const Vec2 centre = Box::of(map_.gridOf(plane).rectOf(key.cell)).centre();
+                byDistance.emplace(length(centre - areaOn(plane, view).centre()), key);
+            }
+    std::vector<CellKey> nearestFirst;
+    nearestFirst.reserve(byDistance.size());
+    for (const auto& [distance, key] : byDistance)
+        nearestFirst.push_back(key);
+    queue_.request(nearestFirst);
+}
+
+} // namespace cellbake::loader
