@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/space.hpp"
+
+namespace cellbake::play {
+
+inline constexpr double leastZoom = 0.25, mostZoom = 16;
+
+struct Camera {
+    Rect view; ///< Whole pixels of the world, enough to fill the window.
+    double zoom = 1;
+
+    static Camera on(Vec2 focus, Size window, double zoom) {
+        const Size size{int(std::ceil(window.width / zoom)), int(std::ceil(window.height / zoom))};
+        const Point middle{int(std::lround(focus.x)), int(std::lround(focus.y))};
+        return {Rect::at(middle - Point{size.width / 2, size.height / 2}, size), zoom};
+    }
+
+    Box area() const { return Box::of(view); }
+    Vec2 toScreen(Vec2 point) const { return (point - view.corner().vec()) * zoom; }
+};
+
+} // namespace cellbake::play

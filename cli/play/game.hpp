@@ -1,0 +1,37 @@
+// A level that follows its folder: when that is rebuilt, the character goes on in the new map.
+#pragma once
+
+#include "level.hpp"
+
+namespace cellbake::play {
+
+class Game {
+public:
+    Game(Path folder, Vec2 start);
+
+    const loader::World& world() const { return level_->world(); }
+    Vec2 position() const { return level_->position(); }
+
+    /// Why the newest build cannot be played yet. Empty when it is the one in play.
+    const std::string& obstacle() const { return obstacle_; }
+
+    /// Throws an Error for a damaged file, unless a rebuild explains it.
+    void stream(const Box& view, Loading loading);
+    void step(Vec2 velocity);
+
+    /// Says whether it did. A folder that is unfinished or damaged leaves the old map in play.
+    bool reloadIfRebuilt(const Box& view);
+
+private:
+    /// Tells one build's manifest from the next.
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    Stamp stampOnDisk() const;
+
+    Path folder_;
+    Stamp stamp_;
+    std::unique_ptr<Level> level_;
+    std::string obstacle_;
+    bool missesCells_ = false;
+};
+
+} // namespace cellbake::play

@@ -1,0 +1,111 @@
+#include "camera.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/os.hpp"
+#include "core/text.hpp"
+#include "player.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <sstream>
+
+namespace cellbake::play {
+namespace {
+
+constexpr int failed = 2;
+constexpr int leastWindowSide = 16, mostWindowSide = 4096;
+
+Vec2 parsePlace(const std::string& text) {
+    const auto points = parsePoints(text);
+    if (!points || points->size() != 1 ||
+        !Box::of(Rect{}.grown(limits::coordinate)).contains(points->front()))
+        throw Error("--at must be X,Y in px, such as 320,240");
+    return points->front();
+}
+
+Size parseWindow(std::string_view text) {
+    const auto side = [](std::string_view digits) {
+        const std::int64_t value = parseInteger(digits).value_or(0);
+        if (value < leastWindowSide || value > mostWindowSide)
+            throw Error("--size must be WxH, from 16 to 4096 px a side, such as 1280x720");
+        return int(value);
+    };
+    const std::size_t times = text.find('x');
+    return {side(text.substr(0, times)), side(times == std::string_view::npos ? "" : text.substr(times + 1))};
+}
+
+double parseZoom(const std::string& text) {
+    const double zoom = parseReal(text).value_or(0);
+    if (zoom < leastZoom || zoom > mostZoom)
+        throw Error("--zoom must be from " + numberText(leastZoom) + " to " + numberText(mostZoom));
+    return zoom;
+}
+
+std::int64_t parseFrames(const std::string& text) {
+    const std::int64_t frames = parseInteger(text).value_or(0);
+    if (frames < 1)
+        throw Error("--frames must be a whole number above 0");
+    return frames;
+}
+
+std::set<Overlay> parseOverlays(const std::string& text) {
+    std::set<Overlay> overlays;
+    std::istringstream names(text);
+    for (std::string name; std::getline(names, name, ',');) {
+        const auto index = std::find(overlayNames.begin(), overlayNames.end(), name) - overlayNames.begin();
+        if (index == std::ssize(overlayNames))
+            throw Error("--show takes grid, outlines, entities, time and light, not \"" + name + "\"");
+        overlays.insert(Overlay(index));
+    }
+    return overlays;
+}
+
+void addOptions(CLI::App& app, Settings& settings) {
+    const auto add = [&](const char* name, const char* form, auto& value, auto parse, const char* help) {
+        const auto store = [&value, parse](const std::string& text) { value = parse(text); };
+        return app.add_option_function<std::string>(name, store, help)->type_name(form);
+    };
+    const auto asIs = [](const std::string& text) { return text; };
+    add("OUT", "", settings.folder, pathFromUtf8, "A folder that cellbake built")->required();
+    CLI::Option* spawn = add("--spawn", "NAME", settings.spawn, asIs, "Start at this entity");
+    add("--at", "X,Y", settings.at, parsePlace, "Start at this point")->excludes(spawn);
+    add("--size", "WxH", settings.window, parseWindow, "The window's size (1280x720)");
+    add("--zoom", "Z", settings.zoom, parseZoom, "Window pixels for each of the map's (2)");
+    add("--show", "LIST", settings.overlays, parseOverlays, "Any of grid,outlines,entities,time,light");
+    add("--walk", "SCRIPT", settings.walk, asIs, "Walk by a script, such as right:60,up+left+run:30,wait:5");
+    add("--frames", "N", settings.frames, parseFrames, "Stop after N frames of 1/60 s");
+    add("--screenshot", "FILE", settings.screenshot, pathFromUtf8, "Save the last frame as a PNG");
+}
+
+void run(std::vector<std::string> arguments) {
+    CLI::App app("Plays a baked folder in a window, and reloads it when it is rebuilt.", "cellbake-play");
+    app.set_version_flag("--version", "cellbake-play " CELLBAKE_VERSION);
+    app.footer("Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
+               "G, O, E, T and L toggle the grid, outlines, entities, frame time and light.\n"
+               "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.");
+    Settings settings;
+    addOptions(app, settings);
+    std::reverse(arguments.begin(), arguments.end()); // CLI11 takes them from the back.
+    try {
+        app.parse(arguments);
+    } catch (const CLI::Success& helpOrVersion) {
+        app.exit(helpOrVersion);
+        return;
+    } catch (const CLI::ParseError& error) {
+        throw Error(std::string(error.what()) + "; see `cellbake-play --help`");
+    }
+    play(settings);
+}
+
+} // namespace
+} // namespace cellbake::play
+
+int main(int argc, char** argv) {
+    try {
+        cellbake::play::run(cellbake::os::startProgram(argc, argv));
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "cellbake-play: %s\n", error.what());
+        return cellbake::play::failed;
+    }
+}

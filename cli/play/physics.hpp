@@ -1,0 +1,39 @@
+// A Box2D world whose static bodies come and go with the loader's cells. All positions are in world space.
+#pragma once
+
+#include "chains.hpp"
+#include "loader/world.hpp"
+
+namespace cellbake::play {
+
+inline constexpr int stepsPerSecond = 60;
+
+class Physics {
+public:
+    /// `origin` is a point near the action.
+    explicit Physics(Vec2 origin);
+
+    b2World& world() { return world_; }
+
+    /// Gives each woken cell and tile object a body, and takes it from those that sleep.
+    void apply(const loader::Changes& changes);
+
+    /// It neither turns nor rubs, and so slides along walls.
+    b2Body& addBall(Vec2 centre, double radius, double bounce = 0);
+    Vec2 positionOf(const b2Body& body) const { return origin_ + toPixels(body.GetPosition()); }
+
+    /// Box2D computes in floats, which are exact enough only near its origin. This keeps that near `focus`.
+    void follow(Vec2 focus);
+
+    void step();
+
+private:
+    void addWalls(const void* owner, const std::vector<Piece>& pieces);
+    void removeWalls(const void* owner);
+
+    b2World world_{{0, 0}};
+    Vec2 origin_;
+    std::map<const void*, b2Body*> walls_; ///< By the cell or entity that they came from.
+};
+
+} // namespace cellbake::play

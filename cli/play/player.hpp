@@ -1,0 +1,34 @@
+// The player's loop: keys, fixed steps of physics, and a frame.
+#pragma once
+
+#include "core/files.hpp"
+#include "core/space.hpp"
+
+#include <array>
+#include <set>
+
+namespace cellbake::play {
+
+enum class Overlay { grid, outlines, entities, time, light };
+/// In the order of the enum. The first letter of each is its key.
+inline constexpr std::array<std::string_view, 5> overlayNames{"grid", "outlines", "entities", "time",
+                                                              "light"};
+
+struct Settings {
+    Path folder;
+    std::string spawn;
+    std::optional<Vec2> at;
+    Size window{1280, 720};
+    double zoom = 2;
+    std::set<Overlay> overlays;
+
+    // Any of these makes the run a scripted one, in which a frame is one step, whatever the clock says.
+    std::string walk;
+    std::int64_t frames = 0;
+    Path screenshot;
+};
+
+/// Returns when the window is closed or the script ends. Throws an Error.
+void play(const Settings& settings);
+
+} // namespace cellbake::play

@@ -1,0 +1,145 @@
+#include "screen.hpp"
+
+#include "core/error.hpp"
+
+namespace cellbake::play {
+namespace {
+
+/// The bytes R, G, B and one that is ignored.
+constexpr Uint32 pixelFormat = SDL_PIXELFORMAT_BGR888;
+
+[[noreturn]] void fail(const std::string& action) {
+    throw Error("cannot " + action + ": " + SDL_GetError());
+}
+
+template <class Object>
+Object* checked(Object* object, const std::string& action) {
+    if (!object)
+        fail(action);
+    return object;
+}
+
+SDL_Color sdlColour(Pixel pixel) {
+    return {Uint8(channelOf(pixel, 0)), Uint8(channelOf(pixel, 1)), Uint8(channelOf(pixel, 2)),
+            Uint8(alphaOf(pixel))};
+}
+
+SDL_Vertex vertexOf(const LitPoint& point) {
+    return {{float(point.at.x), float(point.at.y)}, sdlColour(point.light), {}};
+}
+
+/// Cuts off what lies outside `box`, since a far end would overflow SDL's integers. False when nothing is
+/// left.
+bool clip(Vec2& from, Vec2& to, const Box& box) {
+    const Vec2 start = from, way = to - from;
+    double enter = 0, leave = 1;
+    for (const auto axis : {&Vec2::x, &Vec2::y})
+        if (way.*axis != 0) {
+            const double a = (box.min.*axis - start.*axis) / way.*axis,
+                         b = (box.max.*axis - start.*axis) / way.*axis;
+            enter = std::max(enter, std::min(a, b));
+            leave = std::min(leave, std::max(a, b));
+        }
+    from = start + way * enter;
+    to = start + way * leave;
+    return enter <= leave && box.grown(1).contains(from);
+}
+
+} // namespace
+
+Screen::Library::Library() {
+    SDL_SetMainReady();
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        fail("open a window (without a display, set SDL_VIDEODRIVER=dummy)");
+}
+
+Screen::Library::~Library() {
+    SDL_Quit();
+}
+
+Screen::Screen(const std::string& title, Size size)
+    : window_(checked(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       size.width, size.height, SDL_WINDOW_RESIZABLE),
+                      "open a window"),
+              SDL_DestroyWindow),
+      renderer_(checked(SDL_CreateRenderer(window_.get(), -1,
+                                           SDL_RENDERER_PRESENTVSYNC | SDL_RENDERER_TARGETTEXTURE),
+                        "draw in the window"),
+                SDL_DestroyRenderer) {
+    SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
+}
+
+Size Screen::size() const {
+    Size size;
+    SDL_GetRendererOutputSize(renderer_.get(), &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+void Screen::resize(Owned<SDL_Texture>& texture, Size wanted, SDL_TextureAccess access) {
+    Size current;
+    if (texture)
+        SDL_QueryTexture(texture.get(), nullptr, nullptr, &current.width, &current.height);
+    if (current != wanted)
+        texture.reset(
+            checked(SDL_CreateTexture(renderer_.get(), pixelFormat, access, wanted.width, wanted.height),
+                    "make a texture"));
+}
+
+void Screen::setColour(Pixel colour) {
+    const SDL_Color parts = sdlColour(colour);
+    SDL_SetRenderDrawColor(renderer_.get(), parts.r, parts.g, parts.b, parts.a);
+}
+
+void Screen::show(const Image& image, double zoom) {
+    resize(picture_, image.size, SDL_TEXTUREACCESS_STREAMING);
+    SDL_UpdateTexture(picture_.get(), nullptr, image.values.data(), image.size.width * int(sizeof(Pixel)));
+    SDL_SetTextureScaleMode(picture_.get(), zoom < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    const SDL_Rect place{0, 0, int(std::lround(image.size.width * zoom)),
+                         int(std::lround(image.size.height * zoom))};
+    SDL_RenderCopy(renderer_.get(), picture_.get(), nullptr, &place);
+}
+
+void Screen::line(Vec2 from, Vec2 to, Pixel colour) {
+    if (!clip(from, to, {{}, size().vec()}))
+        return;
+    setColour(colour);
+    SDL_RenderDrawLine(renderer_.get(), int(from.x), int(from.y), int(to.x), int(to.y));
+}
+
+void Screen::fill(const Rect& rect, Pixel colour) {
+    const SDL_Rect place{rect.left, rect.top, rect.width(), rect.height()};
+    setColour(colour);
+    SDL_RenderFillRect(renderer_.get(), &place);
+}
+
+void Screen::light(const LitPoint& centre, std::span<const LitPoint> rim, Pixel dark) {
+    std::vector<SDL_Vertex> triangles;
+    for (std::size_t i = 0; i < rim.size(); ++i)
+        triangles.insert(triangles.end(),
+                         {vertexOf(centre), vertexOf(rim[i]), vertexOf(rim[(i + 1) % rim.size()])});
+
+    resize(shade_, size(), SDL_TEXTUREACCESS_TARGET);
+    SDL_SetRenderTarget(renderer_.get(), shade_.get());
+    setColour(dark);
+    SDL_RenderClear(renderer_.get());
+    SDL_RenderGeometry(renderer_.get(), nullptr, triangles.data(), int(triangles.size()), nullptr, 0);
+    SDL_SetRenderTarget(renderer_.get(), nullptr);
+    SDL_SetTextureBlendMode(shade_.get(), SDL_BLENDMODE_MOD);
+    SDL_RenderCopy(renderer_.get(), shade_.get(), nullptr, nullptr);
+}
+
+Image Screen::capture() {
+    Image image(size());
+    if (SDL_RenderReadPixels(renderer_.get(), nullptr, pixelFormat, image.values.data(),
+                             image.size.width * int(sizeof(Pixel))) != 0)
+        fail("read the window");
+    for (Pixel& pixel : image.values)
+        pixel |= rgba(0, 0, 0);
+    return image;
+}
+
+void Screen::present() {
+    SDL_RenderPresent(renderer_.get());
+}
+
+} // namespace cellbake::play

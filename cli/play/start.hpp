@@ -1,0 +1,15 @@
+// Where the character starts.
+#pragma once
+
+#include "loader/baked_map.hpp"
+
+namespace cellbake::play {
+
+/// The centre of an entity. Throws an Error that lists the names in use when none has this one.
+Vec2 placeOf(const loader::BakedMap& map, const std::string& entityName);
+
+/// The entity "spawn" if there is one. Otherwise a point in the widest stretch of drawn ground near the
+/// middle: an outline does not say which side is for walking, but obstacles tend to be the smaller side.
+Vec2 defaultStart(const loader::BakedMap& map);
+
+} // namespace cellbake::play
