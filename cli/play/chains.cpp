@@ -28,8 +28,13 @@ void addChains(b2Body& body, Vec2 anchor, const Piece& piece) {
         return;
     // At a true end the line turns back along its other side. A ghost straight ahead would promise an edge
     // that is not there, and bodies would run into the tip.
-    const b2Vec2 before = piece.before ? toMetres(*piece.before - anchor) : vertices[1];
-    const b2Vec2 after = piece.after ? toMetres(*piece.after - anchor) : vertices[vertices.size() - 2];
+    b2Vec2 before = piece.before ? toMetres(*piece.before - anchor) : vertices[1];
+    b2Vec2 after = piece.after ? toMetres(*piece.after - anchor) : vertices[vertices.size() - 2];
+    if (piece.closed) {
+        // The closing edge is in the chain, so the loop goes on with its second point.
+        before = vertices[vertices.size() - 2];
+        after = vertices[1];
+    }
     addChain(body, vertices, before, after);
     std::reverse(vertices.begin(), vertices.end());
     addChain(body, vertices, after, before);

@@ -31,7 +31,7 @@ void Physics::addWalls(const void* owner, const std::vector<Piece>& pieces) {
         return;
     const Vec2 anchor = nearestMetre(pieces.front().points.front());
     b2BodyDef definition;
-    definition.position = toMetres(anchor - origin_);
+    definition.position = toLocal(anchor);
     b2Body* body = walls_[owner] = world_.CreateBody(&definition);
     for (const Piece& piece : pieces)
         addChains(*body, anchor, piece);
@@ -45,7 +45,7 @@ void Physics::removeWalls(const void* owner) {
 b2Body& Physics::addBall(Vec2 centre, double radius, double bounce) {
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
-    definition.position = toMetres(centre - origin_);
+    definition.position = toLocal(centre);
     definition.fixedRotation = true;
     b2CircleShape circle;
     circle.m_radius = float(radius / pixelsPerMetre);
@@ -63,7 +63,7 @@ void Physics::follow(Vec2 focus) {
     if (length(focus - origin_) < farFromOrigin)
         return;
     const Vec2 origin = nearestMetre(focus);
-    world_.ShiftOrigin(toMetres(origin - origin_));
+    world_.ShiftOrigin(toLocal(origin));
     origin_ = origin;
 }
 

@@ -20,6 +20,9 @@ public:
 
     /// It neither turns nor rubs, and so slides along walls.
     b2Body& addBall(Vec2 centre, double radius, double bounce = 0);
+
+    /// For a body that is made directly in `world()`.
+    b2Vec2 toLocal(Vec2 point) const { return toMetres(point - origin_); }
     Vec2 positionOf(const b2Body& body) const { return origin_ + toPixels(body.GetPosition()); }
 
     /// Box2D computes in floats, which are exact enough only near its origin. This keeps that near `focus`.
