@@ -33,3 +33,6 @@ if(CELLBAKE_SANITIZE)
 endif()
 
 add_subdirectory(lib)
+if(CELLBAKE_TOOLS)
+  add_subdirectory(cli)
+endif()

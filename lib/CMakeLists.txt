@@ -18,3 +18,36 @@ target_include_directories(cellbake_base PUBLIC
 target_link_libraries(cellbake_base
   PUBLIC Threads::Threads fmt::fmt pugixml::pugixml PkgConfig::cellbake_base_packages
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float>)
+
+add_subdirectory(loader)
+
+if(NOT CELLBAKE_TOOLS)
+  return()
+endif()
+
+pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libzstd polyclipping)
+
+file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp core/*pp format/*pp image/*pp scene/*pp)
+add_custom_command(OUTPUT version.cpp
+  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=version.cpp "-DVERSION=${PROJECT_VERSION}" "-DSOURCES=${pixel_sources}"
+          -P "${PROJECT_SOURCE_DIR}/scripts/cmake/write_version.cmake"
+  DEPENDS ${pixel_sources} "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
+  COMMENT "Hashing the sources" VERBATIM)
+
+add_library(cellbake_baker STATIC
+  "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+  tiled/document.cpp tiled/json_to_xml.cpp tiled/json_tree.cpp tiled/maps.cpp tiled/objects.cpp tiled/project.cpp
+  tiled/properties.cpp tiled/tile_data.cpp tiled/tilesets.cpp tiled/values.cpp tiled/world.cpp
+  geometry/curves.cpp geometry/cut.cpp geometry/edges.cpp geometry/solids.cpp
+  scene/build_scene.cpp scene/builder.cpp scene/layer_state.cpp scene/looks.cpp scene/object_layers.cpp
+  scene/paint.cpp scene/plane_stack.cpp scene/projection.cpp scene/scene.cpp scene/shapes.cpp
+  scene/source_images.cpp scene/suggestions.cpp scene/tile_images.cpp scene/tile_layers.cpp
+  split/assignment.cpp split/tiled_cells.cpp
+  bake/animation_stage.cpp bake/atlases.cpp bake/bake.cpp bake/canvas.cpp bake/compose.cpp bake/lifting.cpp
+  bake/notes.cpp bake/object_stage.cpp bake/output_folder.cpp bake/picture_stage.cpp bake/slices.cpp bake/stamps.cpp
+  batch/discovery.cpp batch/plan.cpp
+  verify/coverage.cpp verify/entities.cpp verify/folder.cpp verify/images.cpp verify/picture.cpp verify/pieces.cpp
+  verify/source_outlines.cpp verify/source_pixels.cpp verify/verify.cpp)
+target_link_libraries(cellbake_baker
+  PUBLIC cellbake_loader
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)

@@ -56,13 +56,21 @@ Path absolutePath(const Path& path) {
 }
 
 std::string displayName(const Path& path) {
-    const std::string relative = relativeName(path, ".");
-    return relative.starts_with("..") ? utf8(path) : relative;
+    return isWithin(path, ".") ? relativeName(path, ".") : utf8(path);
 }
 
 std::string relativeName(const Path& path, const Path& base) {
     const Path relative = absolutePath(path).lexically_relative(absolutePath(base));
     return utf8(relative.empty() ? path : relative);
+}
+
+bool isWithin(const Path& path, const Path& folder) {
+    const Path relative = absolutePath(path).lexically_relative(absolutePath(folder));
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+bool isHidden(const Path& path) {
+    return utf8(path.filename()).starts_with('.');
 }
 
 std::string readFile(const Path& path) {

@@ -20,6 +20,11 @@ std::string displayName(const Path& path);
 /// Relative to `base` where such a path exists.
 std::string relativeName(const Path& path, const Path& base);
 
+/// Whether `path` is `folder` or lies below it.
+bool isWithin(const Path& path, const Path& folder);
+/// Such as .git, and the ._ files that macOS leaves in archives.
+bool isHidden(const Path& path);
+
 /// Throws an Error that names the file and the cause.
 std::string readFile(const Path& path);
 std::optional<std::string> readFileIfPossible(const Path& path);

@@ -64,6 +64,12 @@ std::vector<std::string> startProgram(int, char**) {
     return arguments;
 }
 
+std::string programPath(const char*) {
+    std::wstring path(32768, L'\0');
+    path.resize(GetModuleFileNameW(nullptr, path.data(), DWORD(path.size())));
+    return utf8(path);
+}
+
 bool outputIsTerminal() {
     return _isatty(_fileno(stdout)) != 0;
 }
@@ -91,6 +97,10 @@ std::vector<std::string> startProgram(int argc, char** argv) {
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
     return {argv + std::min(argc, 1), argv + argc};
+}
+
+std::string programPath(const char* argv0) {
+    return Path(argv0).has_parent_path() ? utf8(absolutePath(argv0)) : argv0;
 }
 
 bool outputIsTerminal() {

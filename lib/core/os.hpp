@@ -20,6 +20,9 @@ File openFile(const std::filesystem::path& path, const char* mode);
 /// Readies the process for a command-line run, and gives its arguments in UTF-8, without the program.
 std::vector<std::string> startProgram(int argc, char** argv);
 
+/// How another program can start this one, in UTF-8: by its bare name if the PATH found it, else by its path.
+std::string programPath(const char* argv0);
+
 bool outputIsTerminal();
 
 /// The cores that this process may use.

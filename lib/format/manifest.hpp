@@ -82,6 +82,14 @@ struct Manifest {
     bool operator==(const Manifest&) const = default;
 };
 
+inline std::vector<std::string> filesOfStage(const Manifest& manifest, Stage stage) {
+    std::vector<std::string> names;
+    for (const auto& [name, record] : manifest.files)
+        if (stageOf(parseFileName(name).value().kind) == stage)
+            names.push_back(name);
+    return names;
+}
+
 std::string writeManifest(const Manifest& manifest);
 
 /// Stands in the folder while a run writes its files.

@@ -76,6 +76,10 @@ std::string tiledMapName(Cell cell) {
     return cellName(cell) + ".tmx";
 }
 
+std::string tiledTilesetName(int number) {
+    return fmt::format("cells-{}.tsx", number);
+}
+
 bool isPlaneName(std::string_view name) {
     int number = 0;
     return name == "down" || name == "high" ||
@@ -86,6 +90,8 @@ bool isPlaneName(std::string_view name) {
 std::optional<FileName> parseFileName(std::string_view name) {
     if (name == tiledWorldName)
         return FileName{FileKind::tiledWorld};
+    if (int number = 0; take(name, "cells-"))
+        return take(name, number) && name == ".tsx" ? std::optional(FileName{FileKind::tiledTileset}) : std::nullopt;
     if (take(name, "repeat-"))
         return planeFile(FileKind::repeating, {}, name, ".png");
     if (const bool isAtlas = take(name, "atlas-"); isAtlas || take(name, "sprites-")) {

@@ -25,6 +25,7 @@ enum class FileKind {
     repeating,   ///< repeat-plane1.png
     tiledMap,    ///< 3-4.tmx
     tiledWorld,  ///< cells.world
+    tiledTileset, ///< cells-1.tsx
 };
 
 /// The stage that writes files of this kind.
@@ -38,6 +39,7 @@ std::string objectsName(Cell cell);
 std::string atlasName(FileKind kind, Size frame, int page);
 std::string repeatingName(std::string_view plane);
 std::string tiledMapName(Cell cell);
+std::string tiledTilesetName(int number);
 
 /// "down" and "high", then "down2" and so on; "plane1" and so on for layers that stand alone.
 bool isPlaneName(std::string_view name);
@@ -46,6 +48,10 @@ struct FileName {
     FileKind kind;
     Cell cell{};         ///< For the kinds that belong to a cell.
     std::string plane{}; ///< For the kinds that belong to a plane.
+
+    bool hasCell() const {
+        return kind == FileKind::picture || kind == FileKind::animations || kind == FileKind::objects || kind == FileKind::tiledMap;
+    }
 };
 
 /// Nothing for the manifest, and for a name that cellbake never writes.

@@ -1,0 +1,241 @@
+#include "arguments.hpp"
+
+#include "config_file.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "tiled/project.hpp"
+#include "tiled/reading.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace cellbake::cli {
+namespace {
+
+/// Hands CLI11 one entry of cellbake.toml.
+class OneEntry : public CLI::ConfigTOML {
+public:
+    explicit OneEntry(CLI::ConfigItem item) : item_(std::move(item)) {}
+    std::vector<CLI::ConfigItem> from_config(std::istream&) const override { return {item_}; }
+
+private:
+    CLI::ConfigItem item_;
+};
+
+class Parser {
+public:
+    explicit Parser(const Command& command) : app(std::string(command.summary), fmt::format("cellbake {}", command.name)) {
+        app.footer(fmt::format("Examples:\n{}", command.examples));
+        app.allow_windows_style_options(false);
+        app.allow_config_extras(CLI::config_extras_mode::error);
+        app.get_formatter()->column_width(32);
+    }
+
+    CLI::Option* text(const std::string& name, const std::string& type, const std::string& help,
+                      const std::function<void(const std::string&)>& set) {
+        return app.add_option_function<std::string>(name, set, help)->type_name(type);
+    }
+
+    CLI::Option* path(const std::string& name, const std::string& type, const std::string& help, Path& target) {
+        return text(name, type, help, [&target](const std::string& value) { target = pathFromUtf8(value); });
+    }
+
+    /// An option that may be repeated. An empty value clears the default.
+    CLI::Option* list(const std::string& name, const std::string& type, const std::string& help, Words& target) {
+        const auto set = [&target](const Words& values) { std::erase(target = values, ""); };
+        CLI::Option* option = app.add_option_function<Words>(name, set, help)->type_name(type);
+        return option->get_positional() ? option : option->allow_extra_args(false);
+    }
+
+    void jobs(int& target) {
+        app.add_option("-j,--jobs", target, "Threads to use (all cores)")->type_name("N")->check(CLI::Range(1, 1024).description(""));
+    }
+
+    void view(ViewArguments& target) {
+        text("--rect", "X,Y,W,H", "The part of the world to draw, in px (all of it)", [&target](const std::string& value) {
+            const auto n = numbers(value, ',', 4, "--rect", "X,Y,W,H");
+            if (n[2] < 1 || n[3] < 1 || std::max(n[0] + n[2], n[1] + n[3]) > limits::coordinate)
+                throw CLI::ValidationError("--rect", "the width and height must be above 0, and end within the limit");
+            target.rect = Rect::at({n[0], n[1]}, {n[2], n[3]});
+        });
+        text("--scale", "S", "Zoom; below 1 for a minimap", [&target](const std::string& value) {
+            if (!(target.scale = parseReal(value)) || *target.scale <= 0)
+                throw CLI::ValidationError("--scale", "must be a number above 0");
+        });
+        jobs(target.jobs);
+    }
+
+    void size(const std::string& name, const std::string& help, Size& target) {
+        text(name, "WxH", help, [name, &target](const std::string& value) {
+            const auto n = numbers(folded(value), 'x', 2, name, "WxH, such as 352x288");
+            target = {n[0], n[1]};
+        });
+    }
+
+    void parse(Words words) {
+        std::reverse(words.begin(), words.end());
+        try {
+            app.parse(words);
+        } catch (const CLI::CallForHelp&) {
+            fmt::print("{}", app.help());
+            throw HelpShown();
+        } catch (const CLI::Error& error) {
+            throw Error(fmt::format("{}; see `{} --help`", error.what(), app.get_name()));
+        }
+    }
+
+    CLI::App app;
+
+private:
+    static std::vector<int> numbers(const std::string& text, char separator, std::size_t count, const std::string& option,
+                                    const std::string& form) {
+        std::vector<int> values;
+        const Words parts = CLI::detail::split(text, separator);
+        for (const std::string& part : parts)
+            if (const auto value = parseInteger(part); value && *value >= -limits::coordinate && *value <= limits::coordinate)
+                values.push_back(int(*value));
+        if (values.size() != count || parts.size() != count)
+            throw CLI::ValidationError(option, fmt::format("\"{}\" must be {}", text, form));
+        return values;
+    }
+};
+
+void addBakeOptions(Parser& parser, BakeOptions& options) {
+    parser.size("--cell", "Picture cell in px (352x288)", options.cell);
+    parser.size("--object-cell", "Grid of the .objXml files (as --cell)", options.objectCell);
+    parser.list("--high-class", "GLOB", "Tiles and layers of this class go over the player (high)", options.highClasses);
+    parser.list("--high-layer", "GLOB", "Layers of this name go over the player (xx*)", options.highLayers);
+    parser.list("--high-property", "GLOB", "So do tiles and layers on which this property is true", options.highProperties);
+    parser.list("--skip-layer", "GLOB", "Layers not to draw", options.skipLayers);
+    parser.list("--bake-objects", "GLOB", "Object layers whose tile objects are painted into the planes", options.bakeObjects);
+    parser.list("--collision-layer", "GLOB", "Layers whose shapes or tiles all block", options.collisionLayers);
+    parser.list("--collision-property", "GLOB", "Tiles on which this property is true block", options.collisionProperties);
+    parser.app.add_option("--min-edge", options.minEdge, "Every outline edge is longer than this (0.5)")->type_name("PX");
+    parser.app.add_option("--bleed", options.bleed, "A rim of neighbouring pixels round every image (0)")->type_name("PX");
+    parser.app.add_option("--src-prefix", options.srcPrefix, "Put before each atlas name, such as metaData/");
+    parser.list("--image-root", "DIR", "A further folder to find images in", options.imageRoots);
+    parser.text("--compression", "LEVEL", "fast, default or best", [&options](const std::string& value) {
+        const auto* const found = std::find(compressionNames.begin(), compressionNames.end(), value);
+        if (found == compressionNames.end())
+            throw CLI::ValidationError("--compression", "must be fast, default or best");
+        options.compression = Compression(found - compressionNames.begin());
+    });
+}
+
+/// CLI11 fills only the options that the command line left out. Gives the inputs that the file lists.
+std::vector<Path> applyConfig(Parser& parser, const Path& config) {
+    const std::set<std::string> pathKeys{"input", "output", "o", "image-root", "depfile", "stamp"};
+    std::vector<Path> inputs;
+    for (auto [key, values, line] : readConfig(config)) {
+        if (pathKeys.contains(key))
+            for (std::string& value : values)
+                value = displayName(tiled::referredPath(config.parent_path(), value));
+        if (key == "input")
+            std::transform(values.begin(), values.end(), std::back_inserter(inputs), pathFromUtf8);
+        try {
+            std::istringstream unused;
+            parser.app.config_formatter(std::make_shared<OneEntry>(CLI::ConfigItem{{}, key, values.empty() ? Words{""} : values}));
+            parser.app.parse_from_stream(unused);
+        } catch (const CLI::ConfigError&) {
+            throw Error(displayName(config), line, fmt::format("unknown key \"{}\"; keys are the long options of `cellbake build --help`", key));
+        } catch (const CLI::Error& error) {
+            throw Error(displayName(config), line, error.what());
+        }
+    }
+    if (!inputs.empty())
+        return inputs;
+    const auto project = tiled::findProject(config.parent_path());
+    return {project && project->parent_path() == config.parent_path() ? *project : config.parent_path()};
+}
+
+std::vector<Path> pathsOf(const Words& words) {
+    std::vector<Path> paths(words.size());
+    std::transform(words.begin(), words.end(), paths.begin(), pathFromUtf8);
+    return paths;
+}
+
+} // namespace
+
+BuildArguments parseBuild(const Command& command, const Words& words) {
+    BuildArguments arguments;
+    Words inputs;
+    Path config;
+    bool ignoresConfig = false;
+    Parser parser(command);
+    CLI::App& app = parser.app;
+    parser.list("input", "PATH", "Maps, worlds, folders or a .tiled-project; a tileset means the maps that use it", inputs);
+    parser.path("-o,--output", "DIR", "The folder to write; a batch gets a subfolder for each map", arguments.output);
+    addBakeOptions(parser, arguments.options);
+    app.add_flag("--tmx", arguments.tmx, "Slicing also writes each cell as a Tiled map, and cells.world");
+    parser.jobs(arguments.jobs);
+    app.add_flag("--watch", arguments.watch, "Bake again whenever a source is saved");
+    app.add_flag("--json", arguments.json, "Print a summary for scripts, and nothing else");
+    parser.path("--depfile", "FILE", "Write the files that were read, for Make and Ninja", arguments.depfile);
+    parser.path("--stamp", "FILE", "Touch this file on success, and make it the depfile's target", arguments.stamp);
+    parser.path("--config", "FILE", "Take options from this file (the nearest cellbake.toml)", config)->configurable(false);
+    app.add_flag("--no-config", ignoresConfig, "Take no options from a cellbake.toml")->configurable(false);
+    parser.parse(words);
+
+    arguments.inputs = pathsOf(inputs);
+    const bool hasOwnOutput = !arguments.output.empty();
+    const Path first = absolutePath(inputs.empty() ? "." : arguments.inputs.front());
+    if (std::error_code ignored; !config.empty())
+        arguments.config = absolutePath(config);
+    else if (!ignoresConfig)
+        arguments.config = findConfig(std::filesystem::is_directory(first, ignored) ? first : first.parent_path());
+    if (arguments.config) {
+        const std::vector<Path> listed = applyConfig(parser, *arguments.config);
+        if (arguments.inputs.empty())
+            arguments.inputs = listed;
+        if (!hasOwnOutput)
+            arguments.projectInputs = listed;
+    }
+    if (app.count("--object-cell") == 0)
+        arguments.options.objectCell = arguments.options.cell;
+    if (arguments.inputs.empty())
+        throw Error("no input: name a map, or run `cellbake init` to write a cellbake.toml");
+    if (arguments.output.empty())
+        throw Error("no output folder: name one with -o, or set `output` in cellbake.toml");
+    arguments.options.check();
+    return arguments;
+}
+
+VerifyArguments parseVerify(const Command& command, const Words& words) {
+    VerifyArguments arguments;
+    Words sources;
+    Parser parser(command);
+    parser.path("folder", "DIR", "A baked folder, or a batch of them (the project of cellbake.toml)", arguments.folder);
+    parser.list("--source", "PATH", "What it was built from; also checks that it is true and up to date", sources);
+    parser.path("--picture", "PNG", "Draw the map with its grid, outlines and entities, and ring each finding", arguments.picture);
+    parser.view(arguments.view);
+    parser.app.add_flag("--json", arguments.json, "Print the findings for scripts, and nothing else");
+    parser.parse(words);
+    arguments.sources = pathsOf(sources);
+    return arguments;
+}
+
+RenderArguments parseRender(const Command& command, const Words& words) {
+    RenderArguments arguments;
+    Parser parser(command);
+    parser.path("folder", "DIR", "A baked folder", arguments.folder)->required();
+    parser.path("-o,--output", "PNG", "The picture to write", arguments.picture)->required();
+    parser.app.add_option("--time", arguments.time, "The time on the animation clock (0)")
+        ->type_name("MS")
+        ->check(CLI::Range(0.0, 1e15).description(""));
+    parser.view(arguments.view);
+    parser.parse(words);
+    return arguments;
+}
+
+Path parseInit(const Command& command, const Words& words) {
+    Path folder = ".";
+    Parser parser(command);
+    parser.path("folder", "DIR", "The project's folder, or its .tiled-project (the working directory)", folder);
+    parser.parse(words);
+    return absolutePath(folder);
+}
+
+} // namespace cellbake::cli

@@ -1,0 +1,82 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "core/os.hpp"
+#include "core/version.hpp"
+
+#include <fmt/format.h>
+
+namespace {
+
+using namespace cellbake;
+using namespace cellbake::cli;
+
+std::vector<Command> allCommands(const std::string& program) {
+    return {
+        {"build", "Bake maps into cells: the four stages below in one pass",
+         "  cellbake build town.tmx -o out\n"
+         "  cellbake build maps -o assets/metaData --src-prefix metaData/ --high-layer 'Above*'\n"
+         "  cellbake build --watch          (the project of cellbake.toml, on every save)",
+         runBuild},
+        {"slice", "Lay the grid and write the manifest", "  cellbake slice town.tmx -o parts --tmx --cell 512x512", runBuild},
+        {"compose", "Write the cell PNGs", "  cellbake compose town.tmx -o out --compression best", runBuild},
+        {"anim", "Write the .anim files and their atlases", "  cellbake anim town.tmx -o out", runBuild},
+        {"objxml", "Write the .objXml files: entities and collision outlines",
+         "  cellbake objxml town.tmx -o out --collision-layer Walls", runBuild},
+        {"verify", "Check a baked folder; exit with 1 on a fault",
+         "  cellbake verify out\n"
+         "  cellbake verify out --source town.tmx --picture faults.png\n"
+         "  cellbake verify                 (the project of cellbake.toml, against its maps)",
+         runVerify},
+        {"render", "Draw a baked folder through the reference loader",
+         "  cellbake render out -o town.png --time 500\n"
+         "  cellbake render out -o minimap.png --scale 0.125",
+         runRender},
+        {"init", "Write a cellbake.toml that suits the maps, and add a command to Tiled", "  cellbake init",
+         [program](const Command& command, const Words& words) { return runInit(command, words, program); }},
+    };
+}
+
+void printHelp(const std::vector<Command>& commands) {
+    fmt::print("Precompiles Tiled maps into cells that a game streams.\n\n"
+               "Usage: cellbake COMMAND [OPTIONS]\n\nCommands:\n");
+    for (const Command& command : commands)
+        fmt::print("  {:9}{}\n", command.name, command.summary);
+    fmt::print("\nExamples:\n"
+               "  cellbake build town.tmx -o out\n"
+               "  cellbake verify out --source town.tmx\n"
+               "  cellbake init && cellbake build --watch\n\n"
+               "`cellbake COMMAND --help` lists a command's options, and `cellbake --version` gives the version.\n"
+               "Exit status: 0 done; 1 verify found a fault; 2 bad usage, bad input, or unwritable output.\n");
+}
+
+int run(const Words& words) {
+    const std::vector<Command> commands = allCommands(words.empty() ? "cellbake" : words[0]);
+    if (words.size() < 2)
+        throw Error("no command; see `cellbake --help`");
+    const std::string& name = words[1];
+    for (const Command& command : commands)
+        if (command.name == name)
+            return command.run(command, {words.begin() + 2, words.end()});
+    if (name == "--version")
+        fmt::print("cellbake {}\n", version());
+    else if (name == "--help" || name == "-h" || name == "help")
+        printHelp(commands);
+    else
+        throw Error(fmt::format("unknown command \"{}\"; see `cellbake --help`", name));
+    return done;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        Words words = os::startProgram(argc, argv);
+        words.insert(words.begin(), os::programPath(argc > 0 ? argv[0] : "cellbake"));
+        return run(words);
+    } catch (const HelpShown&) {
+        return done;
+    } catch (...) {
+        Console().error(currentError());
+        return failed;
+    }
+}

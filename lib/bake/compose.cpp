@@ -1,0 +1,91 @@
+#include "bake/compose.hpp"
+
+#include "bake/canvas.hpp"
+#include "image/png_writer.hpp"
+
+#include <cstring>
+
+namespace cellbake {
+namespace {
+
+/// Which blocks of a cell lie wholly under opaque stamps.
+class Cover {
+public:
+    /// Blocks are laid from `origin`, which lies in `area`.
+    Cover(const Rect& area, Point origin)
+        : area_(area), first_(origin - Point{(origin.x - area.left + block - 1) & -block, (origin.y - area.top + block - 1) & -block}),
+          covered_({blocksUpTo(area.right - first_.x), blocksUpTo(area.bottom - first_.y)}, 0) {}
+
+    bool hides(const Rect& rect) const {
+        const Rect at = rect.moved(-first_);
+        const int left = at.left / block, width = blocksUpTo(at.right) - left;
+        for (int y = at.top / block; y < blocksUpTo(at.bottom); ++y)
+            if (std::memchr(covered_.row(y) + left, 0, std::size_t(width)))
+                return false;
+        return true;
+    }
+
+    void add(const Rect& rect) {
+        // A block that the area's edge cuts needs covering only up to that edge.
+        const Rect at = rect.moved(-first_);
+        const Rect blocks{rect.left == area_.left ? 0 : blocksUpTo(at.left), rect.top == area_.top ? 0 : blocksUpTo(at.top),
+                          rect.right == area_.right ? covered_.size.width : at.right / block,
+                          rect.bottom == area_.bottom ? covered_.size.height : at.bottom / block};
+        for (int y = blocks.top; y < blocks.bottom && !blocks.empty(); ++y)
+            std::memset(covered_.row(y) + blocks.left, 1, std::size_t(blocks.width()));
+    }
+
+private:
+    static constexpr int block = 8;
+    static int blocksUpTo(int pixels) { return (pixels + block - 1) / block; }
+
+    Rect area_;
+    Point first_;
+    Raster<std::uint8_t> covered_;
+};
+
+bool showsIn(const Stroke& stroke, const Rect& area) {
+    const Rect part = stroke.area.clipped(area);
+    Buffer<Pixel> scratch;
+    for (int y = part.top; y < part.bottom && !part.empty(); ++y) {
+        const Pixel* row = stroke.stamp->pixels(Point{part.left, y} - stroke.at, part.width(), scratch);
+        if (std::any_of(row, row + part.width(), [](Pixel pixel) { return pixel != transparent; }))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+std::optional<std::string> composePng(const Slices& slices, const Slice& slice, const std::vector<Lifted>& lifted,
+                                      const Stamps& stamps) {
+    const Point corner = slices.imageRectOf(slice).corner();
+    const Rect area = slices.imageRectOf(slice).moved(-corner), cell = slices.rectOf(slice).moved(-corner);
+    Cover cover(area, cell.corner());
+    std::vector<Stroke> strokes;
+    auto nextLifted = lifted.rbegin();
+    for (std::size_t position = slice.sprites.size(); position-- > 0;) {
+        if (nextLifted != lifted.rend() && nextLifted->position == position) {
+            ++nextLifted;
+            continue;
+        }
+        const Sprite& sprite = slices.spriteAt(slice, position);
+        const Stamp& stamp = stamps.stillOf(sprite.look);
+        const Stroke stroke{&stamp, sprite.at - corner, stamp.visible.moved(sprite.at - corner).clipped(area)};
+        if (stroke.area.empty() || cover.hides(stroke.area))
+            continue;
+        if (stamp.isOpaque)
+            cover.add(stroke.area);
+        strokes.push_back(stroke);
+    }
+    if (std::none_of(strokes.begin(), strokes.end(), [&](const Stroke& stroke) { return showsIn(stroke, cell); }))
+        return std::nullopt;
+    std::reverse(strokes.begin(), strokes.end());
+
+    const Compression compression = slices.scene.options.compression;
+    if (const auto indexed = paintIndexed(area.size(), strokes, cover.hides(area)))
+        return encodePng(*indexed, compression);
+    return encodePng(paintTruecolour(area.size(), strokes), compression);
+}
+
+} // namespace cellbake

@@ -1,0 +1,77 @@
+#include "bake/lifting.hpp"
+
+#include <cstring>
+
+namespace cellbake {
+namespace {
+
+Raster<std::uint8_t> maskOf(const Look& look, const Stamps& stamps) {
+    Raster<std::uint8_t> mask(look.size, 0);
+    Buffer<Pixel> scratch;
+    for (const LookFrame& frame : look.frames) {
+        const Stamp& stamp = stamps[frame.picture];
+        if (stamp.isOpaque)
+            return {look.size, 1};
+        const int width = stamp.visible.width();
+        for (int y = stamp.visible.top; y < stamp.visible.bottom; ++y) {
+            const Pixel* pixels = stamp.pixels({stamp.visible.left, y}, width, scratch);
+            std::uint8_t* out = mask.row(y) + stamp.visible.left;
+            for (int x = 0; x < width; ++x)
+                out[x] |= pixels[x] != transparent ? 1 : 0;
+        }
+    }
+    return mask;
+}
+
+} // namespace
+
+Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps, Workers& workers)
+    : slices_(slices), masks_(slices.scene.art.looks.size()) {
+    std::vector<bool> isMoving(masks_.size());
+    for (const Slice* slice : wanted)
+        for (const std::uint32_t position : slice->moving)
+            isMoving[slices.spriteAt(*slice, position).look] = true;
+    workers.forEach(masks_.size(), [&](std::size_t look) {
+        if (isMoving[look])
+            masks_[look] = maskOf(slices.scene.art.looks[look], stamps);
+    });
+}
+
+std::vector<Lifted> Lifter::lift(const Slice& slice) const {
+    const Art& art = slices_.scene.art;
+    Rect area;
+    for (const std::uint32_t position : slice.moving)
+        area = area.united(art.rectOf(slices_.spriteAt(slice, position)).clipped(slices_.imageRectOf(slice)));
+    Raster<std::int32_t> levels(area.size(), 0);
+    std::vector<Lifted> lifted;
+    for (const std::uint32_t position : slice.moving) {
+        const Sprite& sprite = slices_.spriteAt(slice, position);
+        const Rect part = art.rectOf(sprite).clipped(area);
+        const auto forEachPixel = [&, width = part.width()](auto visit) {
+            for (int y = part.top; y < part.bottom; ++y) {
+                const std::uint8_t* shows = masks_[sprite.look].row(y - sprite.at.y) + (part.left - sprite.at.x);
+                std::int32_t* level = levels.row(y - area.top) + (part.left - area.left);
+                for (int x = 0; x < width; ++x)
+                    visit(level[x], -std::int32_t(shows[x]));
+            }
+        };
+        std::int32_t under = 0;
+        forEachPixel([&under](std::int32_t level, std::int32_t shows) { under = std::max(under, level & shows); });
+        if (under == 0 && !art.looks[sprite.look].isAnimated())
+            continue;
+        forEachPixel([under](std::int32_t& level, std::int32_t shows) { level = (level & ~shows) | ((under + 1) & shows); });
+        lifted.push_back({position, std::uint32_t(under)});
+    }
+    return lifted;
+}
+
+bool Lifter::showsIn(const Sprite& sprite, const Rect& area) const {
+    const Raster<std::uint8_t>& mask = masks_[sprite.look];
+    const Rect part = area.moved(-sprite.at).clipped(mask.rect());
+    for (int y = part.top; y < part.bottom && !part.empty(); ++y)
+        if (std::memchr(mask.row(y) + part.left, 1, std::size_t(part.width())))
+            return true;
+    return false;
+}
+
+} // namespace cellbake

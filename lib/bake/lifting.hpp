@@ -1,0 +1,32 @@
+// Decides which sprites leave a cell's PNG for its .anim file: the animated ones, and whatever covers them.
+#pragma once
+
+#include "bake/slices.hpp"
+#include "bake/stamps.hpp"
+
+namespace cellbake {
+
+struct Lifted {
+    std::uint32_t position; ///< In the slice's sprites.
+    /// Above that of every lifted sprite that it covers. Sprites of one level may be drawn in any order.
+    std::uint32_t level;
+};
+
+class Lifter {
+public:
+    /// Readies the moving sprites of the `wanted` slices, whose stamps must be made.
+    Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps, Workers& workers);
+
+    /// In draw order. Rectangles that overlap do not count, only pixels that do.
+    std::vector<Lifted> lift(const Slice& slice) const;
+
+    /// Whether a sprite shows a pixel inside `area` at any time.
+    bool showsIn(const Sprite& sprite, const Rect& area) const;
+
+private:
+    const Slices& slices_;
+    /// By look: 1 where any frame shows a pixel.
+    std::vector<Raster<std::uint8_t>> masks_;
+};
+
+} // namespace cellbake

@@ -1,0 +1,38 @@
+#include "bake/notes.hpp"
+
+#include "scene/suggestions.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace cellbake {
+
+void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene, tiled::Reading& reading) {
+    for (std::size_t i = 0; i < scene.planes.size(); ++i)
+        if (scene.layout.planes[i].high && !scene.planes[i].empty())
+            return;
+    std::set<std::string> options;
+    for (const tiled::Map& map : maps)
+        for (const auto& [option, value] : suggestHighRules(map))
+            options.insert(fmt::format("--{} \"{}\"", option, value));
+    if (!options.empty())
+        reading.note(fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));
+}
+
+void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, tiled::Reading& reading) {
+    std::vector<std::string_view> features;
+    if (std::any_of(manifest.files.begin(), manifest.files.end(), [](const auto& file) {
+            return file.first.starts_with('-') || file.first.find("--") != std::string::npos;
+        }))
+        features.emplace_back("negative cells");
+    if (scene.layout.planes.size() > 2)
+        features.emplace_back("planes besides down and high");
+    if (std::any_of(scene.art.looks.begin(), scene.art.looks.end(), [](const Look& look) { return !look.loops; }))
+        features.emplace_back("animations that do not loop");
+    if (scene.options.bleed > 0)
+        features.emplace_back("bleed");
+    if (!features.empty())
+        reading.note(fmt::format("the output has {}, which the plain Flame loader does not know", fmt::join(features, ", ")));
+}
+
+} // namespace cellbake

@@ -1,0 +1,152 @@
+#include "bake/output_folder.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+namespace fs = std::filesystem;
+namespace {
+
+void removeFile(const Path& path) {
+    std::error_code fault;
+    fs::remove(path, fault);
+    if (fault)
+        throw Error(displayName(path), "cannot remove: " + fault.message());
+}
+
+[[noreturn]] void refuse(const Path& folder, std::string_view file) {
+    throw Error(displayName(folder),
+                fmt::format("holds {}, which cellbake did not write; choose another folder with -o, or delete the "
+                            "old output from this one", file));
+}
+
+} // namespace
+
+OutputFolder::OutputFolder(const Path& path) : path_(absolutePath(path)) {
+    std::error_code ignored;
+    // Another run that failed may remove the folder while we wait for it.
+    do {
+        lock_.reset();
+        for (Path place = path_; place.has_relative_path() && !fs::exists(place, ignored); place = place.parent_path())
+            created_.push_back(place);
+        createFolders(path_);
+        lock_.emplace(path_);
+    } while (!fs::is_directory(path_, ignored));
+}
+
+OutputFolder::~OutputFolder() {
+    std::error_code notEmpty;
+    for (const Path& folder : created_)
+        fs::remove(folder, notEmpty);
+}
+
+void OutputFolder::survey(Workers& workers) {
+    std::vector<std::pair<Path, std::optional<FileRecord>*>> readable;
+    bool hasManifest = false;
+    for (const auto& entry : fs::directory_iterator(path_)) {
+        const std::string name = utf8(entry.path().filename());
+        hasManifest |= name == manifestName;
+        hasLeftoverManifest_ |= name.starts_with(manifestName) && name.substr(manifestName.size()) == ".tmp";
+        if (!parseFileName(name))
+            continue;
+        auto& file = onDisk_[name];
+        if (!entry.is_symlink() && entry.is_regular_file())
+            readable.emplace_back(entry.path(), &file);
+    }
+    if (!hasManifest) {
+        if (!onDisk_.empty())
+            refuse(path_, onDisk_.begin()->first);
+        return;
+    }
+    previousText_ = readFile(path_ / manifestName);
+    if (!isOurManifest(previousText_))
+        refuse(path_, "a manifest.json");
+    workers.forEach(1 + readable.size(), [&](std::size_t i) {
+        if (i > 0) {
+            if (const auto bytes = readFileIfPossible(readable[i - 1].first))
+                *readable[i - 1].second = FileRecord{bytes->size(), hashBytes(*bytes), 0};
+            return;
+        }
+        try {
+            previous_ = readManifest(previousText_, displayName(path_ / manifestName));
+        } catch (const NewerFormat&) {
+            throw;
+        } catch (const Error&) {
+            previous_.reset(); // Unfinished or damaged: this run makes everything again.
+        }
+    });
+}
+
+void OutputFolder::refuseToHold(const std::set<Path>& sources) const {
+    std::error_code ignored;
+    for (const Path& source : sources)
+        if (onDisk_.contains(utf8(source.filename())) && fs::equivalent(source.parent_path(), path_, ignored))
+            throw Error(displayName(source), "is both a source and an output; choose another folder with -o");
+}
+
+bool OutputFolder::isIntact(std::string_view name) const {
+    const auto found = onDisk_.find(name);
+    if (!previous_ || found == onDisk_.end() || !found->second)
+        return false;
+    const auto recorded = previous_->files.find(name);
+    return recorded != previous_->files.end() && recorded->second.bytes == found->second->bytes &&
+           recorded->second.hash == found->second->hash;
+}
+
+bool OutputFolder::keepIfFrom(const std::string& name, Hash from) {
+    if (!isIntact(name) || previous_->files.at(name).from != from)
+        return false;
+    keep(name);
+    return true;
+}
+
+void OutputFolder::keep(const std::string& name) {
+    record(name, previous_->files.at(name));
+}
+
+void OutputFolder::record(const std::string& name, const FileRecord& file) {
+    const std::lock_guard lock(mutex_);
+    added_.emplace(name, file);
+}
+
+void OutputFolder::markUnfinished() {
+    if (!isUnfinished_)
+        replaceFile(path_ / manifestName, unfinishedManifest());
+    isUnfinished_ = true;
+}
+
+void OutputFolder::put(const std::string& name, std::string_view bytes, Hash from) {
+    const Hash hash = hashBytes(bytes);
+    record(name, {bytes.size(), hash, from});
+    const auto old = onDisk_.find(name);
+    if (old != onDisk_.end() && old->second == FileRecord{bytes.size(), hash, 0})
+        return;
+    {
+        const std::lock_guard lock(mutex_);
+        markUnfinished();
+        ++changes_.written;
+    }
+    // Writing into the old file would also change whatever it is linked to.
+    if (old != onDisk_.end())
+        removeFile(path_ / name);
+    writeFile(path_ / name, bytes);
+}
+
+FolderChanges OutputFolder::finish(Manifest& manifest) {
+    for (const auto& [name, file] : onDisk_) {
+        if (added_.contains(name))
+            continue;
+        markUnfinished();
+        removeFile(path_ / name);
+        ++changes_.removed;
+    }
+    for (const auto& [name, file] : added_)
+        changes_.bytes += file.bytes;
+    changes_.files = added_.size();
+    manifest.files = std::move(added_);
+    const std::string text = writeManifest(manifest);
+    if (isUnfinished_ || hasLeftoverManifest_ || text != previousText_)
+        replaceFile(path_ / manifestName, text);
+    return changes_;
+}
+
+} // namespace cellbake

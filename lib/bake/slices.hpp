@@ -1,0 +1,45 @@
+// Sorts a scene's sprites into cells, and tells from fingerprints alone which cells could have changed.
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace cellbake {
+
+/// One plane of one cell.
+struct Slice {
+    Cell cell;
+    std::size_t plane = 0;
+    /// Those of the plane's sprites that reach the cell or its bleed, in draw order.
+    std::vector<std::uint32_t> sprites;
+    /// Of all that decides the PNG. Cells that look alike have the same, wherever they lie.
+    Hash fingerprint = 0;
+    /// Positions in `sprites`: the animated ones, and the still ones whose rectangles may cover them.
+    std::vector<std::uint32_t> moving;
+};
+
+class Slices {
+public:
+    /// `seed` stands for all besides the scene that shapes the files.
+    Slices(const Scene& source, Hash seed, Workers& workers);
+
+    const Scene& scene;
+    std::vector<Slice> all; ///< By plane, then row, then column.
+    /// Of all that decides the .anim files and their atlases.
+    Hash animationFingerprint = 0;
+
+    Rect rectOf(const Slice& slice) const { return Grid{scene.options.cell}.rectOf(slice.cell); }
+    /// With the bleed.
+    Rect imageRectOf(const Slice& slice) const { return rectOf(slice).grown(scene.options.bleed); }
+    const Sprite& spriteAt(const Slice& slice, std::size_t position) const {
+        return scene.planes[slice.plane][slice.sprites[position]];
+    }
+
+private:
+    void addPlane(std::size_t plane);
+    void findMoving(Slice& slice) const;
+};
+
+/// Throws when a folder would need more cells than the limit.
+void checkCellCount(std::int64_t count);
+
+} // namespace cellbake

@@ -1,0 +1,27 @@
+// Loose edges: finding where they lie on each other, and linking them up again.
+#pragma once
+
+#include "geometry/contour.hpp"
+
+namespace cellbake {
+
+struct Edge {
+    Fixed from, to;
+
+    auto operator<=>(const Edge&) const = default;
+};
+
+void appendEdges(std::vector<Edge>& edges, const Contour& contour, Fixed shift = {});
+
+/// The loops that remain of closed contours when opposite stretches cancel. They wind as the contours did,
+/// visit no point twice and have no collinear points. Solids that touch at a corner stay apart.
+std::vector<Contour> remainingLoops(const std::vector<Edge>& edges);
+
+/// Every stretch once, joined wherever exactly two ends meet. A line runs the way most of it was drawn,
+/// and one that closes runs clockwise.
+std::vector<Contour> joinedLines(const std::vector<Edge>& edges);
+
+/// The stretches that an even number of edges cover, which enclose nothing.
+std::vector<Edge> doubledStretches(const std::vector<Edge>& edges);
+
+} // namespace cellbake

@@ -1,0 +1,137 @@
+#include "geometry/solids.hpp"
+
+#include "geometry/edges.hpp"
+
+#include <clipper.hpp>
+
+#include <optional>
+
+namespace cellbake {
+namespace {
+
+/// The loops round the filled area.
+std::vector<Contour> filledArea(const std::vector<Contour>& loops, ClipperLib::PolyFillType rule) {
+    ClipperLib::Clipper clipper;
+    for (const Contour& loop : loops) {
+        ClipperLib::Path path;
+        for (const Fixed point : loop.points)
+            path.emplace_back(point.x, point.y);
+        clipper.AddPath(path, ClipperLib::ptSubject, true);
+    }
+    ClipperLib::Paths paths;
+    clipper.Execute(ClipperLib::ctUnion, paths, rule, rule);
+    // Rounding leaves kinks and slivers of one unit where slanted edges meet.
+    ClipperLib::CleanPolygons(paths);
+    // Clipper's loops may still touch themselves or share an edge, and its own cure takes quadratic time.
+    std::vector<Edge> edges;
+    for (const ClipperLib::Path& path : paths)
+        for (std::size_t i = 0; i < path.size(); ++i)
+            edges.push_back({{path[i].X, path[i].Y}, {path[(i + 1) % path.size()].X, path[(i + 1) % path.size()].Y}});
+    return remainingLoops(edges);
+}
+
+/// A quick proof that a loop is simple: seen from its centre, it goes round once and never turns back.
+bool isStarShaped(const Contour& loop) {
+    Vec2 centre;
+    for (const Fixed point : loop.points)
+        centre = centre + (point - loop.points[0]).units() * (1.0 / double(loop.points.size()));
+    const double winding = std::copysign(1.0, loop.area());
+    int turns = 0;
+    for (std::size_t i = 0; i < loop.points.size(); ++i) {
+        const Vec2 from = (loop.points[i] - loop.points[0]).units() - centre;
+        const Vec2 to = (loop.edgeEnd(i) - loop.points[0]).units() - centre;
+        // Every edge must stand clear of the centre, or the loop may be a line thickened by rounding.
+        if (cross(from, to) * winding <= 2 * length(to - from))
+            return false;
+        turns += from.y < 0 && to.y >= 0 ? 1 : 0;
+    }
+    return turns == 1;
+}
+
+/// The two points of a loop that lie furthest apart, when all others lie on the line between them.
+std::optional<Contour> asStraightLine(const Contour& loop) {
+    const auto furthestFrom = [&](Fixed origin) {
+        return *std::max_element(loop.points.begin(), loop.points.end(), [&](Fixed a, Fixed b) {
+            return length((a - origin).units()) < length((b - origin).units());
+        });
+    };
+    const Fixed end = furthestFrom(loop.points[0]), start = furthestFrom(end);
+    const Vec2 span = (end - start).units();
+    for (const Fixed point : loop.points)
+        if (std::abs(cross(span, (point - start).units())) > 2 * length(span))
+            return std::nullopt;
+    return Contour{{start, end}, false};
+}
+
+std::optional<Edge> uprightRectangle(const Contour& contour) {
+    if (!contour.closed || contour.points.size() != 4)
+        return std::nullopt;
+    const auto [low, high] = std::minmax_element(contour.points.begin(), contour.points.end());
+    const Fixed size = *high - *low;
+    const bool isUpright = std::all_of(contour.points.begin(), contour.points.end(), [&, low = *low, high = *high](Fixed point) {
+        return (point.x == low.x || point.x == high.x) && (point.y == low.y || point.y == high.y);
+    });
+    return isUpright && size.y > 0 && contour.area() > 0 ? std::optional(Edge{*low, *high}) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Contour> untangled(std::span<const Vec2> points, bool closed) {
+    Contour shape{{}, closed};
+    shape.points.reserve(points.size());
+    for (const Vec2 point : points)
+        if (const Fixed fixed = Fixed::nearest(point); shape.points.empty() || fixed != shape.points.back())
+            shape.points.push_back(fixed);
+    if (closed && shape.points.size() > 1 && shape.points.back() == shape.points.front())
+        shape.points.pop_back();
+    if (shape.points.size() < 2)
+        return {};
+    if (!closed)
+        return {std::move(shape)};
+    if (shape.area() < 0)
+        shape.reverse();
+    if (isStarShaped(shape))
+        return {std::move(shape)};
+    if (auto line = asStraightLine(shape))
+        return {std::move(*line)};
+
+    std::vector<Contour> loops = filledArea({shape}, ClipperLib::pftEvenOdd);
+    std::vector<Edge> edges;
+    appendEdges(edges, shape);
+    double filled = 0, perimeter = 0;
+    for (const Contour& loop : loops)
+        filled += loop.area();
+    for (const Edge& edge : edges)
+        perimeter += length((edge.to - edge.from).units());
+    // A shape that encloses what it fills does not cross itself, and stays as it was drawn.
+    if (!loops.empty() && std::abs(filled - shape.area()) <= 2 * perimeter)
+        return {std::move(shape)};
+    for (Contour& line : joinedLines(loops.empty() ? edges : doubledStretches(edges)))
+        loops.push_back(std::move(line));
+    return loops;
+}
+
+std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed) {
+    std::vector<Edge> solidEdges, lineEdges;
+    for (std::size_t i = 0; i < placed.size(); ++i) {
+        const auto& [contour, shift] = placed[i];
+        const auto rectangle = uprightRectangle(*contour);
+        if (!rectangle) {
+            appendEdges(contour->closed ? solidEdges : lineEdges, *contour, shift);
+            continue;
+        }
+        // Most solids are rows of one square, and a row is as good as one rectangle.
+        const Fixed step{rectangle->to.x - rectangle->from.x, 0};
+        while (i + 1 < placed.size() && placed[i + 1].contour == contour && placed[i + 1].shift == placed[i].shift + step)
+            ++i;
+        const Fixed low = rectangle->from + shift, high = rectangle->to + placed[i].shift;
+        appendEdges(solidEdges, {{low, {high.x, low.y}, high, {low.x, high.y}}, true});
+    }
+    // Cancelling the shared edges first leaves Clipper, which is slow on them, only the true overlaps.
+    std::vector<Contour> contours = filledArea(remainingLoops(solidEdges), ClipperLib::pftPositive);
+    for (Contour& line : joinedLines(lineEdges))
+        contours.push_back(std::move(line));
+    return contours;
+}
+
+} // namespace cellbake

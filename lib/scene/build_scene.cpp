@@ -1,0 +1,167 @@
+#include "scene/build_scene.hpp"
+
+#include "scene/builder.hpp"
+#include "scene/paint.hpp"
+#include "tiled/maps.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+namespace {
+
+Rect screenRect(const tiled::Map& map) {
+    Box box = Projection(map).bounds(tileExtent(map));
+    box = {box.min + map.position.vec(), Vec2{std::floor(box.max.x), std::floor(box.max.y)} + map.position.vec()};
+    try {
+        checkPosition(box);
+    } catch (const TileFault& fault) {
+        map.origin.fail(fmt::format("the map is too large or too far out: {}", fault.what()));
+    }
+    return box.pixels();
+}
+
+void addMap(SceneBuilder& builder, const tiled::Map& map, ObjectIds& ids, bool blocksByLayer) {
+    builder.planes.startMap();
+    for (const LeafLayer& leaf : leafLayers(map, builder.scene.options)) {
+        LayerBuilder layer(builder, map, leaf);
+        if (leaf.layer.kind == tiled::LayerKind::tiles)
+            layer.addTiles();
+        else if (leaf.layer.kind == tiled::LayerKind::objects)
+            layer.addObjects(ids, blocksByLayer);
+        else
+            layer.addImage();
+    }
+}
+
+bool namesObjectLayer(const tiled::Map& map, const BakeOptions& options) {
+    const std::vector<LeafLayer> leaves = leafLayers(map, options);
+    return std::any_of(leaves.begin(), leaves.end(), [](const LeafLayer& leaf) {
+        return leaf.layer.kind == tiled::LayerKind::objects && leaf.state.blocks;
+    });
+}
+
+void placeEntities(Scene& scene) {
+    const Grid grid{scene.options.objectCell};
+    Layout& layout = scene.layout;
+    for (auto& [entity, sprite, cells] : scene.entities) {
+        Rect extent = entity.box.pixels();
+        const Cell home = layout.objectGrid.nearest(grid.cellAt(extent.corner()));
+        if (sprite) {
+            extent = extent.united(scene.art.rectOf(*sprite));
+            layout.bounds = entity.hidden ? layout.bounds : layout.bounds.united(scene.art.rectOf(*sprite));
+        }
+        for (const Piece& collider : entity.colliders)
+            extent = extent.united(Box::around(collider.points).pixels());
+        cells = layout.objectGrid.nearest(grid.cellsUnder(extent));
+        layout.entities.push_back({entity.id, entity.name, entity.className, entity.box, home});
+    }
+}
+
+/// Knows the maps being built, one inside the other, when maps are used as images.
+class SceneFactory {
+public:
+    SceneFactory(std::vector<Path> imageRoots, SourceImages& images, tiled::Reading& reading)
+        : imageRoots_(std::move(imageRoots)), images_(images), reading_(reading) {}
+
+    Scene build(const std::vector<tiled::Map>& maps, const BakeOptions& options, const SpriteObserver& observer) {
+        Scene scene;
+        scene.options = options;
+        Layout& layout = scene.layout;
+        TileImages tileImages(images_, reading_, imageRoots_,
+                              [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
+        SceneBuilder builder{scene, {scene.art, tileImages}, reading_, observer};
+        int lastId = 0;
+        for (const tiled::Map& map : maps) {
+            layout.mapBounds = layout.mapBounds.united(screenRect(map));
+            ObjectIds ids(map, lastId);
+            beingBuilt_.push_back(map.path);
+            addMap(builder, map, ids, namesObjectLayer(map, options));
+            beingBuilt_.pop_back();
+            tileImages.noteUnneededGaps(map);
+            lastId = ids.last();
+            if (&map == &maps.front()) {
+                layout.background = map.background;
+                layout.className = map.className;
+                layout.properties = ids.withReferences(map.properties);
+            }
+        }
+        builder.planes.finish(scene);
+
+        layout.bounds = layout.mapBounds;
+        for (std::size_t i = 0; i < scene.planes.size(); ++i)
+            if (!layout.planes[i].repeating)
+                for (const Sprite& sprite : scene.planes[i])
+                    layout.bounds = layout.bounds.united(scene.art.rectOf(sprite));
+        Rect gridArea = layout.mapBounds;
+        if (std::any_of(maps.begin(), maps.end(), [](const tiled::Map& map) { return map.infinite; }))
+            gridArea = builder.objectBounds.empty() ? layout.bounds : layout.bounds.united(builder.objectBounds.pixels());
+        layout.objectGrid = Grid{options.objectCell}.cellsUnder(gridArea);
+        placeEntities(scene);
+        return scene;
+    }
+
+private:
+    Image paintMap(const Path& path, const tiled::Origin& reference) {
+        if (std::find(beingBuilt_.begin(), beingBuilt_.end(), path) != beingBuilt_.end())
+            reference.fail(fmt::format("{} includes itself as an image; choose another image", displayName(path)));
+        if (beingBuilt_.size() > limits::nesting)
+            reference.fail(fmt::format("maps are used as images deeper than the limit of {} levels", limits::nesting));
+        if (const auto known = painted_.find(path); known != painted_.end())
+            return known->second;
+        const Scene scene = build(tiled::readMaps(path, reading_), asInTiled({}), {});
+        const Rect area = scene.layout.mapBounds;
+        if (std::max(area.width(), area.height()) > limits::imageSide || std::int64_t(area.size().area()) > limits::imagePixels)
+            reference.fail(fmt::format("{} is past the limit of {} px for an image", displayName(path), limits::imagePixels));
+        const Painter painter(scene.art, reading_.workers);
+        Image image(area.size(), transparent);
+        for (std::size_t i = 0; i < scene.planes.size(); ++i) {
+            if (scene.layout.planes[i].repeating)
+                reference.fail("a map with a repeating image layer cannot be used as an image; export it as PNG");
+            for (const Sprite& sprite : scene.planes[i])
+                painter.paint(image, area.corner(), sprite, 0, scene.layout.planes[i].blend);
+        }
+        return painted_[path] = std::move(image);
+    }
+
+    std::vector<Path> imageRoots_, beingBuilt_;
+    std::map<Path, Image> painted_;
+    SourceImages& images_;
+    tiled::Reading& reading_;
+};
+
+} // namespace
+
+BakeOptions asInTiled(const BakeOptions& options) {
+    BakeOptions flat;
+    flat.highClasses = flat.highLayers = {};
+    flat.bakeObjects = {"*"};
+    flat.imageRoots = options.imageRoots;
+    return flat;
+}
+
+Rect tileExtent(const tiled::Map& map) {
+    if (!map.infinite)
+        return Rect::at({}, map.size);
+    constexpr int block = 16;
+    Rect extent;
+    tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
+        for (const tiled::TileBlock& tiles : layer.blocks) {
+            const std::uint32_t* gid = tiles.gids.data();
+            for (int y = tiles.area.top; y < tiles.area.bottom; ++y)
+                for (int x = tiles.area.left; x < tiles.area.right; ++x)
+                    if ((*gid++ & tiled::idMask) != 0)
+                        extent = extent.united(Rect::at({x & -block, y & -block}, {block, block}));
+        }
+    });
+    return extent.empty() ? Rect{0, 0, 1, 1} : extent;
+}
+
+Scene buildScene(const Path& input, const std::vector<tiled::Map>& maps, const BakeOptions& options,
+                 SourceImages& images, tiled::Reading& reading, const SpriteObserver& observer) {
+    std::vector<Path> roots;
+    for (const std::string& root : options.imageRoots)
+        roots.push_back(tiled::referredPath(absolutePath(input).parent_path(), root));
+    return SceneFactory(std::move(roots), images, reading).build(maps, options, observer);
+}
+
+} // namespace cellbake

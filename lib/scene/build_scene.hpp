@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/scene.hpp"
+#include "tiled/model.hpp"
+#include "tiled/reading.hpp"
+
+namespace cellbake {
+
+/// Hears of each sprite that goes into a plane, in Tiled's draw order. It comes from the tile at `tile`,
+/// from `object`, or from the image of the layer.
+using SpriteObserver = std::function<void(const tiled::Layer& layer, Point tile, const tiled::Object* object, const Sprite& sprite)>;
+
+/// The options that draw a map as Tiled does: one side, with the tile objects in place.
+BakeOptions asInTiled(const BakeOptions& options);
+
+/// `maps` are what `tiled::readMaps` gave for `input`. No image is decoded.
+Scene buildScene(const Path& input, const std::vector<tiled::Map>& maps, const BakeOptions& options,
+                 SourceImages& images, tiled::Reading& reading, const SpriteObserver& observer = {});
+
+/// In tiles. For an infinite map, as in Tiled, the blocks of 16x16 that hold a tile.
+Rect tileExtent(const tiled::Map& map);
+
+} // namespace cellbake

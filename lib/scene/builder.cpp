@@ -1,0 +1,88 @@
+#include "scene/builder.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+
+
+std::vector<SharedCollider> SceneBuilder::shareColliders(std::vector<Outlines> shapes) {
+    std::vector<SharedCollider> shared;
+    for (Outlines& shape : shapes) {
+        const auto [group, isNew] = colliderGroups.try_emplace(ownerKey(shape), scene.tileColliders.size());
+        if (isNew)
+            scene.tileColliders.push_back({{0, shape.className, shape.properties, {}}, {}});
+        for (Contour& contour : shape.contours)
+            shared.push_back({group->second, scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get()});
+    }
+    return shared;
+}
+
+void SceneBuilder::place(const std::vector<SharedCollider>& colliders, Fixed shift) {
+    for (const auto& [group, contour] : colliders)
+        scene.tileColliders[group].placed.push_back({contour, shift});
+}
+
+ObjectIds::ObjectIds(const tiled::Map& map, int base) : base_(base) {
+    std::int64_t count = 0;
+    tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
+        count += std::ssize(layer.objects);
+        for (const tiled::Object& object : layer.objects) {
+            highest_ = std::max(highest_, object.id);
+            owners_.try_emplace(object.id, &object);
+        }
+    });
+    if (count + highest_ + base > limits::coordinate)
+        map.origin.fail(fmt::format("object ids run past the limit of {}", limits::coordinate));
+}
+
+int ObjectIds::assign(const tiled::Object& object) {
+    return base_ + (object.id != 0 && owners_.at(object.id) == &object ? object.id : ++highest_);
+}
+
+Properties ObjectIds::withReferences(Properties properties) const {
+    for (Property& property : properties) {
+        property.members = withReferences(std::move(property.members));
+        if (property.type != "object" || property.value == "0")
+            continue;
+        // A reference to a deleted object must not come to mean another.
+        const std::int64_t id = std::stoll(property.value);
+        property.value = id == int(id) && owners_.contains(int(id)) ? std::to_string(base_ + id) : "0";
+    }
+    return properties;
+}
+
+Plane LayerBuilder::ownPlane(bool high) const {
+    Plane plane;
+    plane.high = high;
+    plane.layer = layer_.name;
+    plane.parallax = state_.parallax;
+    plane.parallaxOrigin = map_.parallaxOrigin - map_.position.vec();
+    plane.blend = layer_.blend;
+    return plane;
+}
+
+Sprites& LayerBuilder::plane(bool high) {
+    Sprites*& sprites = planes_.at(high);
+    if (!sprites)
+        sprites = isFlat() ? &builder_.planes.ordinary(high) : &builder_.planes.addOwn(ownPlane(high));
+    return *sprites;
+}
+
+void LayerBuilder::addImage() {
+    if (!layer_.image || !state_.isDrawn())
+        return;
+    try {
+        const Sprite sprite = builder_.looks.imageSprite(*layer_.image, state_).value();
+        if (!layer_.repeatsX && !layer_.repeatsY) {
+            draw(plane(state_.high), sprite);
+            return;
+        }
+        Plane own = ownPlane(state_.high);
+        own.repeating = {{}, sprite.at, builder_.scene.art.looks[sprite.look].size, layer_.repeatsX, layer_.repeatsY};
+        draw(builder_.planes.addOwn(own), sprite);
+    } catch (const TileFault& fault) {
+        layer_.origin.fail(fmt::format("layer \"{}\": {}", layer_.name, fault.what()));
+    }
+}
+
+} // namespace cellbake

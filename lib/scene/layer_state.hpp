@@ -1,0 +1,41 @@
+#pragma once
+
+#include "format/options.hpp"
+#include "image/image.hpp"
+#include "tiled/model.hpp"
+
+namespace cellbake {
+
+/// Whether any of `globs` matches.
+bool isNamed(const BakeOptions::Names& globs, std::string_view name);
+
+/// Whether a property that any of `globs` matches is true.
+bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties);
+
+/// The rule for what is drawn over the player, by class or property.
+bool isMarkedHigh(const BakeOptions& options, const std::string& className, const Properties& properties);
+
+/// What a layer has from its groups, from itself and from the options.
+struct LayerState {
+    Vec2 offset, parallax{1, 1};
+    double opacity = 1;
+    std::array<double, 4> tintChannels{1, 1, 1, 1};
+    bool visible = true;
+    bool high = false, skipped = false, bakesObjects = false, blocks = false;
+
+    /// The state of `layer`, which stands in a group with this state.
+    LayerState inside(const tiled::Layer& layer, const BakeOptions& options) const;
+
+    bool isDrawn() const { return visible && !skipped && opacity > 0; }
+    Pixel tint() const;
+};
+
+struct LeafLayer {
+    const tiled::Layer& layer;
+    LayerState state;
+};
+
+/// The layers that are not groups, in draw order. Offsets include the map's position in its world.
+std::vector<LeafLayer> leafLayers(const tiled::Map& map, const BakeOptions& options);
+
+} // namespace cellbake

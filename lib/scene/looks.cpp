@@ -1,0 +1,122 @@
+#include "scene/looks.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+namespace {
+
+/// A still sprite in an atlas needs a duration too, and any will do.
+constexpr int stillMilliseconds = 1000;
+
+/// Flips and right-angle turns only.
+bool keepsPixelGrid(const Affine& transform) {
+    const auto isUnitStep = [](Vec2 axis) { return axis.x * axis.y == 0 && std::abs(axis.x + axis.y) == 1; };
+    return isUnitStep(transform.xAxis) && isUnitStep(transform.yAxis);
+}
+
+Vec2 nearestPixel(Vec2 point) {
+    return {std::floor(point.x + 0.5), std::floor(point.y + 0.5)};
+}
+
+template <class Item>
+std::uint32_t intern(std::vector<Item>& items, std::unordered_map<Hash, std::uint32_t>& index, Item item) {
+    const auto [entry, isNew] = index.try_emplace(item.fingerprint, std::uint32_t(items.size()));
+    if (isNew)
+        items.push_back(std::move(item));
+    return entry->second;
+}
+
+Hash fingerprintOf(const Picture& picture) {
+    Hasher hasher;
+    hasher.add(picture.image->hash(), picture.source, picture.size, picture.transparentColour.value_or(transparent),
+               picture.tint, picture.opacity);
+    for (const Vec2 part : {picture.toSource.xAxis, picture.toSource.yAxis, picture.toSource.origin})
+        hasher.add(part.x + 0.0, part.y + 0.0);
+    return hasher.value();
+}
+
+} // namespace
+
+Affine TilePlacement::imageToWorld(Size imageSize) const {
+    using namespace tiled;
+    const Tileset& tileset = *tile.tileset;
+    Vec2 scale{box.x / imageSize.width, box.y / imageSize.height};
+    if (tileset.preservesAspect)
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    Vec2 centre = box * 0.5 + Affine::scale(scale)(tileset.tileOffset.vec());
+    Affine flips = Affine::scale({tile.gid & flipHorizontal ? -1.0 : 1.0, tile.gid & flipVertical ? -1.0 : 1.0});
+    if (isHexagonal) {
+        flips = Affine::turn((tile.gid & flipDiagonal ? 60 : 0) + (tile.gid & turn120 ? 120 : 0)) * flips;
+    } else if (tile.gid & flipDiagonal) {
+        flips = flips * Affine{{0, 1}, {1, 0}, {}};
+        centre = centre + Vec2{1, 1} * ((box.y - box.x) / 2); // The bottom-left corner stays put.
+    }
+    return boxToWorld * Affine::shift(centre) * flips * Affine::scale(scale) * Affine::shift(imageSize.vec() * -0.5);
+}
+
+Size LookMaker::imageSize(const tiled::TileRef& tile) {
+    const auto image = images_.find(tilesetOf(tile), tile.id);
+    if (!image)
+        throw TileFault(fmt::format("unknown tile id {}: tileset \"{}\" has no tile {}; erase the tile or restore the tileset's image",
+                                    tile.gid & tiled::idMask, tile.tileset->name, tile.id));
+    return image->source.size();
+}
+
+std::optional<Sprite> LookMaker::tileSprite(const TilePlacement& placement, const LayerState& state) {
+    const tiled::Tileset& tileset = *placement.tile.tileset;
+    const tiled::Tile* tile = tileset.findTile(placement.tile.id);
+    const std::vector<tiled::AnimationFrame> still{{placement.tile.id, 0}};
+    std::vector<PlacedFrame> frames;
+    for (const auto [id, milliseconds] : tile && !tile->frames.empty() ? tile->frames : still) {
+        const auto image = images_.find(tileset, id);
+        if (!image)
+            throw TileFault(fmt::format("its animation shows tile {}, which tileset \"{}\" does not have; remove that frame",
+                                        id, tileset.name));
+        frames.push_back({*image, placement.imageToWorld(image->source.size()), milliseconds > 0 ? milliseconds : stillMilliseconds});
+        // Tiled stops for good on a frame of no duration.
+        if (milliseconds <= 0)
+            return makeSprite(std::move(frames), false, state);
+    }
+    return makeSprite(std::move(frames), true, state);
+}
+
+std::optional<Sprite> LookMaker::imageSprite(const tiled::ImageRef& reference, const LayerState& state) {
+    return makeSprite({{images_.whole(reference), Affine::shift(state.offset), stillMilliseconds}}, true, state);
+}
+
+std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, bool loops, const LayerState& state) {
+    Box bounds;
+    for (PlacedFrame& frame : frames) {
+        if (keepsPixelGrid(frame.toWorld))
+            frame.toWorld.origin = nearestPixel(frame.toWorld.origin);
+        if (std::abs(frame.toWorld.determinant()) < 1e-18)
+            return std::nullopt;
+        bounds.add(frame.toWorld.bounds(frame.image.source.size().vec()));
+    }
+    checkPosition(bounds);
+    // The pixels whose centres it covers.
+    bounds = {nearestPixel(bounds.min), nearestPixel(bounds.max)};
+    if (bounds.size().x == 0 || bounds.size().y == 0)
+        return std::nullopt;
+    const Rect rect = bounds.pixels();
+    if (std::max(rect.width(), rect.height()) > limits::imageSide || std::int64_t(rect.size().area()) > limits::imagePixels)
+        throw TileFault(fmt::format("it is drawn at {}x{}, past the limit of {} px a side and {} px in all", rect.width(),
+                                    rect.height(), limits::imageSide, limits::imagePixels));
+
+    Look look{rect.size(), {}, loops || frames.size() == 1, 0};
+    Hasher hasher;
+    for (const PlacedFrame& frame : frames) {
+        Affine toPicture = frame.toWorld;
+        // To a fine grid, so that a tile at the same fraction of a pixel is one picture wherever it stands.
+        toPicture.origin = nearestPixel((toPicture.origin - bounds.min) * 0x1p20) * 0x1p-20;
+        Picture picture{frame.image.image,            frame.image.source, look.size,     toPicture.inverse(),
+                        frame.image.transparentColour, state.tint(),       state.opacity, 0};
+        picture.fingerprint = fingerprintOf(picture);
+        hasher.add(picture.fingerprint, frame.milliseconds);
+        look.frames.push_back({intern(art_.pictures, pictureIndex_, std::move(picture)), frame.milliseconds});
+    }
+    look.fingerprint = hasher.add(look.loops).value();
+    return Sprite{rect.corner(), intern(art_.looks, lookIndex_, std::move(look))};
+}
+
+} // namespace cellbake

@@ -1,0 +1,145 @@
+#include "scene/builder.hpp"
+
+#include "core/text.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/cut.hpp"
+#include "scene/shapes.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+namespace {
+
+using tiled::Shape;
+
+/// In the order of the enum.
+constexpr std::array<const char*, 8> shapeNames{"rectangle", "ellipse", "capsule", "polygon",
+                                                "polyline",  "point",   "text",    "tile"};
+
+/// Sets the box from `extent`, and keeps `points` when they say more than the box does.
+void setGeometry(Entity& entity, const std::vector<Vec2>& extent, std::vector<Vec2> points, bool isBoxShape) {
+    const Box box = Box::around(extent);
+    checkPosition(box);
+    entity.box = {rounded(box.min), rounded(box.max)};
+    for (Vec2& point : points)
+        point = rounded(point);
+    const auto [min, max] = entity.box;
+    if (!isBoxShape || points != std::vector<Vec2>{min, {max.x, min.y}, max, {min.x, max.y}})
+        entity.points = std::move(points);
+}
+
+std::vector<Vec2> cornersOf(Vec2 size, const Affine& transform) {
+    std::vector<Vec2> corners = rectanglePoints(size);
+    std::transform(corners.begin(), corners.end(), corners.begin(), transform);
+    return corners;
+}
+
+void setShape(Entity& entity, const tiled::Object& object, const Affine& projection) {
+    const bool hasPoints = object.shape == Shape::polygon || object.shape == Shape::polyline;
+    // Of text, only the position is projected.
+    const Affine transform = object.shape == Shape::text ? Affine::shift(projection(object.position)) * Affine::turn(object.rotation)
+                                                         : shapeToScreen(object, projection);
+    const std::vector<Vec2> corners = cornersOf(object.shape == Shape::point || hasPoints ? Vec2{} : object.size, transform);
+    const bool hasOutline = hasPoints ? !object.points.empty() : isOutlineShape(object);
+    const std::vector<Vec2> extent = hasOutline ? shapePoints(object, transform) : corners;
+    setGeometry(entity, extent, hasPoints && hasOutline ? extent : corners, !(hasPoints && hasOutline));
+    if (object.shape == Shape::text)
+        entity.text = EntityText{object.text, object.textStyle};
+}
+
+std::vector<Piece> uncutPieces(const std::vector<Outlines>& shapes, double minEdge) {
+    const CutRule oneCell{{{1, 1}}, {}, minEdge};
+    std::vector<Piece> pieces;
+    for (const Outlines& shape : shapes)
+        for (const Contour& contour : shape.contours)
+            for (const ContourPiece& piece : cutContour(contour, oneCell))
+                pieces.push_back(toPiece(shape, piece));
+    return pieces;
+}
+
+} // namespace
+
+void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object) {
+    Entity& entity = added.entity;
+    const Size imageSize = builder_.looks.imageSize(object.tile);
+    const tiled::Tileset& tileset = *object.tile.tileset;
+    const Vec2 box{object.size.x != 0 ? object.size.x : imageSize.width, object.size.y != 0 ? object.size.y : imageSize.height};
+    const Vec2 alignment = tileset.objectAlignment.value_or(Vec2{map_.orientation == tiled::Orientation::isometric ? 0.5 : 0, 1});
+    const Vec2 anchor = state_.offset + projection_.objectsToScreen()(object.position);
+    const TilePlacement placement{
+        object.tile, box,
+        Affine::shift(anchor) * Affine::turn(object.rotation) * Affine::shift({-alignment.x * box.x, -alignment.y * box.y}),
+        isHexagonal()};
+    const Vec2 offset{tileset.tileOffset.x * box.x / imageSize.width, tileset.tileOffset.y * box.y / imageSize.height};
+    const std::vector<Vec2> corners = cornersOf(box, placement.boxToWorld * Affine::shift(offset));
+    setGeometry(entity, corners, corners, true);
+
+    LayerState state = state_;
+    state.opacity *= object.opacity;
+    state.visible &= object.visible;
+    const BakeOptions& options = builder_.scene.options;
+    std::vector<Outlines> shapes = collisionShapes(placement, imageSize);
+    if (state.bakesObjects) {
+        builder_.place(builder_.shareColliders(std::move(shapes)), {});
+        if (const auto sprite = state.isDrawn() ? builder_.looks.tileSprite(placement, state) : std::nullopt)
+            draw(plane(state.high || isMarkedHigh(options, object.className, object.properties)), *sprite, {}, &object);
+        return;
+    }
+    entity.colliders = uncutPieces(shapes, options.minEdge);
+    if (!state.skipped && (added.sprite = builder_.looks.tileSprite(placement, state))) {
+        const double sortY = rounded(anchor.y);
+        checkPosition({anchor, anchor});
+        entity.sprite = EntitySprite{sortY, builder_.spritesAtY[sortY]++, {}};
+    }
+    if (state.isDrawn() && (!isFlat() || state.high))
+        builder_.reading.note(fmt::format("the tile objects of layer \"{0}\" are entities, drawn among the actors without "
+                                          "parallax or blending; --bake-objects \"{0}\" would paint them into planes",
+                                          layer_.name));
+}
+
+void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties properties) {
+    SceneEntity added;
+    Entity& entity = added.entity;
+    entity.id = id;
+    entity.shape = shapeNames.at(std::size_t(object.shape));
+    entity.name = !object.name.empty() ? object.name : !object.className.empty() ? object.className : entity.shape;
+    entity.className = object.className;
+    entity.layer = layer_.name;
+    entity.rotation = rounded(object.rotation);
+    entity.hidden = !state_.visible || !object.visible;
+    entity.properties = std::move(properties);
+    if (object.shape == Shape::tile)
+        addTileObject(added, object);
+    else
+        setShape(entity, object, Affine::shift(state_.offset) * projection_.objectsToScreen());
+    builder_.objectBounds.add(entity.box);
+    builder_.scene.entities.push_back(std::move(added));
+}
+
+void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
+    const Affine projection = Affine::shift(state_.offset) * projection_.objectsToScreen();
+    std::vector<std::pair<const tiled::Object*, int>> objects;
+    objects.reserve(layer_.objects.size());
+    for (const tiled::Object& object : layer_.objects)
+        objects.emplace_back(&object, ids.assign(object));
+    if (state_.bakesObjects && layer_.sortsObjectsByY)
+        std::stable_sort(objects.begin(), objects.end(), [&](const auto& a, const auto& b) {
+            return projection(a.first->position).y < projection(b.first->position).y;
+        });
+    for (const auto& [object, id] : objects) {
+        try {
+            Properties properties = ids.withReferences(object->properties);
+            if (!isOutlineShape(*object) || !(byLayer ? state_.blocks : object->name.empty())) {
+                addEntity(*object, id, std::move(properties));
+                continue;
+            }
+            const std::vector<Vec2> points = shapePoints(*object, shapeToScreen(*object, projection));
+            builder_.objectBounds.add(Box::around(points));
+            builder_.scene.objectOutlines.push_back({id, object->className, std::move(properties), contoursOf(*object, points)});
+        } catch (const TileFault& fault) {
+            object->origin.fail(fmt::format("layer \"{}\": object {}: {}", layer_.name, object->id, fault.what()));
+        }
+    }
+}
+
+} // namespace cellbake

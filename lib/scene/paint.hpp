@@ -1,0 +1,31 @@
+// Scenes as pixels, the plain way.
+#pragma once
+
+#include "core/workers.hpp"
+#include "scene/scene.hpp"
+
+namespace cellbake {
+
+/// Calls `use` with each of the `wanted` pictures and its pixels, in parallel. Each image is decoded once,
+/// and let go when its pictures are done. Transparent pixels are all zero.
+void renderPictures(const Art& art, const std::vector<std::uint32_t>& wanted, Workers& workers,
+                    const std::function<void(std::uint32_t, Image)>& use);
+
+/// Paints whole sprites one after another.
+class Painter {
+public:
+    Painter(const Art& art, Workers& workers);
+
+    /// `origin` is the world position of the target's top-left.
+    void paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time,
+               BlendMode mode = BlendMode::normal) const;
+
+/// Whether two sprites show a pixel at the same place, in any of their frames.
+    bool overlap(const Sprite& a, const Sprite& b) const;
+
+private:
+    const Art& art_;
+    std::vector<Image> pictures_;
+};
+
+} // namespace cellbake

@@ -1,0 +1,49 @@
+#include "scene/plane_stack.hpp"
+
+namespace cellbake {
+
+void PlaneStack::startMap() {
+    for (Side& side : sides_) {
+        side.next = side.slots.begin();
+        side.isNextInUse = false;
+    }
+}
+
+Sprites& PlaneStack::ordinary(bool high) {
+    Side& side = sides_.at(high);
+    side.next = std::find_if(side.next, side.slots.end(), [](const Slot& slot) { return slot.isOrdinary; });
+    if (side.next == side.slots.end()) {
+        side.next = side.slots.insert(side.next, {{}, true});
+        side.next->plane.high = high;
+    }
+    side.isNextInUse = true;
+    return side.next->sprites;
+}
+
+Sprites& PlaneStack::addOwn(const Plane& plane) {
+    Side& side = sides_.at(plane.high);
+    if (std::exchange(side.isNextInUse, false))
+        ++side.next;
+    return side.slots.insert(side.next, {plane, false})->sprites;
+}
+
+void PlaneStack::finish(Scene& scene) {
+    // Games count on `down` and `high`, even when they are empty.
+    startMap();
+    int ownPlanes = 0;
+    for (const bool high : {false, true}) {
+        ordinary(high);
+        int ordinaryPlanes = 0;
+        for (auto& [plane, isOrdinary, sprites] : sides_.at(high).slots) {
+            plane.name = !isOrdinary ? "plane" : high ? "high" : "down";
+            if (const int number = ++(isOrdinary ? ordinaryPlanes : ownPlanes); number > 1 || !isOrdinary)
+                plane.name += std::to_string(number);
+            if (plane.repeating)
+                plane.repeating->file = repeatingName(plane.name);
+            scene.layout.planes.push_back(plane);
+            scene.planes.push_back(std::move(sprites));
+        }
+    }
+}
+
+} // namespace cellbake

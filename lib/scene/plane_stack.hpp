@@ -1,0 +1,36 @@
+// Sorts layers into planes. A layer that cannot be flattened gets its own, and those after it go on in another.
+#pragma once
+
+#include "scene/scene.hpp"
+
+#include <list>
+
+namespace cellbake {
+
+class PlaneStack {
+public:
+    /// The maps of a world share their ordinary planes, each starting again from the bottom.
+    void startMap();
+
+    Sprites& ordinary(bool high);
+    Sprites& addOwn(const Plane& plane);
+
+    /// Names the planes, and moves them into the scene.
+    void finish(Scene& scene);
+
+private:
+    struct Slot {
+        Plane plane;
+        bool isOrdinary;
+        Sprites sprites{};
+    };
+    struct Side {
+        std::list<Slot> slots;
+        std::list<Slot>::iterator next = slots.begin(); ///< The lowest that the map may still draw into.
+        bool isNextInUse = false;
+    };
+
+    std::array<Side, 2> sides_;
+};
+
+} // namespace cellbake

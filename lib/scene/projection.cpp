@@ -1,0 +1,72 @@
+#include "scene/projection.hpp"
+
+namespace cellbake {
+
+using enum tiled::Orientation;
+
+Affine isometricProjection(Size diamond, Vec2 top) {
+    const double across = diamond.width / (2.0 * diamond.height);
+    return {{across, 0.5}, {-across, 0.5}, top};
+}
+
+Projection::Projection(const tiled::Map& map) : map_(map), tile_(map.tileSize.vec()) {
+    if (map.orientation != staggered && map.orientation != hexagonal)
+        return;
+    const Point side = map.staggersX ? Point{map.hexSide, 0} : Point{0, map.hexSide};
+    // Tiled halves in whole pixels, so a grid of odd size loses one.
+    slant_ = Point{(map.tileSize.width - side.x) / 2, (map.tileSize.height - side.y) / 2}.vec();
+    pitch_ = slant_ + side.vec();
+    tile_ = pitch_ + slant_;
+}
+
+Vec2 Projection::anchor(Point tile) const {
+    const double x = tile.x, y = tile.y;
+    if (map_.orientation == orthogonal || map_.orientation == oblique)
+        return {x * tile_.x + (y + 1) * map_.skew.x, (y + 1) * tile_.y + x * map_.skew.y};
+    if (map_.orientation == isometric)
+        return {(x - y + map_.size.height - 1) * tile_.x / 2, (x + y + 2) * tile_.y / 2};
+    if (map_.staggersX)
+        return {x * pitch_.x, (y + 1) * tile_.y + (isShifted(tile.x) ? pitch_.y : 0)};
+    return {x * tile_.x + (isShifted(tile.y) ? pitch_.x : 0), y * pitch_.y + tile_.y};
+}
+
+std::vector<Vec2> Projection::footprint() const {
+    const auto [width, height] = tile_;
+    if (map_.orientation == orthogonal || map_.orientation == oblique) {
+        const Vec2 across{width, double(map_.skew.y)}, up{-double(map_.skew.x), -height};
+        return {up, up + across, across, {}};
+    }
+    if (map_.orientation == isometric)
+        return {{width / 2, -height}, {width, -height / 2}, {width / 2, 0}, {0, -height / 2}};
+    return {{slant_.x, -height}, {pitch_.x, -height}, {width, -pitch_.y}, {width, -slant_.y},
+            {pitch_.x, 0},       {slant_.x, 0},       {0, -slant_.y},     {0, -pitch_.y}};
+}
+
+Box Projection::bounds(const Rect& tiles) const {
+    const Box ground = Box::around(footprint());
+    Box box;
+    // With the second row and column, which may be the shifted ones.
+    for (const int y : {tiles.top, std::min(tiles.top + 1, tiles.bottom - 1), tiles.bottom - 1})
+        for (const int x : {tiles.left, std::min(tiles.left + 1, tiles.right - 1), tiles.right - 1})
+            box.add(Box{anchor({x, y}) + ground.min, anchor({x, y}) + ground.max});
+    return box;
+}
+
+std::pair<std::int64_t, std::int64_t> Projection::drawKey(Point tile) const {
+    const std::int64_t x = tile.x, y = tile.y;
+    if (map_.orientation == orthogonal || map_.orientation == oblique)
+        return {map_.drawsUpward ? -y : y, map_.drawsLeftward ? -x : x};
+    if (map_.orientation == isometric)
+        return {x + y, x};
+    return {2 * y + (map_.staggersX && isShifted(tile.x) ? 1 : 0), x};
+}
+
+Affine Projection::objectsToScreen() const {
+    if (map_.orientation == isometric)
+        return isometricProjection(map_.tileSize, {std::floor(map_.size.height * tile_.x / 2), 0});
+    if (map_.orientation == oblique)
+        return {{1, map_.skew.y / tile_.x}, {map_.skew.x / tile_.y, 1}, {}};
+    return {};
+}
+
+} // namespace cellbake

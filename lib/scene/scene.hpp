@@ -1,0 +1,104 @@
+// All that a map draws and blocks with, in world space. Nothing here knows of Tiled's formats or orientations.
+#pragma once
+
+#include "core/workers.hpp"
+#include "format/manifest.hpp"
+#include "format/objects.hpp"
+#include "geometry/cut.hpp"
+#include "geometry/solids.hpp"
+#include "scene/source_images.hpp"
+
+#include <deque>
+
+namespace cellbake {
+
+/// How a part of an image becomes pixels on the screen.
+struct Picture {
+    std::shared_ptr<const SourceImage> image;
+    Rect source;
+    Size size;
+    Affine toSource; ///< From the picture's pixels to those of `source`, both from their top-left.
+    std::optional<Pixel> transparentColour;
+    Pixel tint = white;
+    double opacity = 1;
+    Hash fingerprint = 0; ///< Equal for equal pictures, in any run.
+};
+
+struct LookFrame {
+    std::uint32_t picture = 0;
+    int milliseconds = 0;
+};
+
+/// A still picture or an animation. All its pictures have one size.
+struct Look {
+    Size size;
+    std::vector<LookFrame> frames;
+    bool loops = true;
+    Hash fingerprint = 0;
+
+    bool isAnimated() const { return frames.size() > 1; }
+};
+
+struct Sprite {
+    Point at; ///< Its top-left.
+    std::uint32_t look = 0;
+};
+
+/// A deque, since growing a vector of millions would briefly need twice the memory.
+using Sprites = std::deque<Sprite>;
+
+/// Every distinct picture and look, once.
+struct Art {
+    std::vector<Picture> pictures;
+    std::vector<Look> looks;
+
+    Rect rectOf(const Sprite& sprite) const { return Rect::at(sprite.at, looks[sprite.look].size); }
+};
+
+struct SceneEntity {
+    Entity entity; ///< Its sprite has no parts yet.
+    std::optional<Sprite> sprite;
+    CellRange cells; ///< The object cells that list it.
+};
+
+/// The outlines that carry one id, class and set of properties.
+struct Outlines {
+    int id = 0; ///< 0 for tiles.
+    std::string className;
+    Properties properties;
+    std::vector<Contour> contours;
+};
+
+Hasher& addProperties(Hasher& hasher, const Properties& properties);
+
+/// Equal for the outlines and the pieces that have one id, class and set of properties.
+template <class Owner>
+Hash ownerKey(const Owner& owner) {
+    Hasher hasher;
+    return addProperties(hasher.add(owner.id, owner.className), owner.properties).value();
+}
+
+/// The tile colliders of one class and set of properties, not yet merged.
+struct TileColliders {
+    Outlines identity;
+    std::vector<PlacedContour> placed;
+};
+
+struct Scene {
+    BakeOptions options;
+    Layout layout;
+    Art art;
+    /// For each plane of the layout, in draw order. A repeating plane has the one sprite that it repeats.
+    std::vector<Sprites> planes;
+    std::vector<SceneEntity> entities;
+    std::vector<Outlines> objectOutlines;
+    std::vector<TileColliders> tileColliders;
+    std::vector<std::unique_ptr<Contour>> colliderShapes; ///< What `tileColliders` points to.
+};
+
+/// Merging takes a while, and only some callers need it.
+std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers);
+
+Piece toPiece(const Outlines& owner, const ContourPiece& piece);
+
+} // namespace cellbake

@@ -1,0 +1,22 @@
+// The geometry of objects, and of the collision shapes of tiles.
+#pragma once
+
+#include "scene/looks.hpp"
+
+namespace cellbake {
+
+/// From an object's own space, whose origin is its position, to the screen. Tiled rotates after projecting.
+Affine shapeToScreen(const tiled::Object& object, const Affine& projection);
+
+/// Whether the object is a line or an area: not a tile, a point or text, and of some size.
+bool isOutlineShape(const tiled::Object& object);
+
+/// The points of such an object, with curves flattened, through `transform`.
+std::vector<Vec2> shapePoints(const tiled::Object& object, const Affine& transform);
+
+std::vector<Contour> contoursOf(const tiled::Object& object, const std::vector<Vec2>& points);
+
+/// The collision shapes of a tile, placed exactly as its image of `imageSize` is.
+std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize);
+
+} // namespace cellbake

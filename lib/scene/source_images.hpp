@@ -1,0 +1,50 @@
+// The image files of a run: read and hashed at once, decoded only if their pixels are needed.
+#pragma once
+
+#include "core/files.hpp"
+#include "core/hash.hpp"
+#include "image/image.hpp"
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace cellbake {
+
+class SourceImage {
+public:
+    /// Throws when `bytes` do not start as an image. `keepsPixels` saves decoding twice, at a cost in memory.
+    SourceImage(std::string name, std::string bytes, bool keepsPixels);
+    /// A picture that we drew ourselves.
+    explicit SourceImage(Image pixels);
+
+    Size size() const { return size_; }
+    Hash hash() const { return hash_; }
+
+    /// Throws when the file is damaged. Safe to call from any thread.
+    std::shared_ptr<const Image> pixels() const;
+
+private:
+    std::string name_, bytes_;
+    Size size_;
+    Hash hash_;
+    bool keepsPixels_;
+    mutable std::mutex mutex_;
+    mutable std::shared_ptr<const Image> pixels_;
+};
+
+/// Lets the maps of a batch share their tilesets. Safe to use from any thread.
+class SourceImages {
+public:
+    /// Images are shared, decoded, until they would take `budget` bytes; then the sharing starts afresh.
+    explicit SourceImages(std::size_t budget = 0) : budget_(budget) {}
+
+    std::shared_ptr<const SourceImage> open(const Path& path);
+
+private:
+    std::size_t budget_, held_ = 0;
+    std::mutex mutex_;
+    std::map<Path, std::shared_ptr<const SourceImage>> shared_;
+};
+
+} // namespace cellbake

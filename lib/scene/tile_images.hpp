@@ -1,0 +1,58 @@
+// Finds the images that maps refer to, and cuts sheets into tiles as Tiled does: by the real image.
+#pragma once
+
+#include "scene/source_images.hpp"
+#include "tiled/model.hpp"
+#include "tiled/reading.hpp"
+
+namespace cellbake {
+
+/// A fault in how a tile is used. Whoever placed the tile knows the line, and turns it into an Error.
+struct TileFault : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+struct TileImage {
+    std::shared_ptr<const SourceImage> image;
+    Rect source;
+    std::optional<Pixel> transparentColour;
+};
+
+class TileImages {
+public:
+    /// Draws a map that stands where an image should.
+    using MapPainter = std::function<Image(const Path& map, const tiled::Origin& reference)>;
+
+    TileImages(SourceImages& images, tiled::Reading& reading, std::vector<Path> roots, MapPainter paintMap)
+        : images_(images), reading_(reading), roots_(std::move(roots)), paintMap_(std::move(paintMap)) {}
+
+    /// Throws an Error when the file is missing.
+    TileImage whole(const tiled::ImageRef& reference);
+
+    /// Nothing when the tileset has no such tile.
+    std::optional<TileImage> find(const tiled::Tileset& tileset, int id);
+
+    /// Notes the files and frames of `map` that are missing, but that nothing needed.
+    void noteUnneededGaps(const tiled::Map& map);
+
+private:
+    std::vector<Path> placesFor(const tiled::ImageRef& reference) const;
+    std::shared_ptr<const SourceImage> open(const tiled::ImageRef& reference);
+    [[noreturn]] void failMissing(const tiled::ImageRef& reference) const;
+    void noteIfMissing(const std::optional<tiled::ImageRef>& reference);
+
+    SourceImages& images_;
+    tiled::Reading& reading_;
+    std::vector<Path> roots_;
+    MapPainter paintMap_;
+    std::map<const tiled::ImageRef*, std::shared_ptr<const SourceImage>> byReference_;
+    std::map<Path, std::shared_ptr<const SourceImage>> byPath_;
+};
+
+/// For an image that is not where its file says: a folder nearby from which its path does lead to it.
+std::optional<Path> guessImageRoot(const tiled::ImageRef& reference);
+
+/// The tile's tileset. Throws when there is none, or its file is missing.
+const tiled::Tileset& tilesetOf(const tiled::TileRef& tile);
+
+} // namespace cellbake

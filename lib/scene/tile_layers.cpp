@@ -1,0 +1,100 @@
+#include "scene/builder.hpp"
+
+#include "scene/shapes.hpp"
+#include "tiled/tile_data.hpp"
+
+namespace cellbake {
+namespace {
+
+struct PlacedTile {
+    Point at;
+    std::uint32_t gid;
+};
+
+std::vector<PlacedTile> tilesInDrawOrder(const tiled::Layer& layer, const Projection& projection) {
+    std::size_t count = 0;
+    for (const tiled::TileBlock& block : layer.blocks)
+        count += block.gids.size() - std::size_t(std::count(block.gids.begin(), block.gids.end(), 0));
+    std::vector<PlacedTile> tiles;
+    tiles.reserve(count);
+    for (const tiled::TileBlock& block : layer.blocks) {
+        const std::uint32_t* gid = block.gids.data();
+        for (int y = block.area.top; y < block.area.bottom; ++y)
+            for (int x = block.area.left; x < block.area.right; ++x, ++gid)
+                if ((*gid & tiled::idMask) != 0)
+                    tiles.push_back({{x, y}, *gid});
+    }
+    const auto isEarlier = [&](const PlacedTile& a, const PlacedTile& b) {
+        return projection.drawKey(a.at) < projection.drawKey(b.at);
+    };
+    if (!std::is_sorted(tiles.begin(), tiles.end(), isEarlier))
+        std::stable_sort(tiles.begin(), tiles.end(), isEarlier);
+    return tiles;
+}
+
+[[noreturn]] void failAt(const tiled::Layer& layer, Point tile, const std::string& message) {
+    const auto block = std::find_if(layer.blocks.begin(), layer.blocks.end(), [&](const tiled::TileBlock& candidate) {
+        return candidate.area.contains(Rect::at(tile, {1, 1}));
+    });
+    const Point inside = tile - block->area.corner();
+    tiled::failAtTile(*block, std::size_t(inside.y) * block->area.width() + inside.x, message);
+}
+
+} // namespace
+
+LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction) {
+    const BakeOptions& options = builder_.scene.options;
+    const tiled::TileRef reference = map_.tilesets.resolve(gid);
+    // A marker only has to be there, so its tileset may be missing.
+    const bool isBareMarker = state_.blocks && !state_.isDrawn() && reference.tileset && reference.tileset->missing;
+    const tiled::Tile* tile = isBareMarker ? nullptr : tilesetOf(reference).findTile(reference.id);
+    const bool hasShapes = tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);
+    const Vec2 anchor = state_.offset + anchorFraction;
+    TileUse use;
+    if (state_.isDrawn() || hasShapes) {
+        const Size size = builder_.looks.imageSize(reference);
+        const Vec2 box = (reference.tileset->rendersAtGridSize ? map_.tileSize : size).vec();
+        const TilePlacement placement{reference, box, Affine::shift(anchor - Vec2{0, box.y}), isHexagonal()};
+        use.colliders = builder_.shareColliders(collisionShapes(placement, size));
+        if (state_.isDrawn() && (use.sprite = builder_.looks.tileSprite(placement, state_)))
+            use.plane = &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)));
+    }
+    if (!hasShapes && (state_.blocks || (tile && hasTrueProperty(options.collisionProperties, tile->properties)))) {
+        std::vector<Vec2> ground = projection_.footprint();
+        std::transform(ground.begin(), ground.end(), ground.begin(), Affine::shift(anchor));
+        checkPosition(Box::around(ground));
+        use.colliders = builder_.shareColliders({{0, {}, {}, untangled(ground, true)}});
+    }
+    return use;
+}
+
+void LayerBuilder::addTiles() {
+    std::unordered_map<std::uint64_t, TileUse> uses;
+    std::uint64_t lastKey = 0;
+    const TileUse* use = nullptr;
+    for (const auto [at, gid] : tilesInDrawOrder(layer_, projection_)) {
+        try {
+            const Vec2 anchor = projection_.anchor(at);
+            checkPosition({anchor, anchor});
+            const Point whole{int(anchor.x), int(anchor.y)};
+            const Vec2 fraction = anchor - whole.vec();
+            const std::uint64_t key = std::uint64_t(gid) << 4 | unsigned(fraction.x * 2 + 1) << 2 | unsigned(fraction.y * 2 + 1);
+            if (!use || key != lastKey) {
+                auto known = uses.find(lastKey = key);
+                use = &(known != uses.end() ? known : uses.emplace(key, useOf(gid, fraction)).first)->second;
+            }
+            checkPosition({anchor + state_.offset, anchor + state_.offset});
+            if (use->sprite) {
+                const Sprite sprite{use->sprite->at + whole, use->sprite->look};
+                checkPosition({sprite.at.vec(), sprite.at.vec() + builder_.scene.art.looks[sprite.look].size.vec()});
+                draw(*use->plane, sprite, at);
+            }
+            if (!use->colliders.empty())
+                builder_.place(use->colliders, {whole.x * unitsPerPixel, whole.y * unitsPerPixel});
+        } catch (const TileFault& fault) {
+            failAt(layer_, at, fault.what());
+        }
+    }
+}
+
+} // namespace cellbake

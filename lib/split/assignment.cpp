@@ -1,0 +1,132 @@
+#include "split/assignment.hpp"
+
+#include "scene/build_scene.hpp"
+#include "scene/paint.hpp"
+#include "scene/projection.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace cellbake {
+namespace {
+
+struct Drawn {
+    const tiled::Layer* layer;
+    Point tile;
+    const tiled::Object* object;
+    Sprite sprite;
+    Cell part{};
+};
+
+/// Parts are rectangles of tiles, as large as a cell. On an orthogonal map they lie on the cells.
+class HomeGrid {
+public:
+    HomeGrid(const tiled::Map& map, Size cell) : map_(map), extent_(tileExtent(map)), cell_(cell.vec()), pitch_(map.tileSize.vec()) {
+        if (map.orientation == tiled::Orientation::staggered || map.orientation == tiled::Orientation::hexagonal) {
+            const Vec2 twice = Projection(map).anchor({2, 2}) - Projection(map).anchor({0, 0});
+            pitch_ = {std::max(1.0, twice.x / 2), std::max(1.0, twice.y / 2)};
+        }
+    }
+
+    Cell of(Point tile) const {
+        return {int(std::floor(tile.x * pitch_.x / cell_.x)), int(std::floor(tile.y * pitch_.y / cell_.y))};
+    }
+
+    /// The nearest tile of the map.
+    Point tileOf(const tiled::Object& object) const {
+        const Vec2 unit = map_.orientation == tiled::Orientation::isometric ? Vec2{pitch_.y, pitch_.y} : pitch_;
+        const double y = object.position.y - (object.shape == tiled::Shape::tile ? 0.001 : 0);
+        return {std::clamp(int(std::floor(object.position.x / unit.x)), extent_.left, extent_.right - 1),
+                std::clamp(int(std::floor(y / unit.y)), extent_.top, extent_.bottom - 1)};
+    }
+
+    Point firstTile() const { return extent_.corner(); }
+
+private:
+    const tiled::Map& map_;
+    Rect extent_;
+    Vec2 cell_, pitch_;
+};
+
+void moveWhatIsCovered(std::vector<Drawn>& drawn, const Scene& scene, Workers& workers) {
+    const Painter painter(scene.art, workers);
+    const Grid buckets{{64, 64}};
+    std::unordered_map<Cell, std::vector<const Drawn*>> earlier;
+    // A repeating image is everywhere.
+    Cell earliest = drawn.front().part, latest = earliest;
+    bool isAfterRepeat = false;
+    for (Drawn& one : drawn) {
+        if (one.layer->repeatsX || one.layer->repeatsY) {
+            earliest = one.part = latest;
+            isAfterRepeat = true;
+            continue;
+        }
+        if (isAfterRepeat)
+            one.part = std::max(one.part, earliest, RowByRow());
+        buckets.cellsUnder(scene.art.rectOf(one.sprite)).forEach([&](Cell bucket) {
+            for (const Drawn* under : earlier[bucket])
+                if (RowByRow()(one.part, under->part) && painter.overlap(one.sprite, under->sprite))
+                    one.part = under->part;
+            earlier[bucket].push_back(&one);
+        });
+        latest = std::max(latest, one.part, RowByRow());
+    }
+}
+
+} // namespace
+
+Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& options, SourceImages& images,
+                    tiled::Reading& reading) {
+    const tiled::Map& map = maps.front();
+    const HomeGrid homes(map, options.cell);
+    std::vector<Drawn> drawn;
+    const Scene scene = buildScene(map.path, maps, asInTiled(options), images, reading,
+                                   [&](const tiled::Layer& layer, Point tile, const tiled::Object* object, const Sprite& sprite) {
+                                       const Point home = object ? homes.tileOf(*object) : layer.image ? homes.firstTile() : tile;
+                                       drawn.push_back({&layer, home, object, sprite, homes.of(home)});
+                                   });
+    if (!drawn.empty())
+        moveWhatIsCovered(drawn, scene, reading.workers);
+    std::map<std::tuple<const tiled::Layer*, Point, const tiled::Object*>, Cell> moved;
+    for (const Drawn& one : drawn)
+        if (one.part != homes.of(one.tile))
+            moved[{one.layer, one.tile, one.object}] = one.part;
+
+    Parts parts;
+    const auto claim = [&](Cell cell, Point tile) -> Part& {
+        Part& part = parts[cell];
+        part.tiles = part.tiles.united(Rect::at(tile, {1, 1}));
+        if (std::ssize(parts) > limits::cells)
+            map.origin.fail(fmt::format("the map needs more than the limit of {} cells; use larger cells", limits::cells));
+        return part;
+    };
+    const auto contentFor = [&](const tiled::Layer& layer, Point tile, const tiled::Object* object) -> Part::Content& {
+        const auto found = moved.find({&layer, tile, object});
+        return claim(found == moved.end() ? homes.of(tile) : found->second, tile).layers[&layer];
+    };
+    for (int y = 0; y < map.size.height && !map.infinite; ++y)
+        for (int x = 0; x < map.size.width; ++x)
+            claim(homes.of({x, y}), {x, y});
+    claim(homes.of(homes.firstTile()), homes.firstTile());
+    tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
+        for (const tiled::TileBlock& block : layer.blocks) {
+            const std::uint32_t* gid = block.gids.data();
+            for (int y = block.area.top; y < block.area.bottom; ++y) {
+                for (int x = block.area.left; x < block.area.right; ++x, ++gid) {
+                    if (map.infinite)
+                        claim(homes.of({x, y}), {x, y});
+                    if (*gid != 0)
+                        contentFor(layer, {x, y}, nullptr).gids.emplace_back(Point{x, y}, *gid);
+                }
+            }
+        }
+        for (const tiled::Object& object : layer.objects)
+            contentFor(layer, homes.tileOf(object), &object).objects.push_back(&object);
+        if (layer.image)
+            contentFor(layer, homes.firstTile(), nullptr);
+    });
+    return parts;
+}
+
+} // namespace cellbake

@@ -1,0 +1,193 @@
+#include "split/tiled_cells.hpp"
+
+#include "scene/projection.hpp"
+#include "split/assignment.hpp"
+#include "tiled/json_to_xml.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace cellbake {
+namespace {
+
+using pugi::xml_node;
+
+template <class Value>
+void set(xml_node node, const char* name, const Value& value) {
+    (node.attribute(name) ? node.attribute(name) : node.append_attribute(name)) = fmt::to_string(value).c_str();
+}
+
+/// Copies the source's own elements, so that nothing that Tiled knows and we do not is lost.
+class Copier {
+public:
+    Copier(Path from, Path to) : from_(std::move(from)), to_(std::move(to)) {}
+
+    xml_node shallow(xml_node parent, xml_node source) const {
+        const xml_node copy = parent.append_child(source.name());
+        const bool isFile = std::string_view(source.attribute("type").value()) == "file";
+        for (const pugi::xml_attribute attribute : source.attributes()) {
+            const std::string_view name = attribute.name();
+            if (name == "source" || name == "template" || (isFile && name == "value"))
+                set(copy, attribute.name(), tiled::rebased(attribute.value(), from_, to_));
+            else if (name != XmlFile::originAttribute && name != tiled::guessedTypeAttribute)
+                set(copy, attribute.name(), attribute.value());
+        }
+        return copy;
+    }
+
+    xml_node deep(xml_node parent, xml_node source) const {
+        if (source.type() != pugi::node_element)
+            return parent.append_copy(source);
+        const xml_node copy = shallow(parent, source);
+        for (const xml_node child : source)
+            deep(copy, child);
+        return copy;
+    }
+
+    /// With its properties, but none of its other children.
+    xml_node described(xml_node parent, xml_node source) const {
+        const xml_node copy = shallow(parent, source);
+        for (const xml_node properties : source.children("properties"))
+            deep(copy, properties);
+        return copy;
+    }
+
+private:
+    Path from_, to_;
+};
+
+std::string fileText(const pugi::xml_document& document) {
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlText(document);
+}
+
+class PartWriter {
+public:
+    PartWriter(const tiled::Map& map, const Part& part, const Copier& copier) : map_(map), part_(part), copier_(copier) {
+        small_.orientation = map.orientation;
+        small_.size = part.tiles.size();
+        small_.tileSize = map.tileSize;
+        small_.hexSide = map.hexSide;
+        small_.skew = map.skew;
+        small_.staggersX = map.staggersX;
+        small_.staggersEven = map.staggersEven != (((map.staggersX ? part.tiles.left : part.tiles.top) & 1) != 0);
+        const Vec2 shift = Projection(map).anchor(part.tiles.corner()) - Projection(small_).anchor({0, 0});
+        position_ = {std::floor(shift.x), std::floor(shift.y)};
+    }
+
+    std::string worldEntry(const std::string& name) const {
+        const Vec2 size = Projection(small_).bounds(Rect::at({}, small_.size)).size();
+        return fmt::format(R"({{"fileName": "{}", "x": {}, "y": {}, "width": {}, "height": {}}})", name, position_.x + 0.0,
+                           position_.y + 0.0, std::floor(size.x), std::floor(size.y));
+    }
+
+    std::string text(const pugi::xml_document& tilesets) const {
+        pugi::xml_document document;
+        xml_node node = copier_.described(document, map_.origin.node);
+        set(node, "infinite", 0);
+        setSize(node);
+        if (map_.orientation == tiled::Orientation::staggered || map_.orientation == tiled::Orientation::hexagonal)
+            set(node, "staggerindex", small_.staggersEven ? "even" : "odd");
+        set(node, "parallaxoriginx", map_.parallaxOrigin.x + position_.x);
+        set(node, "parallaxoriginy", map_.parallaxOrigin.y + position_.y);
+        for (const xml_node tileset : tilesets)
+            node.append_copy(tileset);
+        addLayers(node, map_.layers);
+        return fileText(document);
+    }
+
+private:
+    void setSize(xml_node node) const {
+        set(node, "width", small_.size.width);
+        set(node, "height", small_.size.height);
+    }
+
+    void addLayers(xml_node parent, const std::vector<tiled::Layer>& layers) const {
+        const Part::Content nothing;
+        for (const tiled::Layer& layer : layers) {
+            const auto found = part_.layers.find(&layer);
+            const Part::Content& content = found == part_.layers.end() ? nothing : found->second;
+            if (layer.kind == tiled::LayerKind::image && found == part_.layers.end())
+                continue;
+            xml_node node = copier_.described(parent, layer.origin.node);
+            node.remove_attribute("x");
+            node.remove_attribute("y");
+            if (layer.kind == tiled::LayerKind::tiles)
+                addTiles(node, content);
+            if (layer.kind == tiled::LayerKind::image) {
+                copier_.deep(node, layer.origin.node.child("image"));
+                set(node, "offsetx", layer.offset.x - position_.x);
+                set(node, "offsety", layer.offset.y - position_.y);
+            }
+            addObjects(node, content);
+            addLayers(node, layer.layers);
+        }
+    }
+
+    void addTiles(xml_node node, const Part::Content& content) const {
+        setSize(node);
+        Raster<std::uint32_t> gids(small_.size, 0);
+        for (const auto& [tile, gid] : content.gids)
+            gids.at(tile.x - part_.tiles.left, tile.y - part_.tiles.top) = gid;
+        std::string text = "\n";
+        for (int y = 0; y < gids.size.height; ++y)
+            text += fmt::format("{}{}\n", fmt::join(gids.row(y), gids.row(y + 1), ","), y + 1 < gids.size.height ? "," : "");
+        const xml_node data = node.append_child("data");
+        set(data, "encoding", "csv");
+        data.text() = text.c_str();
+    }
+
+    void addObjects(xml_node node, const Part::Content& content) const {
+        const Affine toPart = Projection(small_).objectsToScreen().inverse() * Affine::shift(position_ * -1) *
+                              Projection(map_).objectsToScreen();
+        for (const tiled::Object* object : content.objects) {
+            const xml_node copy = copier_.deep(node, object->origin.node);
+            set(copy, "x", fmt::format("{:.12g}", toPart(object->position).x));
+            set(copy, "y", fmt::format("{:.12g}", toPart(object->position).y));
+        }
+    }
+
+    const tiled::Map& map_;
+    const Part& part_;
+    const Copier& copier_;
+    tiled::Map small_;
+    Vec2 position_;
+};
+
+} // namespace
+
+std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::vector<tiled::Map>& maps,
+                                                                    const BakeOptions& options, const Path& folder,
+                                                                    SourceImages& images, tiled::Reading& reading) {
+    if (maps.size() != 1)
+        throw Error("--tmx splits one map; give it each map of the world by itself");
+    const tiled::Map& map = maps.front();
+    const Copier copier(map.path.parent_path(), folder);
+    std::vector<std::pair<std::string, std::string>> files;
+
+    // An embedded tileset gets a file, so that all the small maps share it.
+    pugi::xml_document tilesets;
+    for (const xml_node source : map.origin.node.children("tileset")) {
+        if (source.attribute("source")) {
+            copier.shallow(tilesets, source);
+            continue;
+        }
+        pugi::xml_document external;
+        copier.deep(external, source).remove_attribute("firstgid");
+        files.emplace_back(tiledTilesetName(int(files.size()) + 1), fileText(external));
+        const xml_node reference = tilesets.append_child("tileset");
+        set(reference, "firstgid", source.attribute("firstgid").value());
+        set(reference, "source", files.back().first);
+    }
+
+    std::vector<std::string> entries;
+    for (const auto& [cell, part] : assignToParts(maps, options, images, reading)) {
+        const PartWriter writer(map, part, copier);
+        files.emplace_back(tiledMapName(cell), writer.text(tilesets));
+        entries.push_back(writer.worldEntry(files.back().first));
+    }
+    files.emplace_back(tiledWorldName, fmt::format("{{\n    \"maps\": [\n        {}\n    ],\n    \"type\": \"world\"\n}}\n",
+                                                   fmt::join(entries, ",\n        ")));
+    return files;
+}
+
+} // namespace cellbake

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/xml.hpp"
+
+#include <memory>
+
+namespace cellbake::tiled {
+
+/// Marks a property whose type JSON leaves out, and which the project's class may know better.
+inline constexpr const char* guessedTypeAttribute = "guessed";
+
+/// Rewrites a file of Tiled's JSON, old forms included, as the XML that Tiled would save.
+/// Worlds and projects, which have no XML form, get one of the same build.
+/// `rootName` says what the file is when it does not say so itself.
+std::shared_ptr<XmlFile> translateJson(std::string name, std::string text, const std::string& rootName);
+
+} // namespace cellbake::tiled

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tiled/properties.hpp"
+
+namespace cellbake::tiled {
+
+/// Reads what maps share (tilesets, templates, objects and classes), and each file once.
+class Library {
+public:
+    /// File properties are made relative to `base`.
+    Library(const std::optional<Path>& project, const Path& base, Reading& reading)
+        : reading_(reading), properties_(project, base, reading) {}
+
+    PropertyReader& properties() { return properties_; }
+
+    /// The `tileset` children of a map or a template.
+    TilesetTable readTilesets(const Document& document);
+
+    /// With its template, its tile and its class applied.
+    Object readObject(const Document& document, pugi::xml_node node, const TilesetTable& tilesets);
+
+private:
+    std::shared_ptr<const Tileset> openTileset(const Document& referrer, pugi::xml_node reference);
+    Tileset readTileset(const Document& document, pugi::xml_node node);
+    Tile readTile(const Document& document, pugi::xml_node node);
+
+    const Object& openTemplate(const Document& referrer, pugi::xml_node instance);
+    /// With its template applied, but nothing inherited from a tile or a class.
+    Object readOwnFields(const Document& document, pugi::xml_node node, const TilesetTable& tilesets);
+
+    void enter(const Path& path, const Origin& reference);
+
+    Reading& reading_;
+    PropertyReader properties_;
+    std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
+    std::map<Path, Object> templates_;
+    std::set<Path> beingRead_;
+};
+
+} // namespace cellbake::tiled

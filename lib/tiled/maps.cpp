@@ -1,0 +1,181 @@
+#include "tiled/maps.hpp"
+
+#include "core/text.hpp"
+#include "tiled/library.hpp"
+#include "tiled/project.hpp"
+#include "tiled/tile_data.hpp"
+#include "tiled/values.hpp"
+#include "tiled/world.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake::tiled {
+namespace {
+
+using pugi::xml_node;
+
+class MapReader {
+public:
+    MapReader(const Path& path, Library& library) : document_(openDocument(path, DocumentKind::map)), library_(library) {}
+
+    /// The tiles are left to decode.
+    Map read() {
+        const xml_node node = document_->root();
+        map_.path = document_.path;
+        map_.origin = document_.origin(node);
+        readGrid(node);
+        map_.parallaxOrigin = {document_->real(node, "parallaxoriginx", 0), document_->real(node, "parallaxoriginy", 0)};
+        const std::string background = folded(document_->text(node, "backgroundcolor"));
+        if (background.starts_with('#') && parseColour(background.substr(1)))
+            map_.background = background;
+        map_.className = document_->text(node, "class");
+        map_.properties = readProperties(node, map_.className, "map");
+        map_.tilesets = library_.readTilesets(document_);
+        map_.layers = readLayers(node, 0);
+        return std::move(map_);
+    }
+
+private:
+    void readGrid(xml_node node) {
+        map_.orientation = Orientation(readChoice(document_, node, "orientation",
+                                                  {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
+        map_.infinite = document_->flag(node, "infinite");
+        map_.size = readSize(node, "width", "height", map_.infinite ? 0 : 1);
+        map_.tileSize = readSize(node, "tilewidth", "tileheight", 1);
+        if (!map_.infinite)
+            checkArea(node, map_.size, "the map");
+        const auto order = readChoice(document_, node, "renderorder", {"right-down", "right-up", "left-down", "left-up"});
+        map_.drawsUpward = order % 2 == 1;
+        map_.drawsLeftward = order >= 2;
+        map_.staggersX = readChoice(document_, node, "staggeraxis", {"y", "x"}) == 1;
+        map_.staggersEven = readChoice(document_, node, "staggerindex", {"odd", "even"}) == 1;
+        if (map_.orientation == Orientation::hexagonal)
+            map_.hexSide = document_->integer(node, "hexsidelength", 0, 0);
+        if (map_.orientation == Orientation::oblique)
+            map_.skew = {document_->integer(node, "skewx", 0), document_->integer(node, "skewy", 0)};
+    }
+
+    Size readSize(xml_node node, const char* width, const char* height, int least) const {
+        return {document_->integer(node, width, {}, least), document_->integer(node, height, {}, least)};
+    }
+
+    void checkArea(xml_node node, Size size, const std::string& subject) const {
+        if (std::int64_t(size.area()) > limits::layerTiles)
+            document_->fail(node, fmt::format("{} is {}x{} tiles, past the limit of {} in a layer; split it into a world",
+                                              subject, size.width, size.height, limits::layerTiles));
+    }
+
+    Properties readProperties(xml_node node, const std::string& className, std::string_view use) {
+        PropertyReader& reader = library_.properties();
+        return reader.withDefaults(className, use, reader.read(document_, node));
+    }
+
+    std::vector<Layer> readLayers(xml_node parent, int depth) {
+        constexpr std::array<std::string_view, 4> elements{"layer", "objectgroup", "imagelayer", "group"};
+        if (depth > limits::nesting)
+            document_->fail(parent, fmt::format("groups are nested deeper than the limit of {} levels", limits::nesting));
+        std::vector<Layer> layers;
+        for (const xml_node node : parent) {
+            const auto kind = std::find(elements.begin(), elements.end(), node.name()) - elements.begin();
+            if (kind == std::ssize(elements))
+                continue;
+            Layer& layer = layers.emplace_back(readCommon(node));
+            layer.kind = LayerKind(kind);
+            if (layer.kind == LayerKind::tiles)
+                readBlocks(layer, node);
+            else if (layer.kind == LayerKind::objects)
+                readObjects(layer, node);
+            else if (layer.kind == LayerKind::image)
+                readImage(layer, node);
+            else
+                layer.layers = readLayers(node, depth + 1);
+        }
+        return layers;
+    }
+
+    Layer readCommon(xml_node node) {
+        Layer layer;
+        layer.origin = document_.origin(node);
+        layer.name = document_->text(node, "name");
+        layer.className = document_->text(node, "class");
+        layer.properties = readProperties(node, layer.className, "layer");
+        layer.offset = {document_->real(node, "offsetx", 0), document_->real(node, "offsety", 0)};
+        layer.parallax = {document_->real(node, "parallaxx", 1), document_->real(node, "parallaxy", 1)};
+        layer.opacity = std::clamp(document_->real(node, "opacity", 1), 0.0, 1.0);
+        layer.visible = document_->flag(node, "visible", true);
+        layer.blend = blendModeNamed(node.attribute("mode").value());
+        if (const std::string_view tint = node.attribute("tintcolor").value(); tint.starts_with('#'))
+            layer.tint = parseColour(tint.substr(1)).value_or(Colour{});
+        return layer;
+    }
+
+    void readBlocks(Layer& layer, xml_node node) {
+        const Point shift{document_->integer(node, "x", 0), document_->integer(node, "y", 0)};
+        const auto addBlock = [&](xml_node element, Point corner, Size size) {
+            checkArea(element, size, fmt::format("layer \"{}\"", layer.name));
+            if ((tileCount_ += std::int64_t(size.area())) > limits::mapTiles)
+                document_->fail(element, fmt::format("the layers hold more than the limit of {} tiles; split the map into a world",
+                                                     limits::mapTiles));
+            if (size.area() > 0)
+                layer.blocks.push_back({Rect::at(corner + shift, size), {}, document_.origin(element)});
+        };
+        const xml_node data = node.child("data");
+        for (const xml_node chunk : data.children("chunk"))
+            addBlock(chunk, {document_->integer(chunk, "x", 0), document_->integer(chunk, "y", 0)},
+                     readSize(chunk, "width", "height", 0));
+        if (!data && !map_.infinite)
+            document_->fail(node, fmt::format("layer \"{}\" has no data element; restore the file", layer.name));
+        const bool isBlank = !data.child("tile") && trimmed(data.text().get()).empty();
+        if (!data.child("chunk") && !(map_.infinite && isBlank))
+            addBlock(data, {}, readSize(node, "width", "height", 1));
+    }
+
+    void readObjects(Layer& layer, xml_node node) {
+        layer.sortsObjectsByY = readChoice(document_, node, "draworder", {"topdown", "index"}) == 0;
+        const auto objects = node.children("object");
+        layer.objects.reserve(std::size_t(std::distance(objects.begin(), objects.end())));
+        for (const xml_node object : objects)
+            layer.objects.push_back(library_.readObject(document_, object, map_.tilesets));
+    }
+
+    void readImage(Layer& layer, xml_node node) const {
+        layer.image = readImageRef(document_, node);
+        layer.repeatsX = document_->flag(node, "repeatx");
+        layer.repeatsY = document_->flag(node, "repeaty");
+        if (!node.attribute("offsetx"))
+            layer.offset = {document_->real(node, "x", 0), document_->real(node, "y", 0)};
+    }
+
+    Document document_;
+    Library& library_;
+    Map map_;
+    std::int64_t tileCount_ = 0;
+};
+
+} // namespace
+
+std::vector<Map> readMaps(const Path& input, Reading& reading) {
+    const auto path = reading.find(absolutePath(input));
+    if (!path)
+        throw Error(displayName(input), "there is no such file");
+    const std::vector<WorldEntry> entries =
+        kindByExtension(*path) == DocumentKind::world ? readWorld(*path, reading) : std::vector{WorldEntry{*path, {}}};
+    std::map<Path, Library> libraries;
+    std::vector<Map> maps;
+    for (const auto& [file, position] : entries) {
+        auto library = libraries.find(file.parent_path());
+        if (library == libraries.end())
+            library = libraries.try_emplace(file.parent_path(), findProject(file.parent_path()), path->parent_path(), reading).first;
+        maps.emplace_back(MapReader(file, library->second).read()).position = position;
+    }
+    std::vector<TileBlock*> blocks;
+    for (Map& map : maps)
+        forEachLayer(map.layers, [&](Layer& layer) {
+            for (TileBlock& block : layer.blocks)
+                blocks.push_back(&block);
+        });
+    reading.workers.forEach(blocks.size(), [&](std::size_t i) { decodeTiles(*blocks[i]); });
+    return maps;
+}
+
+} // namespace cellbake::tiled

@@ -1,0 +1,92 @@
+#include "tiled/library.hpp"
+
+#include "core/text.hpp"
+#include "tiled/values.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake::tiled {
+namespace {
+
+constexpr std::pair<const char*, Shape> shapeElements[]{{"ellipse", Shape::ellipse},   {"capsule", Shape::capsule},
+                                                        {"polygon", Shape::polygon},   {"polyline", Shape::polyline},
+                                                        {"point", Shape::point},       {"text", Shape::text}};
+
+constexpr const char* textStyles[]{"fontfamily", "pixelsize", "wrap",    "color",  "bold",  "italic",
+                                   "underline",  "strikeout", "kerning", "halign", "valign"};
+
+void readShape(Object& object, const Document& document, pugi::xml_node node) {
+    for (const auto& [name, shape] : shapeElements) {
+        const pugi::xml_node element = node.child(name);
+        if (!element)
+            continue;
+        object.shape = shape;
+        object.points = document->points(element, "points");
+        object.text = document->content(element);
+        object.textStyle.clear();
+        for (const char* style : textStyles)
+            if (element.attribute(style))
+                object.textStyle.emplace_back(style, document->text(element, style));
+    }
+}
+
+} // namespace
+
+const Object& Library::openTemplate(const Document& referrer, pugi::xml_node instance) {
+    const std::string source = referrer->text(instance, "template");
+    const Path wanted = referredPath(referrer.folder(), source);
+    if (const auto known = templates_.find(wanted); known != templates_.end())
+        return known->second;
+    const auto path = reading_.find(wanted);
+    if (!path)
+        referrer->fail(instance, fmt::format("object {}: the template \"{}\" is missing: there is no {}",
+                                             instance.attribute("id").value(), source, displayName(wanted)));
+    enter(*path, referrer.origin(instance));
+    const Document document = openDocument(*path, DocumentKind::objectTemplate);
+    if (!document->root().child("object"))
+        document->fail(document->root(), "the template holds no object");
+    Object object = readOwnFields(document, document->root().child("object"), readTilesets(document));
+    beingRead_.erase(*path);
+    return templates_[wanted] = std::move(object);
+}
+
+Object Library::readOwnFields(const Document& document, pugi::xml_node node, const TilesetTable& tilesets) {
+    const bool isInstance = *node.attribute("template").value() != '\0';
+    Object object = isInstance ? openTemplate(document, node) : Object{};
+    object.origin = document.origin(node);
+    object.id = document->integer(node, "id", 0, 0);
+    object.position = {document->real(node, "x", 0), document->real(node, "y", 0)};
+    if (std::string name = document->text(node, "name"); !name.empty())
+        object.name = std::move(name);
+    if (std::string className = readClassName(document, node); !className.empty())
+        object.className = std::move(className);
+    const Vec2 size{document->real(node, "width", 0), document->real(node, "height", 0)};
+    if (!isInstance || (size.x > 0 && size.y > 0))
+        object.size = size;
+    object.rotation = document->real(node, "rotation", object.rotation);
+    object.opacity = std::clamp(document->real(node, "opacity", object.opacity), 0.0, 1.0);
+    object.visible = document->flag(node, "visible", object.visible);
+    readShape(object, document, node);
+    const auto gid = parseInteger(node.attribute("gid").as_string("0"));
+    if (!gid || *gid < 0 || *gid > UINT32_MAX)
+        document->fail(node, fmt::format("object {}: its gid is not a tile number", object.id));
+    if ((*gid & idMask) != 0) {
+        object.tile = tilesets.resolve(std::uint32_t(*gid));
+        object.shape = Shape::tile;
+    }
+    object.properties = merged(std::move(object.properties), properties_.read(document, node));
+    return object;
+}
+
+Object Library::readObject(const Document& document, pugi::xml_node node, const TilesetTable& tilesets) {
+    Object object = readOwnFields(document, node, tilesets);
+    if (const Tile* tile = object.tile.tileset ? object.tile.tileset->findTile(object.tile.id) : nullptr) {
+        if (object.className.empty())
+            object.className = tile->className;
+        object.properties = merged(tile->ownProperties, object.properties);
+    }
+    object.properties = properties_.withDefaults(object.className, "object", object.properties);
+    return object;
+}
+
+} // namespace cellbake::tiled

@@ -1,0 +1,154 @@
+#include "tiled/properties.hpp"
+
+#include "core/text.hpp"
+#include "tiled/json_to_xml.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake::tiled {
+namespace {
+
+std::size_t countValues(const Property& property) {
+    std::size_t count = 1;
+    for (const Property& member : property.members)
+        count += countValues(member);
+    return count;
+}
+
+/// Classes inside classes multiply, so a small file could ask for any amount of memory.
+void addWithinLimit(Properties& properties, std::size_t& count, Property property, const Origin& origin) {
+    if ((count += countValues(property)) > limits::propertyValues)
+        origin.fail(fmt::format("these properties hold more than the limit of {} values", limits::propertyValues));
+    properties.push_back(std::move(property));
+}
+
+
+
+} // namespace
+
+Properties merged(Properties under, const Properties& over) {
+    under.insert(under.end(), over.begin(), over.end());
+    if (under.size() < 2)
+        return under;
+    std::reverse(under.begin(), under.end());
+    std::stable_sort(under.begin(), under.end(), [](const Property& a, const Property& b) { return a.name < b.name; });
+    const auto sameName = [](const Property& a, const Property& b) { return a.name == b.name; };
+    under.erase(std::unique(under.begin(), under.end(), sameName), under.end());
+    return under;
+}
+
+PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, Reading& reading) : base_(std::move(base)) {
+    if (!project)
+        return;
+    reading.filesRead.insert(*project);
+    const Document document = openDocument(*project, DocumentKind::project);
+    for (const pugi::xml_node node : document->root().children("propertytype")) {
+        Class definition{document, node, {}};
+        for (const pugi::xml_node use : node.children("use"))
+            definition.uses.insert(document->text(use, "value"));
+        if (document->text(node, "type") == "class")
+            classes_.emplace(document->text(node, "name"), std::move(definition));
+    }
+    const std::string oldTypes = document->text(document->root(), "objectTypesFile");
+    if (oldTypes.empty())
+        return;
+    const auto path = reading.find(referredPath(document.folder(), oldTypes));
+    if (!path) {
+        reading.note(fmt::format("{}: the object types file {} is missing", document->name(), oldTypes));
+        return;
+    }
+    const Document types = openDocument(*path, DocumentKind::objectTypes);
+    for (const pugi::xml_node node : types->root().children("objecttype"))
+        classes_.emplace(types->text(node, "name"), Class{types, node, {"object", "tile"}});
+}
+
+Properties PropertyReader::read(const Document& document, pugi::xml_node owner) {
+    return readMembers(document, owner, {});
+}
+
+Properties PropertyReader::withDefaults(const std::string& className, std::string_view use, const Properties& own) {
+    const auto found = classes_.find(className);
+    if (found == classes_.end() || !found->second.uses.contains(use))
+        return own;
+    return merged(membersOf(found->second), own);
+}
+
+const Properties& PropertyReader::membersOf(Class& definition) {
+    if (!definition.members) {
+        definition.isBeingRead = true;
+        definition.members = read(definition.document, definition.node);
+        definition.isBeingRead = false;
+    }
+    return *definition.members;
+}
+
+Properties PropertyReader::readMembers(const Document& document, pugi::xml_node owner, const Properties& defaults) {
+    Properties own;
+    std::size_t count = 0;
+    const auto readChildren = [&](pugi::xml_node parent) {
+        for (const pugi::xml_node node : parent.children("property"))
+            if (auto property = readOne(document, node, findProperty(defaults, node.attribute("name").value())))
+                addWithinLimit(own, count, std::move(*property), document.origin(node));
+    };
+    readChildren(owner); // An object type has no `properties` element.
+    for (const pugi::xml_node list : owner.children("properties"))
+        readChildren(list);
+    return merged(defaults, own);
+}
+
+std::optional<Property> PropertyReader::readOne(const Document& document, pugi::xml_node node, const Property* declared) {
+    Property property{document->text(node, "name"), document->text(node, "type"), document->text(node, "propertytype"), {}, {}};
+    if (declared && node.attribute(guessedTypeAttribute)) {
+        property.type = declared->type;
+        property.customType = declared->customType;
+    }
+    if (property.type.empty())
+        property.type = "string";
+    if (property.isScalar()) {
+        property.value = scalarValue(document, node, property.type);
+        return property;
+    }
+    const auto definition = classes_.find(property.customType);
+    if (definition != classes_.end() && definition->second.isBeingRead)
+        return std::nullopt; // Tiled drops a member that would contain itself.
+    if (++depth_ > limits::nesting)
+        document->fail(node, fmt::format("properties are nested deeper than the limit of {} levels", limits::nesting));
+    if (property.type == "list") {
+        std::size_t count = 0;
+        for (const pugi::xml_node item : node.children("item"))
+            if (auto member = readOne(document, item, nullptr))
+                addWithinLimit(property.members, count, std::move(*member), document.origin(item));
+    } else if (declared && declared->customType == property.customType) {
+        property.members = readMembers(document, node, declared->members);
+    } else {
+        property.members = readMembers(document, node, definition == classes_.end() ? Properties{} : membersOf(definition->second));
+    }
+    --depth_;
+    return property;
+}
+
+/// One spelling for each value, so that XML and JSON bake alike.
+std::string PropertyReader::scalarValue(const Document& document, pugi::xml_node node, const std::string& type) const {
+    std::string value = document->text(node, node.attribute("default") ? "default" : "value");
+    if (value.empty())
+        value = document->content(node);
+    if (type == "string")
+        return value;
+    if (type == "bool")
+        return value.empty() || value == "0" || folded(value) == "false" ? "false" : "true";
+    if (type == "color")
+        return folded(value);
+    if (type == "file")
+        return rebased(value, document.folder(), base_);
+    const std::string subject = fmt::format("property \"{}\"", node.attribute("name").value());
+    if (type != "int" && type != "float" && type != "object")
+        document->fail(node, fmt::format("{} has the unknown type \"{}\"", subject, type));
+    if (const auto whole = value.empty() ? 0 : parseInteger(value); whole && type != "float")
+        return fmt::to_string(*whole);
+    const auto number = value.empty() ? 0 : parseReal(value);
+    if (!number || (type != "float" && (*number != std::floor(*number) || std::abs(*number) > 1e15)))
+        document->fail(node, fmt::format("{} is \"{:.60}\", which is not a valid {}", subject, value, type));
+    return fmt::to_string(*number);
+}
+
+} // namespace cellbake::tiled

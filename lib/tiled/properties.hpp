@@ -1,0 +1,42 @@
+// Custom properties, and the classes of a project that give them defaults.
+#pragma once
+
+#include "tiled/document.hpp"
+#include "tiled/reading.hpp"
+
+namespace cellbake::tiled {
+
+/// `over` wins by name, and replaces a class value or a list whole.
+Properties merged(Properties under, const Properties& over);
+
+class PropertyReader {
+public:
+    /// File properties are made relative to `base`.
+    PropertyReader(const std::optional<Path>& project, Path base, Reading& reading);
+
+    /// Those that `owner` sets itself. A class value gets all its members.
+    Properties read(const Document& document, pugi::xml_node owner);
+
+    /// `use` is Tiled's word for the kind of owner: map, layer, object or tile.
+    Properties withDefaults(const std::string& className, std::string_view use, const Properties& own);
+
+private:
+    struct Class {
+        Document document;
+        pugi::xml_node node;
+        std::set<std::string, std::less<>> uses;
+        std::optional<Properties> members{};
+        bool isBeingRead = false;
+    };
+
+    const Properties& membersOf(Class& definition);
+    Properties readMembers(const Document& document, pugi::xml_node owner, const Properties& defaults);
+    std::optional<Property> readOne(const Document& document, pugi::xml_node node, const Property* declared);
+    std::string scalarValue(const Document& document, pugi::xml_node node, const std::string& type) const;
+
+    Path base_;
+    std::map<std::string, Class> classes_;
+    int depth_ = 0;
+};
+
+} // namespace cellbake::tiled

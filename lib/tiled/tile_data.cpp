@@ -1,0 +1,168 @@
+#include "tiled/tile_data.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <libdeflate.h>
+#include <zstd.h>
+
+#include <cstring>
+
+namespace cellbake::tiled {
+namespace {
+
+pugi::xml_node dataOf(const TileBlock& block) {
+    const pugi::xml_node node = block.origin.node;
+    return std::string_view(node.name()) == "chunk" ? node.parent() : node;
+}
+
+std::string about(const TileBlock& block, const std::string& message) {
+    return fmt::format("layer \"{}\": {}", dataOf(block).parent().attribute("name").value(), message);
+}
+
+[[noreturn]] void failCount(const TileBlock& block, std::size_t found) {
+    block.origin.fail(about(block, fmt::format("has {}, but its size of {}x{} needs {}; restore the file", counted(found, "tile"),
+                                               block.area.width(), block.area.height(), block.area.size().area())));
+}
+
+bool isSpace(char c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+void decodeCsv(TileBlock& block, std::string_view text) {
+    const std::size_t wanted = block.area.size().area();
+    if (text.size() + 1 < 2 * wanted)
+        failCount(block, trimmed(text).empty() ? 0 : std::count(text.begin(), text.end(), ',') + 1);
+    block.gids.resize(wanted);
+    // The text ends with a NUL, which stops every loop here.
+    const char *at = text.data(), *const end = at + text.size();
+    std::size_t count = 0;
+    for (;; ++count) {
+        for (; end - at >= 8 && std::memcmp(at, "0,0,0,0,", 8) == 0; at += 8)
+            count += 4;
+        while (isSpace(*at))
+            ++at;
+        if (at == end)
+            break;
+        const char* const first = at;
+        std::uint64_t gid = 0;
+        for (; *at >= '0' && *at <= '9' && gid <= UINT32_MAX; ++at)
+            gid = gid * 10 + std::uint64_t(*at - '0');
+        const bool isNumber = at != first && gid <= UINT32_MAX;
+        while (isSpace(*at))
+            ++at;
+        if (!isNumber || (at != end && *at++ != ','))
+            failAtTile(block, count, fmt::format("\"{:.20}\" is not a tile number", std::string_view(first, std::strcspn(first, ",\r\n"))));
+        if (count < wanted)
+            block.gids[count] = std::uint32_t(gid);
+    }
+    if (count != wanted)
+        failCount(block, count);
+}
+
+void decodeElements(TileBlock& block) {
+    for (const pugi::xml_node tile : block.origin.node.children("tile")) {
+        const auto gid = parseInteger(tile.attribute("gid").as_string("0"));
+        if (!gid || *gid < 0 || *gid > UINT32_MAX)
+            block.origin.file->fail(tile, about(block, "this gid is not a tile number"));
+        block.gids.push_back(std::uint32_t(*gid));
+    }
+    if (block.gids.size() != block.area.size().area())
+        failCount(block, block.gids.size());
+}
+
+/// Never writes past `capacity`, however much the data would unpack to. Nothing on failure.
+std::optional<std::size_t> unpack(std::string_view method, std::string_view bytes, void* out, std::size_t capacity) {
+    if (method == "zstd") {
+        const std::size_t size = ZSTD_decompress(out, capacity, bytes.data(), bytes.size());
+        return ZSTD_isError(size) ? std::nullopt : std::optional(size);
+    }
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
+    // Tiled takes either header under either name.
+    const auto inflate = bytes.starts_with("\x1F\x8B") ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+    std::size_t size = 0;
+    const auto result = inflate(inflater.get(), bytes.data(), bytes.size(), out, capacity, &size);
+    return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
+}
+
+void decodeBinary(TileBlock& block, std::string_view text, std::string_view compression) {
+    const auto bytes = decodeBase64(text);
+    if (!bytes)
+        block.origin.fail(about(block, "its tiles are not valid base64; restore the file"));
+    if (!compression.empty() && compression != "zlib" && compression != "gzip" && compression != "zstd")
+        block.origin.fail(about(block, fmt::format("unknown compression \"{}\"", compression)));
+    const std::size_t wanted = block.area.size().area() * sizeof(std::uint32_t);
+    if (compression.empty() && bytes->size() != wanted)
+        failCount(block, bytes->size() / sizeof(std::uint32_t));
+    block.gids.resize(block.area.size().area());
+    if (compression.empty()) {
+        std::memcpy(block.gids.data(), bytes->data(), wanted);
+        return;
+    }
+    const auto size = unpack(compression, *bytes, block.gids.data(), wanted);
+    if (!size)
+        block.origin.fail(about(block, fmt::format("its {} data is damaged, or holds more than {}x{} tiles; restore the file",
+                                                   compression, block.area.width(), block.area.height())));
+    if (*size != wanted)
+        failCount(block, *size / sizeof(std::uint32_t));
+}
+
+} // namespace
+
+void decodeTiles(TileBlock& block) {
+    const pugi::xml_node data = dataOf(block);
+    const std::string_view encoding = data.attribute("encoding").value();
+    if (encoding.empty())
+        decodeElements(block);
+    else if (encoding == "csv")
+        decodeCsv(block, block.origin.node.text().get());
+    else if (encoding == "base64")
+        decodeBinary(block, block.origin.node.text().get(), data.attribute("compression").value());
+    else
+        block.origin.fail(about(block, fmt::format("unknown encoding \"{}\"", encoding)));
+}
+
+void failAtTile(const TileBlock& block, std::size_t index, const std::string& message) {
+    const XmlFile& file = *block.origin.file;
+    int line = file.lineOf(block.origin.node);
+    if (std::string_view(dataOf(block).attribute("encoding").value()) == "csv") {
+        const std::string_view text = block.origin.node.text().get();
+        std::size_t offset = 0;
+        for (std::size_t i = 0; i < index; ++i)
+            offset = text.find(',', offset) + 1;
+        line += lineAt(text, text.find_first_not_of(" \t\r\n", offset)) - 1;
+    }
+    const auto width = std::size_t(block.area.width());
+    throw Error(file.name(), line,
+                about(block, fmt::format("tile {},{}: {}", block.area.left + int(index % width),
+                                         block.area.top + int(index / width), message)));
+}
+
+std::optional<std::string> decodeBase64(std::string_view text) {
+    static constexpr auto values = [] {
+        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<std::int8_t, 256> table{};
+        table.fill(-1);
+        for (std::size_t i = 0; i < alphabet.size(); ++i)
+            table[std::uint8_t(alphabet[i])] = std::int8_t(i);
+        return table;
+    }();
+    std::string bytes(text.size() / 4 * 3 + 3, '\0');
+    char* out = bytes.data();
+    unsigned bits = 0, held = 0;
+    for (const char c : text) {
+        if (values[std::uint8_t(c)] < 0) {
+            if (!isSpace(c) && c != '=')
+                return std::nullopt;
+            continue;
+        }
+        bits = bits << 6 | unsigned(values[std::uint8_t(c)]);
+        if ((held += 6) >= 8)
+            *out++ = char(bits >> (held -= 8));
+    }
+    bytes.resize(std::size_t(out - bytes.data()));
+    return bytes;
+}
+
+} // namespace cellbake::tiled

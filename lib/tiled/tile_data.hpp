@@ -1,0 +1,17 @@
+// The encodings of a layer's tiles.
+#pragma once
+
+#include "tiled/model.hpp"
+
+namespace cellbake::tiled {
+
+/// Fills `block.gids` from the `data` or `chunk` element at `block.origin`.
+void decodeTiles(TileBlock& block);
+
+/// Throws an Error at the line that holds the tile, as near as the encoding can tell.
+[[noreturn]] void failAtTile(const TileBlock& block, std::size_t index, const std::string& message);
+
+/// Nothing when the text holds more than base64 and white space.
+std::optional<std::string> decodeBase64(std::string_view text);
+
+} // namespace cellbake::tiled

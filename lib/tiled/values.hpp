@@ -1,0 +1,23 @@
+// Small values that maps, tilesets and templates all use.
+#pragma once
+
+#include "tiled/document.hpp"
+
+#include <initializer_list>
+
+namespace cellbake::tiled {
+
+/// The position of the attribute's value among `choices`; 0 when it is absent.
+std::size_t readChoice(const Document& document, pugi::xml_node node, const char* attribute,
+                       std::initializer_list<std::string_view> choices);
+
+/// RRGGBB or AARRGGBB, without the #.
+std::optional<Colour> parseColour(std::string_view digits);
+
+/// Objects and tiles have said `type`, then `class`, then `type` again.
+std::string readClassName(const Document& document, pugi::xml_node node);
+
+/// The `image` child of `owner`, if it names or holds a picture.
+std::optional<ImageRef> readImageRef(const Document& document, pugi::xml_node owner);
+
+} // namespace cellbake::tiled

@@ -1,0 +1,79 @@
+#include "verify/coverage.hpp"
+
+#include <bit>
+
+namespace cellbake {
+namespace {
+
+Box boundsOf(const Segment& segment) {
+    Box box{segment.from, segment.from};
+    box.add(segment.to);
+    return box;
+}
+
+/// Narrows `range` to the t for which `start + t * rate` lies from `low` to `high`.
+void narrow(std::pair<double, double>& range, double start, double rate, double low, double high) {
+    if (rate == 0) {
+        range.second = start < low || start > high ? -1 : range.second;
+        return;
+    }
+    const double a = (low - start) / rate, b = (high - start) / rate;
+    range = {std::max(range.first, std::min(a, b)), std::min(range.second, std::max(a, b))};
+}
+
+} // namespace
+
+Coverage::Coverage(std::vector<Segment> segments)
+    : segments_(std::move(segments)), boxes_(2 * std::bit_ceil(segments_.size())) {
+    const std::size_t leaves = boxes_.size() / 2;
+    std::transform(segments_.begin(), segments_.end(), boxes_.begin() + std::ptrdiff_t(leaves), boundsOf);
+    for (std::size_t node = leaves - 1; node > 0; --node) {
+        boxes_[node] = boxes_[2 * node];
+        boxes_[node].add(boxes_[2 * node + 1]);
+    }
+}
+
+template <class Visit>
+void Coverage::forEachNear(const Box& box, std::size_t node, const Visit& visit) const {
+    if (!boxes_[node].touches(box))
+        return;
+    if (node >= boxes_.size() / 2) {
+        visit(segments_[node - boxes_.size() / 2]);
+        return;
+    }
+    forEachNear(box, 2 * node, visit);
+    forEachNear(box, 2 * node + 1, visit);
+}
+
+std::optional<Vec2> Coverage::firstUncovered(const Segment& segment, double reach, Direction direction) const {
+    const Vec2 span = segment.to - segment.from;
+    std::vector<std::pair<double, double>> covered;
+    forEachNear(boundsOf(segment).grown(reach), 1, [&](const Segment& other) {
+        const double size = length(other.to - other.from);
+        const Vec2 along = size > 0 ? (other.to - other.from) * (1 / size) : Vec2{1, 0}, start = segment.from - other.from;
+        // Edges no longer than the reach are what welding removes, and may point anywhere.
+        if (direction == Direction::same && dot(along, span) < 0 && size > reach && length(span) > reach)
+            return;
+        std::pair range{0.0, 1.0};
+        narrow(range, dot(along, start), dot(along, span), -reach, size + reach);
+        narrow(range, cross(along, start), cross(along, span), -reach, reach);
+        if (range.first <= range.second)
+            covered.push_back(range);
+    });
+    std::sort(covered.begin(), covered.end());
+    double reached = 0;
+    for (const auto& [first, last] : covered)
+        if (first <= reached)
+            reached = std::max(reached, last);
+    return reached < 1 ? std::optional(segment.from + span * reached) : std::nullopt;
+}
+
+bool Coverage::hasEndNear(Vec2 point, double reach) const {
+    bool found = false;
+    forEachNear(Box{point, point}.grown(reach), 1, [&](const Segment& other) {
+        found = found || std::min(length(other.from - point), length(other.to - point)) <= reach;
+    });
+    return found;
+}
+
+} // namespace cellbake

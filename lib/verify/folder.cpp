@@ -1,0 +1,71 @@
+#include "verify/folder.hpp"
+
+#include "image/decode.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake {
+namespace {
+
+void readContent(FolderFile& file, const Path& folder, const FileRecord& record, Findings& findings) {
+    auto bytes = readFileIfPossible(folder / file.name);
+    if (!bytes) {
+        findings.add({"missing", file.name, "the file is missing"});
+        return;
+    }
+    if (!record.describes(*bytes)) {
+        const bool gainedReturns = !file.name.ends_with(".png") && bytes->find("\r\n") != std::string::npos;
+        findings.add({"changed", file.name,
+                      gainedReturns ? "the file has changed: its line ends are now CRLF; mark the folder -text in .gitattributes"
+                                    : "the file has changed since it was baked"});
+    }
+    try {
+        if (file.name.ends_with(".png"))
+            file.imageSize = imageSize(*bytes, file.name);
+        else if (file.parsed.kind == FileKind::animations)
+            file.animations = readAnimations(std::move(*bytes), file.name);
+        else if (file.parsed.kind == FileKind::objects)
+            file.objects = readObjects(std::move(*bytes), file.name);
+    } catch (const Error& error) {
+        findings.add({"unreadable", file.name, error.line > 0 ? fmt::format("line {}: {}", error.line, error.message) : error.message});
+    }
+}
+
+} // namespace
+
+const FolderFile* Folder::find(std::string_view name) const {
+    const auto found = std::partition_point(files.begin(), files.end(), [&](const FolderFile& file) { return file.name < name; });
+    return found != files.end() && found->name == name ? &*found : nullptr;
+}
+
+const FolderFile* Folder::atlasOf(const Animation& animation) const {
+    const std::string& prefix = manifest.options.srcPrefix;
+    const FolderFile* atlas = animation.source.starts_with(prefix) ? find(animation.source.substr(prefix.size())) : nullptr;
+    return atlas && atlas->imageSize ? atlas : nullptr;
+}
+
+std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& findings) {
+    if (std::error_code ignored; !std::filesystem::is_directory(path, ignored))
+        throw Error(displayName(path), "there is no such folder");
+    std::optional<Folder> folder;
+    try {
+        folder = Folder{path, readManifest(readFile(path / manifestName), displayName(path / manifestName))};
+    } catch (const NewerFormat&) {
+        throw;
+    } catch (const Error& error) {
+        findings.add({"manifest", std::string(manifestName), error.message});
+        return std::nullopt;
+    }
+    const auto& records = folder->manifest.files;
+    for (const auto& [name, record] : records)
+        folder->files.push_back({name, parseFileName(name).value()});
+    workers.forEach(folder->files.size(), [&](std::size_t i) {
+        readContent(folder->files[i], path, records.at(folder->files[i].name), findings);
+    });
+    for (const auto& entry : std::filesystem::directory_iterator(path))
+        if (const std::string name = utf8(entry.path().filename()); parseFileName(name) && !records.contains(name))
+            findings.add({"stray", name, "the manifest does not list this file, but a game would take it for baked"});
+    return folder;
+}
+
+} // namespace cellbake

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "verify/folder.hpp"
+
+namespace cellbake {
+
+struct Verdict {
+    std::vector<Finding> findings;
+    std::optional<Folder> folder; ///< Absent when there is no usable manifest.
+};
+
+/// Checks the folder as it lies on disk and, given its `source`, that it is true to that and up to date.
+/// Throws only when it cannot judge: there is no such folder, its format is newer, or the source is bad.
+Verdict verify(const Path& folder, const std::optional<Path>& source, Workers& workers);
+
+} // namespace cellbake
