@@ -18,7 +18,8 @@ inline Vec2 toPixels(b2Vec2 metres) {
     return Vec2{metres.x, metres.y} * pixelsPerMetre;
 }
 
-/// Makes the piece block from both sides. `anchor` is where the body stands, in world space.
-void addChains(b2Body& body, Vec2 anchor, const Piece& piece);
+/// Makes the piece block from both sides. `origin` is where the body stands, in world space.
+/// Give all bodies the same: if two round a cut differently, each may leave a ball there to the other.
+void addChains(b2Body& body, Vec2 origin, const Piece& piece);
 
 } // namespace cellbake::play

@@ -1,45 +1,43 @@
 #include "physics.hpp"
 
+#include <utility>
+
 namespace cellbake::play {
 namespace {
 
 constexpr double farFromOrigin = 4096; // px
 constexpr int velocityIterations = 8, positionIterations = 3;
 
-/// Floats hold whole metres exactly, so bodies that stand on them never drift apart.
-Vec2 nearestMetre(Vec2 point) {
-    return Vec2{std::round(point.x / pixelsPerMetre), std::round(point.y / pixelsPerMetre)} * pixelsPerMetre;
-}
-
 } // namespace
-
-Physics::Physics(Vec2 origin) : origin_(nearestMetre(origin)) {}
 
 void Physics::apply(const loader::Changes& changes) {
     for (const loader::CellPtr& cell : changes.sleptCells)
-        removeWalls(cell.get());
+        removeWalls({cell, &cell->pieces});
     for (const loader::EntityPtr& entity : changes.sleptEntities)
-        removeWalls(entity.get());
+        removeWalls({entity, &entity->colliders});
     for (const loader::CellPtr& cell : changes.wokenCells)
-        addWalls(cell.get(), cell->pieces);
+        addWalls({cell, &cell->pieces});
     for (const loader::EntityPtr& entity : changes.wokenEntities)
-        addWalls(entity.get(), entity->colliders);
+        addWalls({entity, &entity->colliders});
 }
 
-void Physics::addWalls(const void* owner, const std::vector<Piece>& pieces) {
-    if (pieces.empty())
+void Physics::addWalls(const Pieces& pieces) {
+    if (pieces->empty())
         return;
-    const Vec2 anchor = nearestMetre(pieces.front().points.front());
-    b2BodyDef definition;
-    definition.position = toLocal(anchor);
-    b2Body* body = walls_[owner] = world_.CreateBody(&definition);
-    for (const Piece& piece : pieces)
-        addChains(*body, anchor, piece);
+    const b2BodyDef atOrigin;
+    b2Body* body = world_.CreateBody(&atOrigin);
+    for (const Piece& piece : *pieces)
+        addChains(*body, origin_, piece);
+    walls_.emplace_back(pieces, body);
 }
 
-void Physics::removeWalls(const void* owner) {
-    if (const auto entry = walls_.extract(owner))
-        world_.DestroyBody(entry.mapped());
+void Physics::removeWalls(const Pieces& pieces) {
+    const auto found =
+        std::find_if(walls_.begin(), walls_.end(), [&](const auto& wall) { return wall.first == pieces; });
+    if (found == walls_.end())
+        return;
+    world_.DestroyBody(found->second);
+    walls_.erase(found);
 }
 
 b2Body& Physics::addBall(Vec2 centre, double radius, double bounce) {
@@ -62,9 +60,13 @@ b2Body& Physics::addBall(Vec2 centre, double radius, double bounce) {
 void Physics::follow(Vec2 focus) {
     if (length(focus - origin_) < farFromOrigin)
         return;
-    const Vec2 origin = nearestMetre(focus);
-    world_.ShiftOrigin(toLocal(origin));
-    origin_ = origin;
+    const b2Vec2 shift = toLocal(focus);
+    world_.ShiftOrigin(shift);
+    origin_ = origin_ + toPixels(shift);
+    for (const auto& [pieces, body] : std::exchange(walls_, {})) {
+        world_.DestroyBody(body);
+        addWalls(pieces);
+    }
 }
 
 void Physics::step() {

@@ -11,7 +11,7 @@ inline constexpr int stepsPerSecond = 60;
 class Physics {
 public:
     /// `origin` is a point near the action.
-    explicit Physics(Vec2 origin);
+    explicit Physics(Vec2 origin) : origin_(origin) {}
 
     b2World& world() { return world_; }
 
@@ -31,12 +31,15 @@ public:
     void step();
 
 private:
-    void addWalls(const void* owner, const std::vector<Piece>& pieces);
-    void removeWalls(const void* owner);
+    /// Those of a cell or an entity, which it keeps alive.
+    using Pieces = std::shared_ptr<const std::vector<Piece>>;
+
+    void addWalls(const Pieces& pieces);
+    void removeWalls(const Pieces& pieces);
 
     b2World world_{{0, 0}};
     Vec2 origin_;
-    std::map<const void*, b2Body*> walls_; ///< By the cell or entity that they came from.
+    std::vector<std::pair<Pieces, b2Body*>> walls_; ///< In order of arrival, so that a run can be repeated.
 };
 
 } // namespace cellbake::play

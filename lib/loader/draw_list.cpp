@@ -9,10 +9,10 @@ namespace {
 std::vector<double> copiesAlong(double offset, int size, bool repeats, double min, double max) {
     if (!repeats)
         return {offset};
-    std::vector<double> starts;
     const double first = offset + std::floor((min - offset) / size) * size;
-    for (int copy = 0; copy < (max - first) / size; ++copy)
-        starts.push_back(first + double(copy) * size);
+    std::vector<double> starts(std::size_t(std::max(0.0, std::ceil((max - first) / size))));
+    for (std::size_t copy = 0; copy < starts.size(); ++copy)
+        starts[copy] = first + double(copy) * size;
     return starts;
 }
 

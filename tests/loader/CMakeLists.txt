@@ -1,0 +1,28 @@
+add_executable(loader_tests draw_test.cpp queries_test.cpp streamer_test.cpp)
+target_link_libraries(loader_tests PRIVATE cellbake::loader cellbake_test_main)
+add_test(NAME loader COMMAND loader_tests)
+
+if(NOT CELLBAKE_PLAYER)
+  return()
+endif()
+
+set(baked "${CMAKE_CURRENT_BINARY_DIR}/baked")
+set(island "${PROJECT_SOURCE_DIR}/samples/island/island.tmx")
+
+function(bake name map)
+  add_test(NAME bake-${name} COMMAND $<TARGET_FILE:cellbake> build "${map}" -o "${baked}/${name}" ${ARGN})
+  set_tests_properties(bake-${name} PROPERTIES FIXTURES_SETUP baked_folders)
+endfunction()
+
+bake(island "${island}")
+bake(island-fine "${island}" --cell 250x170 --object-cell 64x48 --bleed 2 --src-prefix metaData/)
+bake(floor "${CMAKE_CURRENT_SOURCE_DIR}/floor.tmx" --cell 64x64)
+
+add_executable(game_tests baked_test.cpp game_test.cpp)
+target_compile_definitions(game_tests PRIVATE BAKED_FOLDERS="${baked}")
+target_link_libraries(game_tests PRIVATE cellbake_game cellbake_test_main)
+add_test(NAME game COMMAND game_tests)
+
+add_test(NAME player COMMAND ${CMAKE_COMMAND} "-DPLAYER=$<TARGET_FILE:cellbake-play>" "-DFOLDER=${baked}/island"
+  "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/screenshots" -P "${CMAKE_CURRENT_SOURCE_DIR}/player_test.cmake")
+set_tests_properties(game player PROPERTIES FIXTURES_REQUIRED baked_folders)

@@ -1,0 +1,48 @@
+# Runs cellbake-play without a display. Takes PLAYER, FOLDER (the baked sample) and SCRATCH.
+set(ENV{SDL_VIDEODRIVER} dummy)
+file(REMOVE_RECURSE "${SCRATCH}")
+file(MAKE_DIRECTORY "${SCRATCH}")
+
+# Exit status 0 must come with nothing on stderr, and 2 with nothing on stdout.
+function(play wanted_status pattern)
+  execute_process(COMMAND "${PLAYER}" ${ARGN} RESULT_VARIABLE status OUTPUT_VARIABLE said ERROR_VARIABLE other)
+  if(wanted_status EQUAL 2)
+    set(stdout "${said}")
+    set(said "${other}")
+    set(other "${stdout}")
+  endif()
+  if(NOT status STREQUAL wanted_status OR NOT said MATCHES "${pattern}" OR NOT other STREQUAL "")
+    message(SEND_ERROR "cellbake-play ${ARGN}\nstatus ${status}\n${said}\n${other}")
+  endif()
+endfunction()
+
+play(0 "cellbake-play [0-9]+\\.[0-9]+" --version)
+play(0 "--screenshot" --help)
+play(0 "Started at -500,-500\nStopped at -440,-500" "${FOLDER}" --size 64x64 --at=-500,-500 --walk right:30,wait:2)
+play(0 "Stopped at -480,-500" "${FOLDER}" --size 64x64 --at=-500,-500 --walk right:30 --frames 10)
+
+play(2 "OUT is required")
+play(2 "manifest.json: cannot read" "${SCRATCH}" --frames 1)
+play(2 "no entity is named \"nobody\"" "${FOLDER}" --spawn nobody --frames 1)
+foreach(option at size zoom show walk frames)
+  play(2 "--${option}" "${FOLDER}" --${option} nonsense)
+endforeach()
+
+# The same run gives the same picture, and each overlay changes it.
+function(screenshot name)
+  play(0 "Stopped" "${FOLDER}" --size 480x360 --zoom 1 --spawn spawn --screenshot "${SCRATCH}/${name}.png" ${ARGN})
+  file(MD5 "${SCRATCH}/${name}.png" hash)
+  set(${name} ${hash} PARENT_SCOPE)
+endfunction()
+
+screenshot(plain)
+screenshot(again)
+if(NOT again STREQUAL plain)
+  message(SEND_ERROR "two runs gave different screenshots")
+endif()
+foreach(overlay grid outlines entities time light)
+  screenshot(shown --show ${overlay})
+  if(shown STREQUAL plain)
+    message(SEND_ERROR "--show ${overlay} drew nothing")
+  endif()
+endforeach()
