@@ -27,7 +27,8 @@ private:
 
 class Parser {
 public:
-    explicit Parser(const Command& command) : app(std::string(command.summary), fmt::format("cellbake {}", command.name)) {
+    explicit Parser(const Command& command)
+        : app(std::string(command.summary), fmt::format("cellbake {}", command.name)) {
         app.footer(fmt::format("Examples:\n{}", command.examples));
         app.allow_windows_style_options(false);
         app.allow_config_extras(CLI::config_extras_mode::error);
@@ -39,28 +40,34 @@ public:
         return app.add_option_function<std::string>(name, set, help)->type_name(type);
     }
 
-    CLI::Option* path(const std::string& name, const std::string& type, const std::string& help, Path& target) {
+    CLI::Option* path(const std::string& name, const std::string& type, const std::string& help,
+                      Path& target) {
         return text(name, type, help, [&target](const std::string& value) { target = pathFromUtf8(value); });
     }
 
     /// An option that may be repeated. An empty value clears the default.
-    CLI::Option* list(const std::string& name, const std::string& type, const std::string& help, Words& target) {
+    CLI::Option* list(const std::string& name, const std::string& type, const std::string& help,
+                      Words& target) {
         const auto set = [&target](const Words& values) { std::erase(target = values, ""); };
         CLI::Option* option = app.add_option_function<Words>(name, set, help)->type_name(type);
         return option->get_positional() ? option : option->allow_extra_args(false);
     }
 
     void jobs(int& target) {
-        app.add_option("-j,--jobs", target, "Threads to use (all cores)")->type_name("N")->check(CLI::Range(1, 1024).description(""));
+        app.add_option("-j,--jobs", target, "Threads to use (all cores)")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1024).description(""));
     }
 
     void view(ViewArguments& target) {
-        text("--rect", "X,Y,W,H", "The part of the world to draw, in px (all of it)", [&target](const std::string& value) {
-            const auto n = numbers(value, ',', 4, "--rect", "X,Y,W,H");
-            if (n[2] < 1 || n[3] < 1 || std::max(n[0] + n[2], n[1] + n[3]) > limits::coordinate)
-                throw CLI::ValidationError("--rect", "the width and height must be above 0, and end within the limit");
-            target.rect = Rect::at({n[0], n[1]}, {n[2], n[3]});
-        });
+        text("--rect", "X,Y,W,H", "The part of the world to draw, in px (all of it)",
+             [&target](const std::string& value) {
+                 const auto n = numbers(value, ',', 4, "--rect", "X,Y,W,H");
+                 if (n[2] < 1 || n[3] < 1 || std::max(n[0] + n[2], n[1] + n[3]) > limits::coordinate)
+                     throw CLI::ValidationError(
+                         "--rect", "the width and height must be above 0, and end within the limit");
+                 target.rect = Rect::at({n[0], n[1]}, {n[2], n[3]});
+             });
         text("--scale", "S", "Zoom; below 1 for a minimap", [&target](const std::string& value) {
             if (!(target.scale = parseReal(value)) || *target.scale <= 0)
                 throw CLI::ValidationError("--scale", "must be a number above 0");
@@ -90,12 +97,13 @@ public:
     CLI::App app;
 
 private:
-    static std::vector<int> numbers(const std::string& text, char separator, std::size_t count, const std::string& option,
-                                    const std::string& form) {
+    static std::vector<int> numbers(const std::string& text, char separator, std::size_t count,
+                                    const std::string& option, const std::string& form) {
         std::vector<int> values;
         const Words parts = CLI::detail::split(text, separator);
         for (const std::string& part : parts)
-            if (const auto value = parseInteger(part); value && *value >= -limits::coordinate && *value <= limits::coordinate)
+            if (const auto value = parseInteger(part);
+                value && *value >= -limits::coordinate && *value <= limits::coordinate)
                 values.push_back(int(*value));
         if (values.size() != count || parts.size() != count)
             throw CLI::ValidationError(option, fmt::format("\"{}\" must be {}", text, form));
@@ -106,15 +114,22 @@ private:
 void addBakeOptions(Parser& parser, BakeOptions& options) {
     parser.size("--cell", "Picture cell in px (352x288)", options.cell);
     parser.size("--object-cell", "Grid of the .objXml files (as --cell)", options.objectCell);
-    parser.list("--high-class", "GLOB", "Tiles and layers of this class go over the player (high)", options.highClasses);
+    parser.list("--high-class", "GLOB", "Tiles and layers of this class go over the player (high)",
+                options.highClasses);
     parser.list("--high-layer", "GLOB", "Layers of this name go over the player (xx*)", options.highLayers);
-    parser.list("--high-property", "GLOB", "So do tiles and layers on which this property is true", options.highProperties);
+    parser.list("--high-property", "GLOB", "So do tiles and layers on which this property is true",
+                options.highProperties);
     parser.list("--skip-layer", "GLOB", "Layers not to draw", options.skipLayers);
-    parser.list("--bake-objects", "GLOB", "Object layers whose tile objects are painted into the planes", options.bakeObjects);
-    parser.list("--collision-layer", "GLOB", "Layers whose shapes or tiles all block", options.collisionLayers);
-    parser.list("--collision-property", "GLOB", "Tiles on which this property is true block", options.collisionProperties);
-    parser.app.add_option("--min-edge", options.minEdge, "Every outline edge is longer than this (0.5)")->type_name("PX");
-    parser.app.add_option("--bleed", options.bleed, "A rim of neighbouring pixels round every image (0)")->type_name("PX");
+    parser.list("--bake-objects", "GLOB", "Object layers whose tile objects are painted into the planes",
+                options.bakeObjects);
+    parser.list("--collision-layer", "GLOB", "Layers whose shapes or tiles all block",
+                options.collisionLayers);
+    parser.list("--collision-property", "GLOB", "Tiles on which this property is true block",
+                options.collisionProperties);
+    parser.app.add_option("--min-edge", options.minEdge, "Every outline edge is longer than this (0.5)")
+        ->type_name("PX");
+    parser.app.add_option("--bleed", options.bleed, "A rim of neighbouring pixels round every image (0)")
+        ->type_name("PX");
     parser.app.add_option("--src-prefix", options.srcPrefix, "Put before each atlas name, such as metaData/");
     parser.list("--image-root", "DIR", "A further folder to find images in", options.imageRoots);
     parser.text("--compression", "LEVEL", "fast, default or best", [&options](const std::string& value) {
@@ -137,10 +152,13 @@ std::vector<Path> applyConfig(Parser& parser, const Path& config) {
             std::transform(values.begin(), values.end(), std::back_inserter(inputs), pathFromUtf8);
         try {
             std::istringstream unused;
-            parser.app.config_formatter(std::make_shared<OneEntry>(CLI::ConfigItem{{}, key, values.empty() ? Words{""} : values}));
+            parser.app.config_formatter(
+                std::make_shared<OneEntry>(CLI::ConfigItem{{}, key, values.empty() ? Words{""} : values}));
             parser.app.parse_from_stream(unused);
         } catch (const CLI::ConfigError&) {
-            throw Error(displayName(config), line, fmt::format("unknown key \"{}\"; keys are the long options of `cellbake build --help`", key));
+            throw Error(
+                displayName(config), line,
+                fmt::format("unknown key \"{}\"; keys are the long options of `cellbake build --help`", key));
         } catch (const CLI::Error& error) {
             throw Error(displayName(config), line, error.what());
         }
@@ -166,16 +184,20 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
     bool ignoresConfig = false;
     Parser parser(command);
     CLI::App& app = parser.app;
-    parser.list("input", "PATH", "Maps, worlds, folders or a .tiled-project; a tileset means the maps that use it", inputs);
-    parser.path("-o,--output", "DIR", "The folder to write; a batch gets a subfolder for each map", arguments.output);
+    parser.list("input", "PATH",
+                "Maps, worlds, folders or a .tiled-project; a tileset means the maps that use it", inputs);
+    parser.path("-o,--output", "DIR", "The folder to write; a batch gets a subfolder for each map",
+                arguments.output);
     addBakeOptions(parser, arguments.options);
     app.add_flag("--tmx", arguments.tmx, "Slicing also writes each cell as a Tiled map, and cells.world");
     parser.jobs(arguments.jobs);
     app.add_flag("--watch", arguments.watch, "Bake again whenever a source is saved");
     app.add_flag("--json", arguments.json, "Print a summary for scripts, and nothing else");
     parser.path("--depfile", "FILE", "Write the files that were read, for Make and Ninja", arguments.depfile);
-    parser.path("--stamp", "FILE", "Touch this file on success, and make it the depfile's target", arguments.stamp);
-    parser.path("--config", "FILE", "Take options from this file (the nearest cellbake.toml)", config)->configurable(false);
+    parser.path("--stamp", "FILE", "Touch this file on success, and make it the depfile's target",
+                arguments.stamp);
+    parser.path("--config", "FILE", "Take options from this file (the nearest cellbake.toml)", config)
+        ->configurable(false);
     app.add_flag("--no-config", ignoresConfig, "Take no options from a cellbake.toml")->configurable(false);
     parser.parse(words);
 
@@ -185,7 +207,8 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
     if (std::error_code ignored; !config.empty())
         arguments.config = absolutePath(config);
     else if (!ignoresConfig)
-        arguments.config = findConfig(std::filesystem::is_directory(first, ignored) ? first : first.parent_path());
+        arguments.config =
+            findConfig(std::filesystem::is_directory(first, ignored) ? first : first.parent_path());
     if (arguments.config) {
         const std::vector<Path> listed = applyConfig(parser, *arguments.config);
         if (arguments.inputs.empty())
@@ -207,9 +230,13 @@ VerifyArguments parseVerify(const Command& command, const Words& words) {
     VerifyArguments arguments;
     Words sources;
     Parser parser(command);
-    parser.path("folder", "DIR", "A baked folder, or a batch of them (the project of cellbake.toml)", arguments.folder);
-    parser.list("--source", "PATH", "What it was built from; also checks that it is true and up to date", sources);
-    parser.path("--picture", "PNG", "Draw the map with its grid, outlines and entities, and ring each finding", arguments.picture);
+    parser.path("folder", "DIR", "A baked folder, or a batch of them (the project of cellbake.toml)",
+                arguments.folder);
+    parser.list("--source", "PATH", "What it was built from; also checks that it is true and up to date",
+                sources);
+    parser.path("--picture", "PNG",
+                "Draw the map with its grid, outlines and entities, and ring each finding",
+                arguments.picture);
     parser.view(arguments.view);
     parser.app.add_flag("--json", arguments.json, "Print the findings for scripts, and nothing else");
     parser.parse(words);
@@ -233,7 +260,8 @@ RenderArguments parseRender(const Command& command, const Words& words) {
 Path parseInit(const Command& command, const Words& words) {
     Path folder = ".";
     Parser parser(command);
-    parser.path("folder", "DIR", "The project's folder, or its .tiled-project (the working directory)", folder);
+    parser.path("folder", "DIR", "The project's folder, or its .tiled-project (the working directory)",
+                folder);
     parser.parse(words);
     return absolutePath(folder);
 }

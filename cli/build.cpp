@@ -49,14 +49,15 @@ void report(const Outcome& outcome, bool isBatch, Console& console) {
     for (const auto& [step, time] : outcome.report.milliseconds)
         milliseconds += time;
     console.say(fmt::format("baked {} to {}: {}, {:.2f} MB; {} written, {} removed, in {:.0f} ms", input,
-                            displayName(outcome.job.output), counted(changes.files, "file"), double(changes.bytes) / 1e6,
-                            changes.written, changes.removed, milliseconds));
+                            displayName(outcome.job.output), counted(changes.files, "file"),
+                            double(changes.bytes) / 1e6, changes.written, changes.removed, milliseconds));
 }
 
 /// One run of the command, or with --watch, many.
 class Builder {
 public:
-    Builder(const Command& command, BuildArguments arguments) : command_(command), arguments_(std::move(arguments)) {}
+    Builder(const Command& command, BuildArguments arguments)
+        : command_(command), arguments_(std::move(arguments)) {}
 
     /// Maps that were baked before, and read none of the `changed` files, are passed over.
     int run(const std::set<Path>& changed) {
@@ -65,7 +66,9 @@ public:
         std::vector<Error> errors;
         try {
             Workers workers(arguments_.jobs);
-            const Plan plan = makePlan({arguments_.inputs, arguments_.output, arguments_.options, arguments_.projectInputs}, workers);
+            const Plan plan =
+                makePlan({arguments_.inputs, arguments_.output, arguments_.options, arguments_.projectInputs},
+                         workers);
             looked_ = plan.looked;
             outcomes = bakeAll(dueJobs(plan, changed), plan.isBatch, workers, console);
             summarise(plan, outcomes, console);
@@ -95,7 +98,8 @@ public:
 
 private:
     static std::size_t failures(const std::vector<Outcome>& outcomes) {
-        return std::size_t(std::count_if(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) { return outcome.error.has_value(); }));
+        return std::size_t(std::count_if(outcomes.begin(), outcomes.end(),
+                                         [](const Outcome& outcome) { return outcome.error.has_value(); }));
     }
 
     std::vector<BakeJob> dueJobs(const Plan& plan, const std::set<Path>& changed) {
@@ -105,7 +109,8 @@ private:
             job.stages = stagesOf(command_);
             job.writesTiledMaps = arguments_.tmx;
             auto last = last_.extract(job.output);
-            if (last && last.mapped().job.input == job.input && std::none_of(changed.begin(), changed.end(), [&](const Path& file) {
+            if (last && last.mapped().job.input == job.input &&
+                std::none_of(changed.begin(), changed.end(), [&](const Path& file) {
                     return last.mapped().filesRead.contains(file) || last.mapped().filesMissed.contains(file);
                 }))
                 stillRight.insert(std::move(last));
@@ -116,7 +121,8 @@ private:
         return due;
     }
 
-    std::vector<Outcome> bakeAll(const std::vector<BakeJob>& jobs, bool isBatch, Workers& workers, Console& console) {
+    std::vector<Outcome> bakeAll(const std::vector<BakeJob>& jobs, bool isBatch, Workers& workers,
+                                 Console& console) {
         SourceImages images(jobs.size() > 1 ? sharedImageBytes : 0);
         std::vector<Outcome> outcomes(jobs.size());
         std::atomic<std::size_t> finished = 0;
@@ -138,14 +144,20 @@ private:
         if (outcomes.empty())
             return;
         // Options from cellbake.toml serve all its maps, and need not match in the few that are baked now.
-        const bool isWhole = outcomes.size() == plan.jobs.size() && (!arguments_.config || arguments_.inputs == arguments_.projectInputs);
+        const bool isWhole = outcomes.size() == plan.jobs.size() &&
+                             (!arguments_.config || arguments_.inputs == arguments_.projectInputs);
         for (const Suggestion& option : outcomes.front().report.unmatchedOptions)
-            if (isWhole && std::all_of(outcomes.begin(), outcomes.end(), [&](const Outcome& outcome) { return outcome.report.unmatchedOptions.contains(option); }))
+            if (isWhole && std::all_of(outcomes.begin(), outcomes.end(), [&](const Outcome& outcome) {
+                    return outcome.report.unmatchedOptions.contains(option);
+                }))
                 console.note(fmt::format("--{} \"{}\" matches no layer", option.option, option.value));
         for (const Path& folder : plan.orphans)
-            console.note(fmt::format("no map bakes to {} any more; delete it if the game does not need it", displayName(folder)));
+            console.note(fmt::format("no map bakes to {} any more; delete it if the game does not need it",
+                                     displayName(folder)));
         if (outcomes.size() > 1)
-            console.say(fmt::format("{} baked, {} failed", counted(outcomes.size() - failures(outcomes), "map"), failures(outcomes)));
+            console.say(fmt::format("{} baked, {} failed",
+                                    counted(outcomes.size() - failures(outcomes), "map"),
+                                    failures(outcomes)));
     }
 
     void tellBuildSystem(const Plan& plan) const {

@@ -20,8 +20,11 @@ std::string textOf(const toml::node& value, const std::string& file, std::string
         return fmt::to_string(value.as_floating_point()->get());
     if (value.is_boolean())
         return fmt::to_string(value.as_boolean()->get());
-    throw Error(file, int(value.source().begin.line),
-                fmt::format("\"{}\" is not an option with a plain value; write options at the top, outside any [section]", key));
+    throw Error(
+        file, int(value.source().begin.line),
+        fmt::format(
+            "\"{}\" is not an option with a plain value; write options at the top, outside any [section]",
+            key));
 }
 
 } // namespace
@@ -43,11 +46,13 @@ std::vector<ConfigEntry> readConfig(const Path& path) {
     } catch (const toml::parse_error& error) {
         const auto damage = findDamage(text);
         throw damage ? Error(name, damage->line, damage->cause)
-                     : Error(name, int(error.source().begin.line), fmt::format("not valid TOML: {}", error.description()));
+                     : Error(name, int(error.source().begin.line),
+                             fmt::format("not valid TOML: {}", error.description()));
     }
     std::vector<ConfigEntry> entries;
     for (const auto& [key, value] : table) {
-        ConfigEntry& entry = entries.emplace_back(ConfigEntry{std::string(key.str()), {}, int(key.source().begin.line)});
+        ConfigEntry& entry =
+            entries.emplace_back(ConfigEntry{std::string(key.str()), {}, int(key.source().begin.line)});
         if (!value.is_array())
             entry.values.push_back(textOf(value, name, key));
         else

@@ -22,7 +22,8 @@ std::string environment(const char* name) {
 std::string percentEscaped(std::string_view text, std::string_view special) {
     std::string escaped;
     for (const char c : text)
-        escaped += special.find(c) == std::string_view::npos ? std::string(1, c) : fmt::format("%{:02X}", int(c));
+        escaped +=
+            special.find(c) == std::string_view::npos ? std::string(1, c) : fmt::format("%{:02X}", int(c));
     return escaped;
 }
 
@@ -46,7 +47,8 @@ void Console::print(std::FILE* stream, std::string_view line) {
     for (const char c : line) {
         if (c == '[' && safe.ends_with("##"))
             safe += ' '; // The runner obeys ##[...] anywhere in a line.
-        safe += static_cast<unsigned char>(c) >= ' ' && c != 0x7F ? std::string(1, c) : fmt::format("\\x{:02x}", int(c));
+        safe += static_cast<unsigned char>(c) >= ' ' && c != 0x7F ? std::string(1, c)
+                                                                  : fmt::format("\\x{:02x}", int(c));
     }
     const std::lock_guard lock(mutex_);
     eraseBar();
@@ -69,10 +71,13 @@ void Console::annotate(const Error& error) {
     std::string place;
     if (!error.file.empty()) {
         const Path file = pathFromUtf8(error.file), workspace = pathFromUtf8(environment("GITHUB_WORKSPACE"));
-        place = " file=" + percentEscaped(isWithin(file, workspace) ? relativeName(file, workspace) : error.file, "%\r\n:,");
+        place =
+            " file=" +
+            percentEscaped(isWithin(file, workspace) ? relativeName(file, workspace) : error.file, "%\r\n:,");
         place += error.line > 0 ? fmt::format(",line={}", error.line) : "";
     }
-    print(json_ ? stderr : stdout, fmt::format("::error{}::{}", place, percentEscaped(error.message, "%\r\n")));
+    print(json_ ? stderr : stdout,
+          fmt::format("::error{}::{}", place, percentEscaped(error.message, "%\r\n")));
 }
 
 void Console::error(const Error& error) {
@@ -101,7 +106,10 @@ void Console::progress(double share) {
         return;
     lastBar_ = now;
     showsBar_ = true;
-    std::fputs(fmt::format("\r[{:<{}}] {:3}%", std::string(std::size_t(share * barWidth), '#'), barWidth, int(share * 100)).c_str(), stdout);
+    std::fputs(fmt::format("\r[{:<{}}] {:3}%", std::string(std::size_t(share * barWidth), '#'), barWidth,
+                           int(share * 100))
+                   .c_str(),
+               stdout);
     std::fflush(stdout);
 }
 

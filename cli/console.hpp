@@ -9,7 +9,8 @@
 
 namespace cellbake::cli {
 
-/// Safe to use from any thread. Names from users' files never break a line or steer a terminal or a CI runner.
+/// Safe to use from any thread. Names from users' files never break a line or steer a terminal or a CI
+/// runner.
 class Console {
 public:
     /// With `json`, stdout carries nothing but `printJson`.

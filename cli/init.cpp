@@ -65,22 +65,32 @@ std::string ruleLine(const Rules& rules, const std::string& option, Words values
     return fmt::format("{} = [{}]\n", option, fmt::join(values, ", "));
 }
 
-std::string configText(const std::string& input, const std::string& output, bool isFlutter, const Rules& rules) {
+std::string configText(const std::string& input, const std::string& output, bool isFlutter,
+                       const Rules& rules) {
     const BakeOptions defaults;
-    std::string text = "# Any option of `cellbake build --help` can stand here. Paths are relative to this file.\n\n";
-    text += fmt::format("# Each map is baked to a subfolder of the output.\ninput = [{}]\noutput = {}\n", tomlQuoted(input), tomlQuoted(output));
+    std::string text =
+        "# Any option of `cellbake build --help` can stand here. Paths are relative to this file.\n\n";
+    text += fmt::format("# Each map is baked to a subfolder of the output.\ninput = [{}]\noutput = {}\n",
+                        tomlQuoted(input), tomlQuoted(output));
     if (isFlutter)
-        text += "\n# The game takes an atlas's path from its asset root. Each map's subfolder is added to this.\n"
-                "src-prefix = \"metaData/\"\n";
-    text += fmt::format("\n# The size of a cell in px.\ncell = \"{}x{}\"\n", defaults.cell.width, defaults.cell.height);
+        text +=
+            "\n# The game takes an atlas's path from its asset root. Each map's subfolder is added to this.\n"
+            "src-prefix = \"metaData/\"\n";
+    text += fmt::format("\n# The size of a cell in px.\ncell = \"{}x{}\"\n", defaults.cell.width,
+                        defaults.cell.height);
     text += "\n# What is drawn over the player: by layer name, by tile or layer class, by a true property.\n";
-    text += ruleLine(rules, "high-layer", defaults.highLayers, "xx*") + ruleLine(rules, "high-class", defaults.highClasses, "high") +
+    text += ruleLine(rules, "high-layer", defaults.highLayers, "xx*") +
+            ruleLine(rules, "high-class", defaults.highClasses, "high") +
             ruleLine(rules, "high-property", {}, "over");
-    text += "\n# Shapes without a name block, and so do the collision shapes of tiles. Naming object layers here\n"
+    text += "\n# Shapes without a name block, and so do the collision shapes of tiles. Naming object layers "
+            "here\n"
             "# makes their shapes block instead; naming tile layers makes all their tiles block.\n";
-    text += ruleLine(rules, "collision-layer", {}, "Collision") + ruleLine(rules, "collision-property", {}, "collides");
-    text += "\n# Layers that are not drawn, such as collision markers.\n" + ruleLine(rules, "skip-layer", {}, "Collision");
-    text += "\n# Further folders that the paths of images start from.\n" + ruleLine(rules, "image-root", {}, "assets");
+    text += ruleLine(rules, "collision-layer", {}, "Collision") +
+            ruleLine(rules, "collision-property", {}, "collides");
+    text += "\n# Layers that are not drawn, such as collision markers.\n" +
+            ruleLine(rules, "skip-layer", {}, "Collision");
+    text += "\n# Further folders that the paths of images start from.\n" +
+            ruleLine(rules, "image-root", {}, "assets");
     return text;
 }
 
@@ -90,7 +100,8 @@ void addCommand(const Path& project, const std::string& program, Console& consol
     const auto changed = withBakeCommand(text, displayName(project), program);
     if (changed)
         replaceFile(isNew ? project : fs::canonical(project), *changed);
-    console.say(changed ? fmt::format("{} {} with the command \"Bake cells\" (F6); if Tiled has the project open, close and reopen it",
+    console.say(changed ? fmt::format("{} {} with the command \"Bake cells\" (F6); if Tiled has the project "
+                                      "open, close and reopen it",
                                       isNew ? "wrote" : "updated", displayName(project))
                         : fmt::format("kept {}: it has the command \"Bake cells\"", displayName(project)));
 }
@@ -100,7 +111,8 @@ void printAssetLines(const Command& command, const Path& config, const Path& flu
     const BuildArguments project = parseBuild(command, {"--config", utf8(config)});
     console.say("add to pubspec.yaml, under flutter:");
     console.say("  assets:");
-    for (const std::string& name : isBatch(project.inputs) ? subfolderNames(discoverMaps(project.inputs).maps) : Words{""}) {
+    for (const std::string& name :
+         isBatch(project.inputs) ? subfolderNames(discoverMaps(project.inputs).maps) : Words{""}) {
         const std::string folder = relativeName(project.output / pathFromUtf8(name), flutterRoot) + '/';
         const bool isPlain = folder.find_first_of(" #:\"'\\") == std::string::npos;
         console.say("    - " + (isPlain ? folder : tomlQuoted(folder)));
@@ -131,8 +143,8 @@ int runInit(const Command& command, const Words& words, const std::string& progr
         console.say(fmt::format("kept {}; delete it to have it written anew", displayName(config)));
     } else {
         const Path output = flutterRoot ? *flutterRoot / "assets" / "metaData" : root / "baked";
-        writeFile(config, configText(relativeName(input, root), relativeName(output, root), flutterRoot.has_value(),
-                                     surveyMaps(maps, root, console)));
+        writeFile(config, configText(relativeName(input, root), relativeName(output, root),
+                                     flutterRoot.has_value(), surveyMaps(maps, root, console)));
         console.say(fmt::format("wrote {} for {}", displayName(config), counted(maps.size(), "map")));
     }
     addCommand(project.value_or(root / (root.filename() += ".tiled-project")), program, console);

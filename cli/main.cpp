@@ -17,7 +17,8 @@ std::vector<Command> allCommands(const std::string& program) {
          "  cellbake build maps -o assets/metaData --src-prefix metaData/ --high-layer 'Above*'\n"
          "  cellbake build --watch          (the project of cellbake.toml, on every save)",
          runBuild},
-        {"slice", "Lay the grid and write the manifest", "  cellbake slice town.tmx -o parts --tmx --cell 512x512", runBuild},
+        {"slice", "Lay the grid and write the manifest",
+         "  cellbake slice town.tmx -o parts --tmx --cell 512x512", runBuild},
         {"compose", "Write the cell PNGs", "  cellbake compose town.tmx -o out --compression best", runBuild},
         {"anim", "Write the .anim files and their atlases", "  cellbake anim town.tmx -o out", runBuild},
         {"objxml", "Write the .objXml files: entities and collision outlines",
@@ -41,12 +42,13 @@ void printHelp(const std::vector<Command>& commands) {
                "Usage: cellbake COMMAND [OPTIONS]\n\nCommands:\n");
     for (const Command& command : commands)
         fmt::print("  {:9}{}\n", command.name, command.summary);
-    fmt::print("\nExamples:\n"
-               "  cellbake build town.tmx -o out\n"
-               "  cellbake verify out --source town.tmx\n"
-               "  cellbake init && cellbake build --watch\n\n"
-               "`cellbake COMMAND --help` lists a command's options, and `cellbake --version` gives the version.\n"
-               "Exit status: 0 done; 1 verify found a fault; 2 bad usage, bad input, or unwritable output.\n");
+    fmt::print(
+        "\nExamples:\n"
+        "  cellbake build town.tmx -o out\n"
+        "  cellbake verify out --source town.tmx\n"
+        "  cellbake init && cellbake build --watch\n\n"
+        "`cellbake COMMAND --help` lists a command's options, and `cellbake --version` gives the version.\n"
+        "Exit status: 0 done; 1 verify found a fault; 2 bad usage, bad input, or unwritable output.\n");
 }
 
 int run(const Words& words) {

@@ -11,7 +11,8 @@ namespace cellbake::cli {
 int runRender(const Command& command, const Words& words) {
     const auto [folder, picture, time, view] = parseRender(command, words);
     Workers workers(view.jobs);
-    const Image image = renderFolder(folder, {.time = time, .rect = view.rect, .scale = view.scale.value_or(1)}, workers);
+    const Image image =
+        renderFolder(folder, {.time = time, .rect = view.rect, .scale = view.scale.value_or(1)}, workers);
     writePicture(picture, image);
     Console().say(fmt::format("drew {}: {}x{}", displayName(picture), image.size.width, image.size.height));
     return done;

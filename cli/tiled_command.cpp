@@ -39,7 +39,8 @@ std::string replaced(std::string text, std::string_view from, const std::string&
 
 } // namespace
 
-std::optional<std::string> withBakeCommand(const std::string& project, const std::string& name, const std::string& program) {
+std::optional<std::string> withBakeCommand(const std::string& project, const std::string& name,
+                                           const std::string& program) {
     const Json commands = Json::parse(project).value("commands", Json::array());
     if (!commands.is_array())
         throw Error(name, "\"commands\" must be an array");
@@ -48,9 +49,14 @@ std::optional<std::string> withBakeCommand(const std::string& project, const std
             return std::nullopt;
 
     // Tiled takes a missing boolean as false, and puts its own quotes round the program and %mapfile.
-    const Json command{{"name", commandName},       {"command", program}, {"arguments", "build %mapfile"},
-                       {"workingDirectory", "%projectpath"}, {"shortcut", "F6"},   {"enabled", true},
-                       {"saveBeforeExecute", true}, {"showOutput", true}};
+    const Json command{{"name", commandName},
+                       {"command", program},
+                       {"arguments", "build %mapfile"},
+                       {"workingDirectory", "%projectpath"},
+                       {"shortcut", "F6"},
+                       {"enabled", true},
+                       {"saveBeforeExecute", true},
+                       {"showOutput", true}};
     std::string addition = replaced("\n" + command.dump(4), "\n", "\n        ");
     const auto end = endOfCommands(project);
     if (!end)

@@ -36,23 +36,30 @@ std::vector<Target> targetsOf(const Command& command, const VerifyArguments& arg
         if (!findConfig("."))
             throw Error("no folder: name a baked folder, or run this in a project with a cellbake.toml");
         const BuildArguments project = parseBuild(command, {});
-        request = {arguments.sources.empty() ? project.inputs : arguments.sources, project.output, project.options, project.projectInputs};
+        request = {arguments.sources.empty() ? project.inputs : arguments.sources, project.output,
+                   project.options, project.projectInputs};
     }
     const Plan plan = makePlan(request, workers);
     for (const Path& folder : plan.orphans)
-        results.push_back({folder, {{"stray", std::string(manifestName), "no map bakes to this folder any more; delete it"}}});
+        results.push_back(
+            {folder,
+             {{"stray", std::string(manifestName), "no map bakes to this folder any more; delete it"}}});
     std::vector<Target> targets;
     for (const BakeJob& job : plan.jobs)
-        targets.push_back({job.output, job.input, isProject ? std::optional(job.options) : std::nullopt, plan.isBatch || isProject});
+        targets.push_back({job.output, job.input, isProject ? std::optional(job.options) : std::nullopt,
+                           plan.isBatch || isProject});
     return targets;
 }
 
 Verdict judge(const Target& target, Workers& workers) {
     if (target.isInBatch && !std::filesystem::exists(target.folder))
-        return {{{"missing", std::string(manifestName), fmt::format("{} has not been baked", displayName(*target.source))}}, {}};
+        return {{{"missing", std::string(manifestName),
+                  fmt::format("{} has not been baked", displayName(*target.source))}},
+                {}};
     Verdict verdict = verify(target.folder, target.source, workers);
     if (verdict.folder && target.options && *target.options != verdict.folder->manifest.options)
-        verdict.findings.push_back({"stale", std::string(manifestName), "out of date: cellbake.toml asks for other options"});
+        verdict.findings.push_back(
+            {"stale", std::string(manifestName), "out of date: cellbake.toml asks for other options"});
     return verdict;
 }
 
@@ -66,8 +73,9 @@ void report(const Target& target, const Verdict& verdict, Console& console) {
     std::size_t pieces = 0;
     for (const FolderFile& file : verdict.folder->files)
         pieces += file.objects.pieces.size();
-    console.say(fmt::format("verified {}: {}, {} of outline, no gaps{}", name, counted(verdict.folder->files.size(), "file"),
-                            counted(pieces, "piece"), target.source ? "; true to " + displayName(*target.source) : ""));
+    console.say(fmt::format("verified {}: {}, {} of outline, no gaps{}", name,
+                            counted(verdict.folder->files.size(), "file"), counted(pieces, "piece"),
+                            target.source ? "; true to " + displayName(*target.source) : ""));
 }
 
 } // namespace
@@ -98,7 +106,8 @@ int runVerify(const Command& command, const Words& words) {
             results.push_back({target.folder, verdict.findings});
             report(target, verdict, console);
             if (!arguments.picture.empty() && verdict.folder)
-                writePicture(arguments.picture, drawVerdict(verdict, arguments.view.rect, arguments.view.scale, workers));
+                writePicture(arguments.picture,
+                             drawVerdict(verdict, arguments.view.rect, arguments.view.scale, workers));
         });
     }
 
@@ -109,7 +118,8 @@ int runVerify(const Command& command, const Words& words) {
         faults += findings.size();
     }
     if (faults > 0)
-        console.say(fmt::format("found {}; `cellbake build` makes the folder anew", counted(faults, "fault")));
+        console.say(
+            fmt::format("found {}; `cellbake build` makes the folder anew", counted(faults, "fault")));
     if (arguments.json)
         console.printJson(verifyJson(results, errors));
     return !errors.empty() ? failed : faults > 0 ? faultFound : done;

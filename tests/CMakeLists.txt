@@ -4,4 +4,21 @@ add_library(cellbake_test_main STATIC support/main.cpp)
 target_include_directories(cellbake_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(cellbake_test_main PUBLIC doctest::doctest cellbake_base)
 
+add_executable(unit_tests unit/core_test.cpp unit/cut_test.cpp unit/image_test.cpp unit/solids_test.cpp)
+target_link_libraries(unit_tests PRIVATE cellbake_baker cellbake_test_main)
+add_test(NAME unit COMMAND unit_tests)
+
 add_subdirectory(loader)
+
+# The system's Python is the one that has the system's packages.
+find_program(CELLBAKE_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/commands")
+set_tests_properties(commands PROPERTIES ENVIRONMENT "CELLBAKE=$<TARGET_FILE:cellbake>")
+
+if(CELLBAKE_FUZZ)
+  foreach(reader baked maps png)
+    add_executable(fuzz-${reader} fuzz/${reader}.cpp)
+    target_include_directories(fuzz-${reader} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(fuzz-${reader} PRIVATE cellbake_baker -fsanitize=fuzzer)
+  endforeach()
+endif()

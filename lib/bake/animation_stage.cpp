@@ -19,7 +19,8 @@ bool AnimationStage::keepAll() {
     if (!previous || previous->animationsFrom != context_.manifest.animationsFrom)
         return false;
     const std::vector<std::string> names = filesOfStage(*previous, Stage::anim);
-    if (!std::all_of(names.begin(), names.end(), [&](const std::string& name) { return context_.folder.isIntact(name); }))
+    if (!std::all_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return context_.folder.isIntact(name); }))
         return false;
     for (const std::string& name : names)
         context_.folder.keep(name);
@@ -35,7 +36,8 @@ std::vector<AnimationStage::Group> AnimationStage::groupsOf(const Slice& slice, 
         const Sprite& sprite = context_.slices.spriteAt(slice, position);
         if (!lifter.showsIn(sprite, cell))
             continue;
-        for (const LookPart& part : partsThatFit(scene, {sprite.look, scene.art.rectOf(sprite).clipped(cell).moved(-sprite.at)})) {
+        for (const LookPart& part :
+             partsThatFit(scene, {sprite.look, scene.art.rectOf(sprite).clipped(cell).moved(-sprite.at)})) {
             Group& group = byLevel[{level, scene.art.looks[part.look].fingerprint, part.area}];
             group.part = part;
             group.places.push_back(sprite.at + part.area.corner());
@@ -50,15 +52,18 @@ std::vector<AnimationStage::Group> AnimationStage::groupsOf(const Slice& slice, 
 
 void AnimationStage::addTasks(std::vector<Task>& tasks, const Lifter& lifter) {
     groups_.resize(slices_.size());
-    context_.workers.forEach(slices_.size(), [&](std::size_t i) { groups_[i] = groupsOf(*slices_[i], lifter); });
+    context_.workers.forEach(slices_.size(),
+                             [&](std::size_t i) { groups_[i] = groupsOf(*slices_[i], lifter); });
     std::set<LookPart> parts;
     for (const std::vector<Group>& groups : groups_)
         for (const Group& group : groups)
             parts.insert(group.part);
-    for (const AtlasPage& page : atlases_.emplace(context_.scene, parts, FileKind::atlas, context_.seed).pages)
+    for (const AtlasPage& page :
+         atlases_.emplace(context_.scene, parts, FileKind::atlas, context_.seed).pages)
         if (!context_.folder.keepIfFrom(page.name, page.fingerprint))
             tasks.emplace_back([this, &page] {
-                context_.folder.put(page.name, page.encode(context_.stamps, context_.scene.options), page.fingerprint);
+                context_.folder.put(page.name, page.encode(context_.stamps, context_.scene.options),
+                                    page.fingerprint);
             });
     for (std::size_t i = 0; i < slices_.size(); ++i)
         if (!groups_[i].empty())
@@ -70,7 +75,8 @@ void AnimationStage::write(std::size_t index) const {
     for (const Group& group : groups_[index])
         animations.emplace_back(atlases_->animationOf(group.part)).places = group.places;
     const Slice& slice = *slices_[index];
-    context_.folder.put(animationsName(slice.cell, context_.scene.layout.planes[slice.plane].name), writeAnimations(animations));
+    context_.folder.put(animationsName(slice.cell, context_.scene.layout.planes[slice.plane].name),
+                        writeAnimations(animations));
 }
 
 } // namespace cellbake

@@ -27,7 +27,8 @@ void splitToFit(std::vector<LookPart>& parts, const LookPart& part, std::size_t 
         return;
     }
     if (area.size() == Size{1, 1})
-        throw Error(fmt::format("an animation of {} frames does not fit in an atlas; use a smaller --bleed", frames));
+        throw Error(
+            fmt::format("an animation of {} frames does not fit in an atlas; use a smaller --bleed", frames));
     Rect first = area, second = area;
     if (area.width() >= area.height())
         first.right = second.left = area.left + area.width() / 2;
@@ -54,13 +55,15 @@ Atlases::Atlases(const Scene& scene, const std::set<LookPart>& parts, FileKind k
     const auto order = [&](const LookPart& part) {
         const Look& look = art.looks[part.look];
         const Picture& first = art.pictures[look.frames.front().picture];
-        return std::tuple(first.image->hash(), first.source.top, first.source.left, look.fingerprint, part.area);
+        return std::tuple(first.image->hash(), first.source.top, first.source.left, look.fingerprint,
+                          part.area);
     };
     std::map<Size, std::vector<LookPart>> bySize;
     for (const LookPart& part : parts)
         bySize[part.area.size()].push_back(part);
     for (auto& [size, group] : bySize) {
-        std::sort(group.begin(), group.end(), [&](const LookPart& a, const LookPart& b) { return order(a) < order(b); });
+        std::sort(group.begin(), group.end(),
+                  [&](const LookPart& a, const LookPart& b) { return order(a) < order(b); });
         pack(scene, group, kind);
     }
     for (AtlasPage& page : pages) {
@@ -88,7 +91,8 @@ void Atlases::pack(const Scene& scene, const std::vector<LookPart>& parts, FileK
                     page.frames.push_back({next->look, frame.picture, next->area});
         }
         const int count = int(page.frames.size());
-        page.columns = std::clamp(int(std::ceil(std::sqrt(count))), (count + capacity.height - 1) / capacity.height, capacity.width);
+        page.columns = std::clamp(int(std::ceil(std::sqrt(count))),
+                                  (count + capacity.height - 1) / capacity.height, capacity.width);
         for (auto part = first; part != next; ++part) {
             const Look& look = scene.art.looks[part->look];
             Animation animation{scene.options.srcPrefix + page.name, size, look.loops, {}, {}};
@@ -109,7 +113,8 @@ std::string AtlasPage::encode(const Stamps& stamps, const BakeOptions& options) 
     for (int i = 0; i < count; ++i) {
         const Image pixels = stamps[frames[i].picture].copy(frames[i].area.grown(options.bleed));
         for (int y = 0; y < slot.height; ++y)
-            std::copy_n(pixels.row(y), slot.width, image.row(i / columns * slot.height + y) + i % columns * slot.width);
+            std::copy_n(pixels.row(y), slot.width,
+                        image.row(i / columns * slot.height + y) + i % columns * slot.width);
     }
     return encodePng(image, options.compression);
 }

@@ -21,7 +21,8 @@ public:
 
     void lap(const char* step) {
         const auto now = std::chrono::steady_clock::now();
-        report_.milliseconds.emplace_back(step, std::chrono::duration<double, std::milli>(now - last_).count());
+        report_.milliseconds.emplace_back(step,
+                                          std::chrono::duration<double, std::milli>(now - last_).count());
         last_ = now;
     }
 
@@ -31,18 +32,22 @@ private:
 };
 
 Hash seedOf(const BakeOptions& options) {
-    return Hasher().add(buildIdentity(), deflateVersion(), options.cell, options.bleed, options.compression).value();
+    return Hasher()
+        .add(buildIdentity(), deflateVersion(), options.cell, options.bleed, options.compression)
+        .value();
 }
 
 /// A stage that is not run keeps its files while they are whole and fit the options and the planes.
 void carryOver(const BakeJob& job, OutputFolder& folder, Manifest& manifest) {
     const auto& previous = folder.previous();
-    if (!previous || previous->options != manifest.options || previous->layout.planes != manifest.layout.planes)
+    if (!previous || previous->options != manifest.options ||
+        previous->layout.planes != manifest.layout.planes)
         return;
     for (const Stage stage : previous->stages) {
         const std::vector<std::string> names = filesOfStage(*previous, stage);
         if (job.stages.contains(stage) ||
-            !std::all_of(names.begin(), names.end(), [&](const std::string& name) { return folder.isIntact(name); }))
+            !std::all_of(names.begin(), names.end(),
+                         [&](const std::string& name) { return folder.isIntact(name); }))
             continue;
         for (const std::string& name : names)
             folder.keep(name);
@@ -69,7 +74,8 @@ void runStages(const BakeJob& job, const StageContext& context, std::vector<Task
         objects.emplace(context);
     stopwatch.lap("plan");
 
-    context.workers.run({[&] { objects ? objects->cut() : void(); }, [&] { context.stamps.make(context.workers); }});
+    context.workers.run(
+        {[&] { objects ? objects->cut() : void(); }, [&] { context.stamps.make(context.workers); }});
     stopwatch.lap("decode and cut");
 
     // Atlases are the longest tasks, so they start first.
@@ -128,7 +134,8 @@ BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& readin
     for (const auto& file : tiledFiles)
         tasks.emplace_back([&] { folder.put(file.first, file.second); });
     Stamps stamps(scene.art);
-    runStages(job, {scene, *slices, seedOf(job.options), folder, manifest, stamps, workers}, std::move(tasks), stopwatch, progress);
+    runStages(job, {scene, *slices, seedOf(job.options), folder, manifest, stamps, workers}, std::move(tasks),
+              stopwatch, progress);
 
     report.changes = folder.finish(manifest);
     noteWhatFlameIgnores(scene, manifest, reading);

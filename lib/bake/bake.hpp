@@ -26,6 +26,7 @@ struct BakeReport {
 using Progress = std::function<void(double)>;
 
 /// Throws an Error. After bad input the folder is as it was. Notes and the files read go to `reading`.
-BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& reading, const Progress& progress = {});
+BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& reading,
+                const Progress& progress = {});
 
 } // namespace cellbake

@@ -13,7 +13,8 @@ class Cover {
 public:
     /// Blocks are laid from `origin`, which lies in `area`.
     Cover(const Rect& area, Point origin)
-        : area_(area), first_(origin - Point{(origin.x - area.left + block - 1) & -block, (origin.y - area.top + block - 1) & -block}),
+        : area_(area), first_(origin - Point{(origin.x - area.left + block - 1) & -block,
+                                             (origin.y - area.top + block - 1) & -block}),
           covered_({blocksUpTo(area.right - first_.x), blocksUpTo(area.bottom - first_.y)}, 0) {}
 
     bool hides(const Rect& rect) const {
@@ -28,7 +29,8 @@ public:
     void add(const Rect& rect) {
         // A block that the area's edge cuts needs covering only up to that edge.
         const Rect at = rect.moved(-first_);
-        const Rect blocks{rect.left == area_.left ? 0 : blocksUpTo(at.left), rect.top == area_.top ? 0 : blocksUpTo(at.top),
+        const Rect blocks{rect.left == area_.left ? 0 : blocksUpTo(at.left),
+                          rect.top == area_.top ? 0 : blocksUpTo(at.top),
                           rect.right == area_.right ? covered_.size.width : at.right / block,
                           rect.bottom == area_.bottom ? covered_.size.height : at.bottom / block};
         for (int y = blocks.top; y < blocks.bottom && !blocks.empty(); ++y)
@@ -36,7 +38,7 @@ public:
     }
 
 private:
-    static constexpr int block = 8;
+    static constexpr int block = 16;
     static int blocksUpTo(int pixels) { return (pixels + block - 1) / block; }
 
     Rect area_;
@@ -57,8 +59,8 @@ bool showsIn(const Stroke& stroke, const Rect& area) {
 
 } // namespace
 
-std::optional<std::string> composePng(const Slices& slices, const Slice& slice, const std::vector<Lifted>& lifted,
-                                      const Stamps& stamps) {
+std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
+                                      const std::vector<Lifted>& lifted, const Stamps& stamps) {
     const Point corner = slices.imageRectOf(slice).corner();
     const Rect area = slices.imageRectOf(slice).moved(-corner), cell = slices.rectOf(slice).moved(-corner);
     Cover cover(area, cell.corner());
@@ -71,14 +73,16 @@ std::optional<std::string> composePng(const Slices& slices, const Slice& slice, 
         }
         const Sprite& sprite = slices.spriteAt(slice, position);
         const Stamp& stamp = stamps.stillOf(sprite.look);
-        const Stroke stroke{&stamp, sprite.at - corner, stamp.visible.moved(sprite.at - corner).clipped(area)};
+        const Stroke stroke{&stamp, sprite.at - corner,
+                            stamp.visible.moved(sprite.at - corner).clipped(area)};
         if (stroke.area.empty() || cover.hides(stroke.area))
             continue;
         if (stamp.isOpaque)
             cover.add(stroke.area);
         strokes.push_back(stroke);
     }
-    if (std::none_of(strokes.begin(), strokes.end(), [&](const Stroke& stroke) { return showsIn(stroke, cell); }))
+    if (std::none_of(strokes.begin(), strokes.end(),
+                     [&](const Stroke& stroke) { return showsIn(stroke, cell); }))
         return std::nullopt;
     std::reverse(strokes.begin(), strokes.end());
 

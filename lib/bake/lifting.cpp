@@ -25,7 +25,8 @@ Raster<std::uint8_t> maskOf(const Look& look, const Stamps& stamps) {
 
 } // namespace
 
-Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps, Workers& workers)
+Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps,
+               Workers& workers)
     : slices_(slices), masks_(slices.scene.art.looks.size()) {
     std::vector<bool> isMoving(masks_.size());
     for (const Slice* slice : wanted)
@@ -49,17 +50,21 @@ std::vector<Lifted> Lifter::lift(const Slice& slice) const {
         const Rect part = art.rectOf(sprite).clipped(area);
         const auto forEachPixel = [&, width = part.width()](auto visit) {
             for (int y = part.top; y < part.bottom; ++y) {
-                const std::uint8_t* shows = masks_[sprite.look].row(y - sprite.at.y) + (part.left - sprite.at.x);
+                const std::uint8_t* shows =
+                    masks_[sprite.look].row(y - sprite.at.y) + (part.left - sprite.at.x);
                 std::int32_t* level = levels.row(y - area.top) + (part.left - area.left);
                 for (int x = 0; x < width; ++x)
                     visit(level[x], -std::int32_t(shows[x]));
             }
         };
         std::int32_t under = 0;
-        forEachPixel([&under](std::int32_t level, std::int32_t shows) { under = std::max(under, level & shows); });
+        forEachPixel(
+            [&under](std::int32_t level, std::int32_t shows) { under = std::max(under, level & shows); });
         if (under == 0 && !art.looks[sprite.look].isAnimated())
             continue;
-        forEachPixel([under](std::int32_t& level, std::int32_t shows) { level = (level & ~shows) | ((under + 1) & shows); });
+        forEachPixel([under](std::int32_t& level, std::int32_t shows) {
+            level = (level & ~shows) | ((under + 1) & shows);
+        });
         lifted.push_back({position, std::uint32_t(under)});
     }
     return lifted;

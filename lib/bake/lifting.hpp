@@ -15,7 +15,8 @@ struct Lifted {
 class Lifter {
 public:
     /// Readies the moving sprites of the `wanted` slices, whose stamps must be made.
-    Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps, Workers& workers);
+    Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps,
+           Workers& workers);
 
     /// In draw order. Rectangles that overlap do not count, only pixels that do.
     std::vector<Lifted> lift(const Slice& slice) const;

@@ -16,7 +16,8 @@ void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene
         for (const auto& [option, value] : suggestHighRules(map))
             options.insert(fmt::format("--{} \"{}\"", option, value));
     if (!options.empty())
-        reading.note(fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));
+        reading.note(
+            fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));
 }
 
 void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, tiled::Reading& reading) {
@@ -27,12 +28,14 @@ void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, tiled::R
         features.emplace_back("negative cells");
     if (scene.layout.planes.size() > 2)
         features.emplace_back("planes besides down and high");
-    if (std::any_of(scene.art.looks.begin(), scene.art.looks.end(), [](const Look& look) { return !look.loops; }))
+    if (std::any_of(scene.art.looks.begin(), scene.art.looks.end(),
+                    [](const Look& look) { return !look.loops; }))
         features.emplace_back("animations that do not loop");
     if (scene.options.bleed > 0)
         features.emplace_back("bleed");
     if (!features.empty())
-        reading.note(fmt::format("the output has {}, which the plain Flame loader does not know", fmt::join(features, ", ")));
+        reading.note(fmt::format("the output has {}, which the plain Flame loader does not know",
+                                 fmt::join(features, ", ")));
 }
 
 } // namespace cellbake

@@ -6,7 +6,8 @@ namespace {
 /// No fewer than the cells that a contour passes through.
 std::int64_t cellsAlong(const Contour& contour, const CutRule& rule) {
     const auto cellAt = [&](Fixed point) {
-        return rule.range.nearest(rule.grid.cellAt({int(point.x / unitsPerPixel), int(point.y / unitsPerPixel)}));
+        return rule.range.nearest(
+            rule.grid.cellAt({int(point.x / unitsPerPixel), int(point.y / unitsPerPixel)}));
     };
     std::int64_t count = 0;
     for (std::size_t i = 0; i < contour.edgeCount(); ++i) {
@@ -30,7 +31,8 @@ ObjectStage::ObjectStage(const StageContext& context)
 }
 
 std::vector<LookPart> ObjectStage::partsOf(const Sprite& sprite) const {
-    return partsThatFit(context_.scene, {sprite.look, Rect::at({}, context_.scene.art.looks[sprite.look].size)});
+    return partsThatFit(context_.scene,
+                        {sprite.look, Rect::at({}, context_.scene.art.looks[sprite.look].size)});
 }
 
 std::set<LookPart> ObjectStage::allParts() const {
@@ -69,7 +71,8 @@ void ObjectStage::addPieces(const std::vector<Outlines>& outlines) {
 void ObjectStage::addTasks(std::vector<Task>& tasks) {
     for (const AtlasPage* page : stalePages_)
         tasks.emplace_back([this, page] {
-            context_.folder.put(page->name, page->encode(context_.stamps, context_.scene.options), page->fingerprint);
+            context_.folder.put(page->name, page->encode(context_.stamps, context_.scene.options),
+                                page->fingerprint);
         });
     for (const auto& entry : cells_)
         tasks.emplace_back([this, &entry] { write(entry.first, entry.second); });
@@ -83,7 +86,8 @@ void ObjectStage::write(Cell cell, const Content& content) const {
         entity.duplicate = cell != scene.layout.entities[index].cell;
         if (const auto& sprite = scene.entities[index].sprite)
             for (const LookPart& part : partsOf(*sprite))
-                entity.sprite->parts.emplace_back(atlases_.animationOf(part)).places = {sprite->at + part.area.corner()};
+                entity.sprite->parts.emplace_back(atlases_.animationOf(part)).places = {sprite->at +
+                                                                                        part.area.corner()};
     }
     objects.pieces.reserve(content.pieces.size());
     for (const auto& [owner, piece] : content.pieces)

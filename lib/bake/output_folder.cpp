@@ -14,9 +14,11 @@ void removeFile(const Path& path) {
 }
 
 [[noreturn]] void refuse(const Path& folder, std::string_view file) {
-    throw Error(displayName(folder),
-                fmt::format("holds {}, which cellbake did not write; choose another folder with -o, or delete the "
-                            "old output from this one", file));
+    throw Error(
+        displayName(folder),
+        fmt::format("holds {}, which cellbake did not write; choose another folder with -o, or delete the "
+                    "old output from this one",
+                    file));
 }
 
 } // namespace
@@ -26,7 +28,8 @@ OutputFolder::OutputFolder(const Path& path) : path_(absolutePath(path)) {
     // Another run that failed may remove the folder while we wait for it.
     do {
         lock_.reset();
-        for (Path place = path_; place.has_relative_path() && !fs::exists(place, ignored); place = place.parent_path())
+        for (Path place = path_; place.has_relative_path() && !fs::exists(place, ignored);
+             place = place.parent_path())
             created_.push_back(place);
         createFolders(path_);
         lock_.emplace(path_);

@@ -30,7 +30,10 @@ PictureStage::PictureStage(const StageContext& context) : context_(context) {
         if (!image)
             continue;
         const std::uint32_t look = context.scene.planes[plane].front().look;
-        const Hash from = Hasher().add(context.seed, context.scene.art.looks[look].fingerprint, image->alongX, image->alongY).value();
+        const Hash from =
+            Hasher()
+                .add(context.seed, context.scene.art.looks[look].fingerprint, image->alongX, image->alongY)
+                .value();
         if (context.folder.keepIfFrom(image->file, from))
             continue;
         context.stamps.want(look);
@@ -55,8 +58,9 @@ void PictureStage::addTasks(std::vector<Task>& tasks, const Lifter& lifter) {
         tasks.emplace_back([this, plane = plane, from = from] {
             const Scene& scene = context_.scene;
             const RepeatingImage& image = *scene.layout.planes[plane].repeating;
-            const Image pixels = context_.stamps.stillOf(scene.planes[plane].front().look)
-                                     .copy(Rect::at({}, image.size).grown(scene.options.bleed), image.alongX, image.alongY);
+            const Image pixels =
+                context_.stamps.stillOf(scene.planes[plane].front().look)
+                    .copy(Rect::at({}, image.size).grown(scene.options.bleed), image.alongX, image.alongY);
             context_.folder.put(image.file, encodePng(pixels, scene.options.compression), from);
         });
     for (const auto& alike : stale_)

@@ -11,7 +11,8 @@ namespace cellbake {
 
 void checkCellCount(std::int64_t count) {
     if (count > limits::cells)
-        throw Error(fmt::format("the map needs more than the limit of {} cells; use larger cells", limits::cells));
+        throw Error(
+            fmt::format("the map needs more than the limit of {} cells; use larger cells", limits::cells));
 }
 
 Slices::Slices(const Scene& source, Hash seed, Workers& workers) : scene(source) {
@@ -91,7 +92,8 @@ void Slices::findMoving(Slice& slice) const {
         const Grid blocks{{block, block}};
         if (slice.moving.empty())
             covered = {{(frame.width() + block - 1) / block, (frame.height() + block - 1) / block}, 0};
-        const auto [first, last] = blocks.cellsUnder(scene.art.rectOf(sprite).clipped(area).moved(-frame.corner()));
+        const auto [first, last] =
+            blocks.cellsUnder(scene.art.rectOf(sprite).clipped(area).moved(-frame.corner()));
         const auto width = std::size_t(last.column - first.column) + 1;
         for (int y = first.row; y <= last.row && !moves; ++y)
             moves = std::memchr(covered.row(y) + first.column, 1, width) != nullptr;

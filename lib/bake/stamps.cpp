@@ -1,31 +1,61 @@
 #include "bake/stamps.hpp"
 
+#include "image/recolour.hpp"
 #include "scene/paint.hpp"
 
-namespace cellbake {
+#include <numeric>
 
-Stamp::Stamp(Image image) : size(image.size) {
-    Pixel common = white, partial = 0;
-    for (int y = 0; y < size.height; ++y) {
-        const Pixel *row = image.row(y), *end = row + size.width;
-        Pixel any = 0;
-        for (const Pixel* pixel = row; pixel != end; ++pixel) {
-            common &= *pixel;
-            any |= *pixel;
-            partial |= (alphaOf(*pixel) + 1) & 254;
-        }
-        if (any == transparent)
+namespace cellbake {
+namespace {
+
+template <class Test>
+Rect boundsOf(const Image& image, Test test) {
+    Rect bounds;
+    for (int y = 0; y < image.size.height; ++y) {
+        const Pixel *row = image.row(y), *first = row, *end = row + image.size.width;
+        unsigned any = 0;
+        for (const Pixel* pixel = row; pixel != end; ++pixel)
+            any |= unsigned(test(*pixel));
+        if (any == 0)
             continue;
-        const Pixel* first = row;
-        while (*first == transparent)
+        while (!test(*first))
             ++first;
-        while (end[-1] == transparent)
+        while (!test(end[-1]))
             --end;
-        visible = visible.united({int(first - row), y, int(end - row), y + 1});
+        bounds = bounds.united({int(first - row), y, int(end - row), y + 1});
     }
-    isOpaque = alphaOf(common) == 255;
-    hasTranslucency = partial != 0;
-    if (!(indexed_ = indexColours(image)))
+    return bounds;
+}
+
+/// Gives how many colours are not opaque.
+int putOpaqueLast(IndexedImage& image) {
+    const auto letsThrough = [](Pixel colour) { return alphaOf(colour) != 255; };
+    std::vector<Pixel> sorted = image.colours;
+    const auto firstOpaque =
+        std::stable_partition(sorted.begin(), sorted.end(), letsThrough) - sorted.begin();
+    if (sorted == image.colours)
+        return int(firstOpaque);
+    IndexTable table{{}, 0, int(sorted.size())};
+    int nextClear = 0, nextOpaque = int(firstOpaque);
+    for (int i = 0; i < table.end; ++i)
+        table.indexOf[i] = std::uint8_t(letsThrough(image.colours[i]) ? nextClear++ : nextOpaque++);
+    copyIndices(image.indices, {}, image.indices, image.indices.rect(), table);
+    image.colours = std::move(sorted);
+    return int(firstOpaque);
+}
+
+} // namespace
+
+Stamp::Stamp(Image image) : size(image.size), visible(image.rect()), indexed_(indexColours(image)) {
+    isOpaque =
+        alphaOf(std::accumulate(image.values.begin(), image.values.end(), white, std::bit_and())) == 255;
+    if (!isOpaque) {
+        visible = boundsOf(image, [](Pixel pixel) { return pixel != transparent; });
+        translucent = boundsOf(image, [](Pixel pixel) { return alphaOf(pixel) - 1 < 254; });
+    }
+    if (indexed_)
+        firstOpaque = putOpaqueLast(*indexed_);
+    else
         image_ = std::move(image);
 }
 
@@ -68,7 +98,8 @@ void Stamps::make(Workers& workers) {
                 pictures.push_back(frame.picture);
     std::sort(pictures.begin(), pictures.end());
     pictures.erase(std::unique(pictures.begin(), pictures.end()), pictures.end());
-    renderPictures(art_, pictures, workers, [&](std::uint32_t index, Image image) { stamps_[index] = Stamp(std::move(image)); });
+    renderPictures(art_, pictures, workers,
+                   [&](std::uint32_t index, Image image) { stamps_[index] = Stamp(std::move(image)); });
 }
 
 } // namespace cellbake

@@ -12,8 +12,10 @@ public:
     explicit Stamp(Image image);
 
     Size size;
-    Rect visible; ///< Holds all pixels that are not transparent.
-    bool isOpaque = false, hasTranslucency = false;
+    Rect visible;     ///< Holds all pixels that are not transparent.
+    Rect translucent; ///< Holds all pixels that are neither transparent nor opaque.
+    bool isOpaque = false;
+    int firstOpaque = 0; ///< In the palette of `indexed`, whose opaque colours come last.
     /// Null when there are more than 256 colours.
     const IndexedImage* indexed() const { return indexed_ ? &*indexed_ : nullptr; }
 
@@ -38,7 +40,9 @@ public:
     void make(Workers& workers);
 
     const Stamp& operator[](std::uint32_t picture) const { return stamps_[picture]; }
-    const Stamp& stillOf(std::uint32_t look) const { return stamps_[art_.looks[look].frames.front().picture]; }
+    const Stamp& stillOf(std::uint32_t look) const {
+        return stamps_[art_.looks[look].frames.front().picture];
+    }
 
 private:
     const Art& art_;

@@ -28,18 +28,21 @@ bool isJson(const Path& path) {
 
 // Not parsed, since a broken map must be reported, and not passed over.
 bool looksLikeJsonMap(std::string_view text) {
-    return has(text, "\"layers\"") && (has(text, "\"infinite\"") || has(text, "\"tilesets\"") || has(text, "\"tilelayer\""));
+    return has(text, "\"layers\"") &&
+           (has(text, "\"infinite\"") || has(text, "\"tilesets\"") || has(text, "\"tilelayer\""));
 }
 
 /// Rule layers have names such as input_Ground, inputnot2_Ground and output_Walls.
 bool hasRuleLayer(const tiled::Document& map, std::string_view word) {
-    return !map->root().find_node([&](pugi::xml_node node) {
-        const std::string_view element = node.name();
-        if (element != "layer" && element != "objectgroup")
-            return false;
-        const std::string name = folded(node.attribute("name").value());
-        return name.starts_with(word) && has(name, "_");
-    }).empty();
+    return !map->root()
+                .find_node([&](pugi::xml_node node) {
+                    const std::string_view element = node.name();
+                    if (element != "layer" && element != "objectgroup")
+                        return false;
+                    const std::string name = folded(node.attribute("name").value());
+                    return name.starts_with(word) && has(name, "_");
+                })
+                .empty();
 }
 
 bool isMap(const Path& path) {
@@ -63,7 +66,8 @@ bool isGenerated(const Path& folder) {
     if (folder.filename() == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored) ||
         (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)))
         return true;
-    return fs::exists(folder / manifestName, ignored) && isOurManifest(readFileIfPossible(folder / manifestName).value_or(""));
+    return fs::exists(folder / manifestName, ignored) &&
+           isOurManifest(readFileIfPossible(folder / manifestName).value_or(""));
 }
 
 void scan(const Path& folder, Discovery& found, std::set<Path>& visited) {
@@ -88,12 +92,14 @@ void scan(const Path& folder, Discovery& found, std::set<Path>& visited) {
 /// The path from the nearest folder that holds all of `alike`, as one name.
 std::string distinguished(const Path& map, const std::vector<Path>& alike, bool withExtension) {
     Path root = map.parent_path();
-    while (root.has_relative_path() && !std::all_of(alike.begin(), alike.end(), [&](const Path& other) { return isWithin(other, root); }))
+    while (root.has_relative_path() &&
+           !std::all_of(alike.begin(), alike.end(), [&](const Path& other) { return isWithin(other, root); }))
         root = root.parent_path();
     std::string name = relativeName(map.parent_path() / map.stem(), root);
     if (withExtension && map.has_extension())
         name += '-' + utf8(map.extension()).substr(1);
-    std::replace_if(name.begin(), name.end(), [](char c) { return c == '/' || c == ':'; }, '-');
+    std::replace_if(
+        name.begin(), name.end(), [](char c) { return c == '/' || c == ':'; }, '-');
     return name;
 }
 
@@ -122,8 +128,8 @@ Discovery discoverMaps(const std::vector<Path>& inputs) {
 }
 
 bool isBatch(const std::vector<Path>& inputs) {
-    return inputs.size() != 1 || isFolder(inputs[0]) || tiled::kindByExtension(inputs[0]) == DocumentKind::project ||
-           isSharedFile(inputs[0]);
+    return inputs.size() != 1 || isFolder(inputs[0]) ||
+           tiled::kindByExtension(inputs[0]) == DocumentKind::project || isSharedFile(inputs[0]);
 }
 
 bool isSharedFile(const Path& path) {
@@ -131,7 +137,8 @@ bool isSharedFile(const Path& path) {
     if (kind || !isJson(path))
         return kind == DocumentKind::tileset || kind == DocumentKind::objectTemplate;
     const std::string text = readFileIfPossible(path).value_or("");
-    return !has(text, "\"layers\"") && (has(text, "\"tilecount\"") || has(text, "\"tileset\"") || has(text, "\"template\""));
+    return !has(text, "\"layers\"") &&
+           (has(text, "\"tilecount\"") || has(text, "\"tileset\"") || has(text, "\"template\""));
 }
 
 std::vector<std::string> subfolderNames(const std::vector<Path>& maps) {
@@ -149,7 +156,9 @@ std::vector<std::string> subfolderNames(const std::vector<Path>& maps) {
             names.push_back(utf8(map.stem()));
             continue;
         }
-        const auto besideIt = std::count_if(alike.begin(), alike.end(), [&](const Path& other) { return other.parent_path() == map.parent_path(); });
+        const auto besideIt = std::count_if(alike.begin(), alike.end(), [&](const Path& other) {
+            return other.parent_path() == map.parent_path();
+        });
         const std::string base = distinguished(map, alike, besideIt > 1);
         std::string name = base;
         for (int number = 2; !taken.insert(folded(name)).second; ++number)

@@ -15,7 +15,8 @@ bool isSameFile(const Path& a, const Path& b) {
 
 bool holdsAny(const std::set<Path>& files, const std::vector<Path>& wanted) {
     return std::any_of(files.begin(), files.end(), [&](const Path& file) {
-        return std::any_of(wanted.begin(), wanted.end(), [&](const Path& other) { return isSameFile(file, other); });
+        return std::any_of(wanted.begin(), wanted.end(),
+                           [&](const Path& other) { return isSameFile(file, other); });
     });
 }
 
@@ -80,15 +81,19 @@ Plan makePlan(const PlanRequest& request, Workers& workers) {
     if (chosen.empty() && !named.empty())
         throw Error(displayName(named.front()), "holds no Tiled map");
     for (std::size_t i = 0; i < chosen.size() && !isWhole; ++i)
-        if (std::none_of(plan.jobs.begin(), plan.jobs.end(), [&](const BakeJob& job) { return isSameFile(job.input, chosen[i]); }) &&
-            std::none_of(plan.jobs.begin(), plan.jobs.end(), [&](const BakeJob& job) { return reads(job.input, {chosen[i]}, workers); }))
-            throw Error(displayName(chosen[i]),
-                        findFile(chosen[i]) ? "is not among the maps of cellbake.toml; add it to `input` there, or name a folder with -o"
-                                            : "there is no such file");
+        if (std::none_of(plan.jobs.begin(), plan.jobs.end(),
+                         [&](const BakeJob& job) { return isSameFile(job.input, chosen[i]); }) &&
+            std::none_of(plan.jobs.begin(), plan.jobs.end(),
+                         [&](const BakeJob& job) { return reads(job.input, {chosen[i]}, workers); }))
+            throw Error(displayName(chosen[i]), findFile(chosen[i])
+                                                    ? "is not among the maps of cellbake.toml; add it to "
+                                                      "`input` there, or name a folder with -o"
+                                                    : "there is no such file");
 
     if (isWhole && plan.isBatch && !all.looked.empty())
         for (const Path& folder : bakedSubfolders(request.output))
-            if (std::none_of(plan.jobs.begin(), plan.jobs.end(), [&](const BakeJob& job) { return job.output == folder; }))
+            if (std::none_of(plan.jobs.begin(), plan.jobs.end(),
+                             [&](const BakeJob& job) { return job.output == folder; }))
                 plan.orphans.push_back(folder);
     return plan;
 }
@@ -97,7 +102,8 @@ std::vector<Path> bakedSubfolders(const Path& folder) {
     std::vector<Path> found;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-        if (entry.is_directory(ignored) && isOurManifest(readFileIfPossible(entry.path() / manifestName).value_or("")))
+        if (entry.is_directory(ignored) &&
+            isOurManifest(readFileIfPossible(entry.path() / manifestName).value_or("")))
             found.push_back(entry.path());
     std::sort(found.begin(), found.end());
     return found;

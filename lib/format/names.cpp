@@ -91,7 +91,8 @@ std::optional<FileName> parseFileName(std::string_view name) {
     if (name == tiledWorldName)
         return FileName{FileKind::tiledWorld};
     if (int number = 0; take(name, "cells-"))
-        return take(name, number) && name == ".tsx" ? std::optional(FileName{FileKind::tiledTileset}) : std::nullopt;
+        return take(name, number) && name == ".tsx" ? std::optional(FileName{FileKind::tiledTileset})
+                                                    : std::nullopt;
     if (take(name, "repeat-"))
         return planeFile(FileKind::repeating, {}, name, ".png");
     if (const bool isAtlas = take(name, "atlas-"); isAtlas || take(name, "sprites-")) {

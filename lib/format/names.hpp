@@ -17,14 +17,14 @@ enum class Stage { slice, compose, anim, objxml };
 inline constexpr std::array<std::string_view, 4> stageNames{"slice", "compose", "anim", "objxml"};
 
 enum class FileKind {
-    picture,     ///< 3-4_down.png
-    animations,  ///< 3-4_down.anim
-    objects,     ///< 3-4.objXml
-    atlas,       ///< atlas-32x32-0.png
-    spriteAtlas, ///< sprites-32x32-0.png
-    repeating,   ///< repeat-plane1.png
-    tiledMap,    ///< 3-4.tmx
-    tiledWorld,  ///< cells.world
+    picture,      ///< 3-4_down.png
+    animations,   ///< 3-4_down.anim
+    objects,      ///< 3-4.objXml
+    atlas,        ///< atlas-32x32-0.png
+    spriteAtlas,  ///< sprites-32x32-0.png
+    repeating,    ///< repeat-plane1.png
+    tiledMap,     ///< 3-4.tmx
+    tiledWorld,   ///< cells.world
     tiledTileset, ///< cells-1.tsx
 };
 
@@ -50,7 +50,8 @@ struct FileName {
     std::string plane{}; ///< For the kinds that belong to a plane.
 
     bool hasCell() const {
-        return kind == FileKind::picture || kind == FileKind::animations || kind == FileKind::objects || kind == FileKind::tiledMap;
+        return kind == FileKind::picture || kind == FileKind::animations || kind == FileKind::objects ||
+               kind == FileKind::tiledMap;
     }
 };
 

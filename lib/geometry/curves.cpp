@@ -10,7 +10,8 @@ std::vector<Vec2> roundedRectangle(Vec2 size, Vec2 radius, double tolerance) {
     constexpr double quarterTurn = std::numbers::pi / 2, mostSteps = 1 << 16;
     // A chord over the angle a strays by less than r * a^2 / 8.
     const double longest = std::max(std::abs(radius.x), std::abs(radius.y));
-    const int steps = int(std::clamp(std::ceil(quarterTurn * std::sqrt(longest / (8 * tolerance))), 2.0, mostSteps));
+    const int steps =
+        int(std::clamp(std::ceil(quarterTurn * std::sqrt(longest / (8 * tolerance))), 2.0, mostSteps));
     const Vec2 middle = size * 0.5, straight = middle - radius;
     std::vector<Vec2> points;
     for (const Vec2 corner : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {

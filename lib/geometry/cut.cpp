@@ -13,7 +13,8 @@ struct Crossing {
     Fixed point;
 };
 
-/// The borders between the cells `first` to `last` that lie strictly between the ends of an edge, along `axis`.
+/// The borders between the cells `first` to `last` that lie strictly between the ends of an edge, along
+/// `axis`.
 void addCrossings(std::vector<Crossing>& crossings, Fixed from, Fixed to, std::int64_t Fixed::*axis,
                   std::int64_t Fixed::*other, int cellSize, std::int64_t first, std::int64_t last) {
     // Measured from the lower end, so that an edge and its reverse are cut at the same points.
@@ -40,12 +41,15 @@ Contour withCrossings(const Contour& contour, const CutRule& rule) {
         if (i == contour.edgeCount())
             break;
         crossings.clear();
-        addCrossings(crossings, from, to, &Fixed::x, &Fixed::y, rule.grid.cell.width, first.column, last.column);
+        addCrossings(crossings, from, to, &Fixed::x, &Fixed::y, rule.grid.cell.width, first.column,
+                     last.column);
         addCrossings(crossings, from, to, &Fixed::y, &Fixed::x, rule.grid.cell.height, first.row, last.row);
-        std::sort(crossings.begin(), crossings.end(),
-                  [](const Crossing& a, const Crossing& b) { return a.along != b.along ? a.along < b.along : a.point < b.point; });
+        std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+            return a.along != b.along ? a.along < b.along : a.point < b.point;
+        });
         for (const Crossing& crossing : crossings)
-            if (areApart(crossing.point, result.points.back(), rule.minEdge) && areApart(crossing.point, to, rule.minEdge))
+            if (areApart(crossing.point, result.points.back(), rule.minEdge) &&
+                areApart(crossing.point, to, rule.minEdge))
                 result.points.push_back(crossing.point);
     }
     return result;
@@ -55,7 +59,8 @@ Contour withCrossings(const Contour& contour, const CutRule& rule) {
 Cell ownerOf(Fixed from, Fixed to, bool closed, const CutRule& rule) {
     Fixed twiceMiddle = from + to;
     if (closed)
-        twiceMiddle = twiceMiddle - Fixed{from.x == to.x && to.y > from.y ? 1 : 0, from.y == to.y && to.x < from.x ? 1 : 0};
+        twiceMiddle = twiceMiddle -
+                      Fixed{from.x == to.x && to.y > from.y ? 1 : 0, from.y == to.y && to.x < from.x ? 1 : 0};
     return rule.range.nearest(Cell{int(floorDiv(twiceMiddle.x, 2 * unitsPerPixel * rule.grid.cell.width)),
                                    int(floorDiv(twiceMiddle.y, 2 * unitsPerPixel * rule.grid.cell.height))});
 }
@@ -73,7 +78,8 @@ Contour welded(const Contour& contour, double minEdge) {
         return {};
     // The true end of a line is kept, since another line may start there.
     const Fixed end = contour.closed ? points.front() : contour.points.back();
-    const auto lastApart = std::find_if(points.rbegin(), points.rend(), [&](Fixed point) { return areApart(point, end, minEdge); });
+    const auto lastApart = std::find_if(points.rbegin(), points.rend(),
+                                        [&](Fixed point) { return areApart(point, end, minEdge); });
     if (lastApart == points.rend())
         return result;
     points.erase(lastApart.base(), points.end());
@@ -105,12 +111,14 @@ std::vector<ContourPiece> cutContour(const Contour& contour, const CutRule& rule
     std::vector<ContourPiece> pieces;
     for (std::size_t i = start; i < start + edges; ++i) {
         if (pieces.empty() || pieces.back().cell != owners[i % edges]) {
-            ContourPiece& piece = pieces.emplace_back(ContourPiece{owners[i % edges], {{path.points[i % count]}, false}, {}, {}});
+            ContourPiece& piece = pieces.emplace_back(
+                ContourPiece{owners[i % edges], {{path.points[i % count]}, false}, {}, {}});
             if (path.closed || i > 0)
                 piece.before = path.points[(i + count - 1) % count];
         }
         pieces.back().contour.points.push_back(path.points[(i + 1) % count]);
-        pieces.back().after = path.closed || i + 2 < count ? std::optional(path.points[(i + 2) % count]) : std::nullopt;
+        pieces.back().after =
+            path.closed || i + 2 < count ? std::optional(path.points[(i + 2) % count]) : std::nullopt;
     }
     return pieces;
 }

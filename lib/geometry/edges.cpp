@@ -24,8 +24,8 @@ void forEachStretch(const std::vector<Edge>& edges, Visit visit) {
             continue;
         const std::int64_t common = std::gcd(span.x, span.y);
         const Fixed direction{span.x / common, span.y / common};
-        const std::uint64_t intercept =
-            std::uint64_t(direction.x) * std::uint64_t(low.y) - std::uint64_t(direction.y) * std::uint64_t(low.x);
+        const std::uint64_t intercept = std::uint64_t(direction.x) * std::uint64_t(low.y) -
+                                        std::uint64_t(direction.y) * std::uint64_t(low.x);
         const int forward = edge.from == low ? 1 : 0;
         ends.push_back({intercept, direction, low, forward, 1 - forward});
         ends.push_back({intercept, direction, high, -forward, forward - 1});
@@ -58,13 +58,15 @@ Contour withoutCollinearPoints(const Contour& contour) {
             result.points.push_back(points[i]);
     }
     if (result.closed)
-        std::rotate(result.points.begin(), std::min_element(result.points.begin(), result.points.end()), result.points.end());
+        std::rotate(result.points.begin(), std::min_element(result.points.begin(), result.points.end()),
+                    result.points.end());
     return result;
 }
 
 /// The edges, which must be sorted, that start at `point`.
 std::pair<std::size_t, std::size_t> edgesFrom(const std::vector<Edge>& edges, Fixed point) {
-    const auto first = std::partition_point(edges.begin(), edges.end(), [&](const Edge& edge) { return edge.from < point; });
+    const auto first =
+        std::partition_point(edges.begin(), edges.end(), [&](const Edge& edge) { return edge.from < point; });
     const auto last = std::find_if(first, edges.end(), [&](const Edge& edge) { return edge.from != point; });
     return {first - edges.begin(), last - edges.begin()};
 }
@@ -89,7 +91,8 @@ std::size_t nextEdge(const std::vector<Edge>& edges, const std::vector<bool>& us
 std::vector<Edge> uncancelled(const std::vector<Edge>& edges) {
     std::vector<Edge> left;
     forEachStretch(edges, [&](Edge edge, int forward, int backward) {
-        left.insert(left.end(), std::size_t(std::abs(forward - backward)), forward > backward ? edge : Edge{edge.to, edge.from});
+        left.insert(left.end(), std::size_t(std::abs(forward - backward)),
+                    forward > backward ? edge : Edge{edge.to, edge.from});
     });
     std::sort(left.begin(), left.end());
     return left;
@@ -154,7 +157,8 @@ std::vector<Contour> joinedLines(const std::vector<Edge>& edges) {
                 ++back;
             used[index] = used[back] = true;
             line.points.push_back(edge.to);
-            lengthAsDrawn += length((edge.to - edge.from).units()) * (std::binary_search(drawn.begin(), drawn.end(), edge) ? 1 : -1);
+            lengthAsDrawn += length((edge.to - edge.from).units()) *
+                             (std::binary_search(drawn.begin(), drawn.end(), edge) ? 1 : -1);
             if (last - first == 2)
                 index = back == first ? first + 1 : first;
         }
@@ -167,7 +171,8 @@ std::vector<Contour> joinedLines(const std::vector<Edge>& edges) {
     // Lines are followed from their ends first; what is left then are loops.
     for (const bool endsOnly : {true, false})
         for (std::size_t i = 0; i < bothWays.size(); ++i)
-            if (const auto [first, last] = edgesFrom(bothWays, bothWays[i].from); !used[i] && (!endsOnly || last - first != 2))
+            if (const auto [first, last] = edgesFrom(bothWays, bothWays[i].from);
+                !used[i] && (!endsOnly || last - first != 2))
                 follow(i);
     return lines;
 }

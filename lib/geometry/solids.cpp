@@ -26,7 +26,8 @@ std::vector<Contour> filledArea(const std::vector<Contour>& loops, ClipperLib::P
     std::vector<Edge> edges;
     for (const ClipperLib::Path& path : paths)
         for (std::size_t i = 0; i < path.size(); ++i)
-            edges.push_back({{path[i].X, path[i].Y}, {path[(i + 1) % path.size()].X, path[(i + 1) % path.size()].Y}});
+            edges.push_back(
+                {{path[i].X, path[i].Y}, {path[(i + 1) % path.size()].X, path[(i + 1) % path.size()].Y}});
     return remainingLoops(edges);
 }
 
@@ -68,9 +69,10 @@ std::optional<Edge> uprightRectangle(const Contour& contour) {
         return std::nullopt;
     const auto [low, high] = std::minmax_element(contour.points.begin(), contour.points.end());
     const Fixed size = *high - *low;
-    const bool isUpright = std::all_of(contour.points.begin(), contour.points.end(), [&, low = *low, high = *high](Fixed point) {
-        return (point.x == low.x || point.x == high.x) && (point.y == low.y || point.y == high.y);
-    });
+    const bool isUpright =
+        std::all_of(contour.points.begin(), contour.points.end(), [&, low = *low, high = *high](Fixed point) {
+            return (point.x == low.x || point.x == high.x) && (point.y == low.y || point.y == high.y);
+        });
     return isUpright && size.y > 0 && contour.area() > 0 ? std::optional(Edge{*low, *high}) : std::nullopt;
 }
 
@@ -122,7 +124,8 @@ std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed) {
         }
         // Most solids are rows of one square, and a row is as good as one rectangle.
         const Fixed step{rectangle->to.x - rectangle->from.x, 0};
-        while (i + 1 < placed.size() && placed[i + 1].contour == contour && placed[i + 1].shift == placed[i].shift + step)
+        while (i + 1 < placed.size() && placed[i + 1].contour == contour &&
+               placed[i + 1].shift == placed[i].shift + step)
             ++i;
         const Fixed low = rectangle->from + shift, high = rectangle->to + placed[i].shift;
         appendEdges(solidEdges, {{low, {high.x, low.y}, high, {low.x, high.y}}, true});

@@ -1,8 +1,11 @@
 // What the PNG reader and writer both need from the specification.
 #pragma once
 
+#include <libdeflate.h>
+
 #include <cstdint>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 namespace cellbake::png {
@@ -11,6 +14,18 @@ inline constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 
 enum ColourType : std::uint8_t { truecolour = 2, indexed = 3, truecolourAlpha = 6 };
 enum Filter : std::uint8_t { none, sub, up, average, paeth };
+
+inline void appendBigEndian(std::string& out, std::size_t value) {
+    for (int shift = 24; shift >= 0; shift -= 8)
+        out += char(value >> shift);
+}
+
+inline void appendChunk(std::string& out, std::string_view type, std::string_view body) {
+    appendBigEndian(out, body.size());
+    const std::size_t start = out.size();
+    out.append(type).append(body);
+    appendBigEndian(out, libdeflate_crc32(0, out.data() + start, out.size() - start));
+}
 
 inline std::uint8_t paethPredictor(std::uint8_t left, std::uint8_t above, std::uint8_t corner) {
     const auto toLeft = std::int16_t(std::abs(above - corner)),

@@ -56,24 +56,30 @@ Chunks readChunks(std::string_view bytes, const std::string& name) {
     }
 }
 
+/// Adds the four bytes of `a` to those of `b`, each by itself.
+std::uint32_t addBytes(std::uint32_t a, std::uint32_t b) {
+    constexpr std::uint32_t tops = 0x80808080;
+    return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops);
+}
+
 template <std::size_t step>
 void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
-    using Sample = std::array<Byte, step>;
-    Sample left{}, corner{}, top{}, value{};
+    std::uint32_t left = 0, corner = 0;
     for (std::size_t i = 0; i < size; i += step) {
-        std::memcpy(top.data(), above + i, step);
-        std::memcpy(value.data(), row + i, step);
+        std::uint32_t top = 0, value = 0;
+        std::memcpy(&top, above + i, step);
+        std::memcpy(&value, row + i, step);
         // In flat art the predictor is mostly a whole neighbour, and needs no arithmetic.
-        if (std::memcmp(top.data(), corner.data(), step) != 0) {
-            if (std::memcmp(left.data(), corner.data(), step) == 0)
-                left = top;
-            else
-                for (std::size_t c = 0; c < step; ++c)
-                    left[c] = paethPredictor(left[c], top[c], corner[c]);
+        std::uint32_t predicted = top == corner ? left : top;
+        if (top != corner && left != corner && left != top) {
+            predicted = 0;
+            for (std::size_t shift = 0; shift < 8 * step; shift += 8)
+                predicted |= std::uint32_t(paethPredictor(Byte(left >> shift), Byte(top >> shift),
+                                                          Byte(corner >> shift)))
+                             << shift;
         }
-        for (std::size_t c = 0; c < step; ++c)
-            left[c] += value[c];
-        std::memcpy(row + i, left.data(), step);
+        left = addBytes(predicted, value);
+        std::memcpy(row + i, &left, step);
         corner = top;
     }
 }

@@ -3,26 +3,14 @@
 #include "image/deflate.hpp"
 #include "image/png_layout.hpp"
 
-#include <libdeflate.h>
-
 #include <cstring>
 
 namespace cellbake {
 namespace {
 
 using Byte = std::uint8_t;
-
-void appendBigEndian(std::string& out, std::size_t value) {
-    for (int shift = 24; shift >= 0; shift -= 8)
-        out += char(value >> shift);
-}
-
-void appendChunk(std::string& out, std::string_view type, std::string_view body) {
-    appendBigEndian(out, body.size());
-    const std::size_t start = out.size();
-    out.append(type).append(body);
-    appendBigEndian(out, libdeflate_crc32(0, out.data() + start, out.size() - start));
-}
+using png::appendBigEndian;
+using png::appendChunk;
 
 std::string assemble(Size size, int depth, png::ColourType type, const std::vector<Pixel>& colours,
                      std::string_view data) {
@@ -44,6 +32,14 @@ std::string assemble(Size size, int depth, png::ColourType type, const std::vect
     appendChunk(file, "IDAT", data);
     appendChunk(file, "IEND", {});
     return file;
+}
+
+/// By default, the slower compressor is kept for the images of many colours, where it saves the most.
+Effort effortFor(Compression compression, std::size_t colours) {
+    constexpr std::size_t fewColours = 32;
+    if (compression == Compression::best)
+        return Effort::greatest;
+    return compression == Compression::fast || colours <= fewColours ? Effort::quickest : Effort::quick;
 }
 
 template <int depth>
@@ -113,7 +109,7 @@ png::Filter chooseFilter(const Image& image, std::size_t channels, Compression c
     for (const png::Filter filter : {png::none, png::sub, png::paeth}) {
         const Buffer<Byte> rows = filteredRows(image, top, top + band, channels, filter);
         // Tiles repeat further apart than the band shows, and filters hide such repeats.
-        const std::size_t cost = deflate(rows, Compression::fast).size() * (filter == png::none ? 7 : 8);
+        const std::size_t cost = deflate(rows, Effort::quickest).size() * (filter == png::none ? 7 : 8);
         if (cost < least) {
             least = cost;
             best = filter;
@@ -132,7 +128,7 @@ std::string encodePng(const IndexedImage& image, Compression compression) {
                       : depth == 4 ? packedRows<4>
                                    : packedRows<8>;
     return assemble(image.indices.size, depth, png::indexed, image.colours,
-                    deflate(pack(image.indices), compression));
+                    deflate(pack(image.indices), effortFor(compression, count)));
 }
 
 std::string encodePng(const Image& image, Compression compression) {
@@ -144,7 +140,8 @@ std::string encodePng(const Image& image, Compression compression) {
     const std::size_t channels = alphaOf(common) == 255 ? 3 : 4;
     const png::Filter filter = chooseFilter(image, channels, compression);
     return assemble(image.size, 8, channels == 3 ? png::truecolour : png::truecolourAlpha, {},
-                    deflate(filteredRows(image, 0, image.size.height, channels, filter), compression));
+                    deflate(filteredRows(image, 0, image.size.height, channels, filter),
+                            effortFor(compression, SIZE_MAX)));
 }
 
 } // namespace cellbake

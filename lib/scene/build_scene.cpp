@@ -11,7 +11,8 @@ namespace {
 
 Rect screenRect(const tiled::Map& map) {
     Box box = Projection(map).bounds(tileExtent(map));
-    box = {box.min + map.position.vec(), Vec2{std::floor(box.max.x), std::floor(box.max.y)} + map.position.vec()};
+    box = {box.min + map.position.vec(),
+           Vec2{std::floor(box.max.x), std::floor(box.max.y)} + map.position.vec()};
     try {
         checkPosition(box);
     } catch (const TileFault& fault) {
@@ -63,12 +64,14 @@ public:
     SceneFactory(std::vector<Path> imageRoots, SourceImages& images, tiled::Reading& reading)
         : imageRoots_(std::move(imageRoots)), images_(images), reading_(reading) {}
 
-    Scene build(const std::vector<tiled::Map>& maps, const BakeOptions& options, const SpriteObserver& observer) {
+    Scene build(const std::vector<tiled::Map>& maps, const BakeOptions& options,
+                const SpriteObserver& observer) {
         Scene scene;
         scene.options = options;
         Layout& layout = scene.layout;
-        TileImages tileImages(images_, reading_, imageRoots_,
-                              [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
+        TileImages tileImages(
+            images_, reading_, imageRoots_,
+            [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
         SceneBuilder builder{scene, {scene.art, tileImages}, reading_, observer};
         int lastId = 0;
         for (const tiled::Map& map : maps) {
@@ -94,7 +97,8 @@ public:
                     layout.bounds = layout.bounds.united(scene.art.rectOf(sprite));
         Rect gridArea = layout.mapBounds;
         if (std::any_of(maps.begin(), maps.end(), [](const tiled::Map& map) { return map.infinite; }))
-            gridArea = builder.objectBounds.empty() ? layout.bounds : layout.bounds.united(builder.objectBounds.pixels());
+            gridArea = builder.objectBounds.empty() ? layout.bounds
+                                                    : layout.bounds.united(builder.objectBounds.pixels());
         layout.objectGrid = Grid{options.objectCell}.cellsUnder(gridArea);
         placeEntities(scene);
         return scene;
@@ -103,20 +107,25 @@ public:
 private:
     Image paintMap(const Path& path, const tiled::Origin& reference) {
         if (std::find(beingBuilt_.begin(), beingBuilt_.end(), path) != beingBuilt_.end())
-            reference.fail(fmt::format("{} includes itself as an image; choose another image", displayName(path)));
+            reference.fail(
+                fmt::format("{} includes itself as an image; choose another image", displayName(path)));
         if (beingBuilt_.size() > limits::nesting)
-            reference.fail(fmt::format("maps are used as images deeper than the limit of {} levels", limits::nesting));
+            reference.fail(
+                fmt::format("maps are used as images deeper than the limit of {} levels", limits::nesting));
         if (const auto known = painted_.find(path); known != painted_.end())
             return known->second;
         const Scene scene = build(tiled::readMaps(path, reading_), asInTiled({}), {});
         const Rect area = scene.layout.mapBounds;
-        if (std::max(area.width(), area.height()) > limits::imageSide || std::int64_t(area.size().area()) > limits::imagePixels)
-            reference.fail(fmt::format("{} is past the limit of {} px for an image", displayName(path), limits::imagePixels));
+        if (std::max(area.width(), area.height()) > limits::imageSide ||
+            std::int64_t(area.size().area()) > limits::imagePixels)
+            reference.fail(fmt::format("{} is past the limit of {} px for an image", displayName(path),
+                                       limits::imagePixels));
         const Painter painter(scene.art, reading_.workers);
         Image image(area.size(), transparent);
         for (std::size_t i = 0; i < scene.planes.size(); ++i) {
             if (scene.layout.planes[i].repeating)
-                reference.fail("a map with a repeating image layer cannot be used as an image; export it as PNG");
+                reference.fail(
+                    "a map with a repeating image layer cannot be used as an image; export it as PNG");
             for (const Sprite& sprite : scene.planes[i])
                 painter.paint(image, area.corner(), sprite, 0, scene.layout.planes[i].blend);
         }

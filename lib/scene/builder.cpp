@@ -4,7 +4,6 @@
 
 namespace cellbake {
 
-
 std::vector<SharedCollider> SceneBuilder::shareColliders(std::vector<Outlines> shapes) {
     std::vector<SharedCollider> shared;
     for (Outlines& shape : shapes) {
@@ -12,7 +11,9 @@ std::vector<SharedCollider> SceneBuilder::shareColliders(std::vector<Outlines> s
         if (isNew)
             scene.tileColliders.push_back({{0, shape.className, shape.properties, {}}, {}});
         for (Contour& contour : shape.contours)
-            shared.push_back({group->second, scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get()});
+            shared.push_back(
+                {group->second,
+                 scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get()});
     }
     return shared;
 }
@@ -78,7 +79,8 @@ void LayerBuilder::addImage() {
             return;
         }
         Plane own = ownPlane(state_.high);
-        own.repeating = {{}, sprite.at, builder_.scene.art.looks[sprite.look].size, layer_.repeatsX, layer_.repeatsY};
+        own.repeating = {
+            {}, sprite.at, builder_.scene.art.looks[sprite.look].size, layer_.repeatsX, layer_.repeatsY};
         draw(builder_.planes.addOwn(own), sprite);
     } catch (const TileFault& fault) {
         layer_.origin.fail(fmt::format("layer \"{}\": {}", layer_.name, fault.what()));

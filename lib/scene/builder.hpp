@@ -73,7 +73,8 @@ private:
     Plane ownPlane(bool high) const;
     Sprites& plane(bool high);
 
-    void draw(Sprites& sprites, const Sprite& sprite, Point tile = {}, const tiled::Object* object = nullptr) {
+    void draw(Sprites& sprites, const Sprite& sprite, Point tile = {},
+              const tiled::Object* object = nullptr) {
         sprites.push_back(sprite);
         if (builder_.observer)
             builder_.observer(layer_, tile, object, sprite);

@@ -5,8 +5,8 @@
 namespace cellbake {
 namespace {
 
-void collectLeaves(std::vector<LeafLayer>& leaves, const std::vector<tiled::Layer>& layers, const LayerState& group,
-                   const BakeOptions& options) {
+void collectLeaves(std::vector<LeafLayer>& leaves, const std::vector<tiled::Layer>& layers,
+                   const LayerState& group, const BakeOptions& options) {
     for (const tiled::Layer& layer : layers) {
         const LayerState state = group.inside(layer, options);
         if (layer.kind == tiled::LayerKind::group)
@@ -19,7 +19,8 @@ void collectLeaves(std::vector<LeafLayer>& leaves, const std::vector<tiled::Laye
 } // namespace
 
 bool isNamed(const BakeOptions::Names& globs, std::string_view name) {
-    return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) { return matchesGlob(glob, name); });
+    return std::any_of(globs.begin(), globs.end(),
+                       [&](const std::string& glob) { return matchesGlob(glob, name); });
 }
 
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties) {
@@ -45,7 +46,8 @@ LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& opti
     for (std::size_t c = 0; c < tint.size(); ++c)
         state.tintChannels[c] *= tint[c] / 255.0;
     state.visible &= layer.visible;
-    state.high |= isNamed(options.highLayers, layer.name) || isMarkedHigh(options, layer.className, layer.properties);
+    state.high |=
+        isNamed(options.highLayers, layer.name) || isMarkedHigh(options, layer.className, layer.properties);
     state.skipped |= isNamed(options.skipLayers, layer.name);
     state.bakesObjects |= isNamed(options.bakeObjects, layer.name);
     state.blocks |= isNamed(options.collisionLayers, layer.name);

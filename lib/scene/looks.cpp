@@ -28,8 +28,8 @@ std::uint32_t intern(std::vector<Item>& items, std::unordered_map<Hash, std::uin
 
 Hash fingerprintOf(const Picture& picture) {
     Hasher hasher;
-    hasher.add(picture.image->hash(), picture.source, picture.size, picture.transparentColour.value_or(transparent),
-               picture.tint, picture.opacity);
+    hasher.add(picture.image->hash(), picture.source, picture.size,
+               picture.transparentColour.value_or(transparent), picture.tint, picture.opacity);
     for (const Vec2 part : {picture.toSource.xAxis, picture.toSource.yAxis, picture.toSource.origin})
         hasher.add(part.x + 0.0, part.y + 0.0);
     return hasher.value();
@@ -44,20 +44,23 @@ Affine TilePlacement::imageToWorld(Size imageSize) const {
     if (tileset.preservesAspect)
         scale.x = scale.y = std::min(scale.x, scale.y);
     Vec2 centre = box * 0.5 + Affine::scale(scale)(tileset.tileOffset.vec());
-    Affine flips = Affine::scale({tile.gid & flipHorizontal ? -1.0 : 1.0, tile.gid & flipVertical ? -1.0 : 1.0});
+    Affine flips =
+        Affine::scale({tile.gid & flipHorizontal ? -1.0 : 1.0, tile.gid & flipVertical ? -1.0 : 1.0});
     if (isHexagonal) {
         flips = Affine::turn((tile.gid & flipDiagonal ? 60 : 0) + (tile.gid & turn120 ? 120 : 0)) * flips;
     } else if (tile.gid & flipDiagonal) {
         flips = flips * Affine{{0, 1}, {1, 0}, {}};
         centre = centre + Vec2{1, 1} * ((box.y - box.x) / 2); // The bottom-left corner stays put.
     }
-    return boxToWorld * Affine::shift(centre) * flips * Affine::scale(scale) * Affine::shift(imageSize.vec() * -0.5);
+    return boxToWorld * Affine::shift(centre) * flips * Affine::scale(scale) *
+           Affine::shift(imageSize.vec() * -0.5);
 }
 
 Size LookMaker::imageSize(const tiled::TileRef& tile) {
     const auto image = images_.find(tilesetOf(tile), tile.id);
     if (!image)
-        throw TileFault(fmt::format("unknown tile id {}: tileset \"{}\" has no tile {}; erase the tile or restore the tileset's image",
+        throw TileFault(fmt::format("unknown tile id {}: tileset \"{}\" has no tile {}; erase the tile or "
+                                    "restore the tileset's image",
                                     tile.gid & tiled::idMask, tile.tileset->name, tile.id));
     return image->source.size();
 }
@@ -70,9 +73,11 @@ std::optional<Sprite> LookMaker::tileSprite(const TilePlacement& placement, cons
     for (const auto [id, milliseconds] : tile && !tile->frames.empty() ? tile->frames : still) {
         const auto image = images_.find(tileset, id);
         if (!image)
-            throw TileFault(fmt::format("its animation shows tile {}, which tileset \"{}\" does not have; remove that frame",
-                                        id, tileset.name));
-        frames.push_back({*image, placement.imageToWorld(image->source.size()), milliseconds > 0 ? milliseconds : stillMilliseconds});
+            throw TileFault(fmt::format(
+                "its animation shows tile {}, which tileset \"{}\" does not have; remove that frame", id,
+                tileset.name));
+        frames.push_back({*image, placement.imageToWorld(image->source.size()),
+                          milliseconds > 0 ? milliseconds : stillMilliseconds});
         // Tiled stops for good on a frame of no duration.
         if (milliseconds <= 0)
             return makeSprite(std::move(frames), false, state);
@@ -81,10 +86,12 @@ std::optional<Sprite> LookMaker::tileSprite(const TilePlacement& placement, cons
 }
 
 std::optional<Sprite> LookMaker::imageSprite(const tiled::ImageRef& reference, const LayerState& state) {
-    return makeSprite({{images_.whole(reference), Affine::shift(state.offset), stillMilliseconds}}, true, state);
+    return makeSprite({{images_.whole(reference), Affine::shift(state.offset), stillMilliseconds}}, true,
+                      state);
 }
 
-std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, bool loops, const LayerState& state) {
+std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, bool loops,
+                                            const LayerState& state) {
     Box bounds;
     for (PlacedFrame& frame : frames) {
         if (keepsPixelGrid(frame.toWorld))
@@ -99,9 +106,10 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
     if (bounds.size().x == 0 || bounds.size().y == 0)
         return std::nullopt;
     const Rect rect = bounds.pixels();
-    if (std::max(rect.width(), rect.height()) > limits::imageSide || std::int64_t(rect.size().area()) > limits::imagePixels)
-        throw TileFault(fmt::format("it is drawn at {}x{}, past the limit of {} px a side and {} px in all", rect.width(),
-                                    rect.height(), limits::imageSide, limits::imagePixels));
+    if (std::max(rect.width(), rect.height()) > limits::imageSide ||
+        std::int64_t(rect.size().area()) > limits::imagePixels)
+        throw TileFault(fmt::format("it is drawn at {}x{}, past the limit of {} px a side and {} px in all",
+                                    rect.width(), rect.height(), limits::imageSide, limits::imagePixels));
 
     Look look{rect.size(), {}, loops || frames.size() == 1, 0};
     Hasher hasher;
@@ -109,8 +117,14 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
         Affine toPicture = frame.toWorld;
         // To a fine grid, so that a tile at the same fraction of a pixel is one picture wherever it stands.
         toPicture.origin = nearestPixel((toPicture.origin - bounds.min) * 0x1p20) * 0x1p-20;
-        Picture picture{frame.image.image,            frame.image.source, look.size,     toPicture.inverse(),
-                        frame.image.transparentColour, state.tint(),       state.opacity, 0};
+        Picture picture{frame.image.image,
+                        frame.image.source,
+                        look.size,
+                        toPicture.inverse(),
+                        frame.image.transparentColour,
+                        state.tint(),
+                        state.opacity,
+                        0};
         picture.fingerprint = fingerprintOf(picture);
         hasher.add(picture.fingerprint, frame.milliseconds);
         look.frames.push_back({intern(art_.pictures, pictureIndex_, std::move(picture)), frame.milliseconds});

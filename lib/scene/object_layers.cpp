@@ -37,9 +37,11 @@ std::vector<Vec2> cornersOf(Vec2 size, const Affine& transform) {
 void setShape(Entity& entity, const tiled::Object& object, const Affine& projection) {
     const bool hasPoints = object.shape == Shape::polygon || object.shape == Shape::polyline;
     // Of text, only the position is projected.
-    const Affine transform = object.shape == Shape::text ? Affine::shift(projection(object.position)) * Affine::turn(object.rotation)
-                                                         : shapeToScreen(object, projection);
-    const std::vector<Vec2> corners = cornersOf(object.shape == Shape::point || hasPoints ? Vec2{} : object.size, transform);
+    const Affine transform = object.shape == Shape::text
+                                 ? Affine::shift(projection(object.position)) * Affine::turn(object.rotation)
+                                 : shapeToScreen(object, projection);
+    const std::vector<Vec2> corners =
+        cornersOf(object.shape == Shape::point || hasPoints ? Vec2{} : object.size, transform);
     const bool hasOutline = hasPoints ? !object.points.empty() : isOutlineShape(object);
     const std::vector<Vec2> extent = hasOutline ? shapePoints(object, transform) : corners;
     setGeometry(entity, extent, hasPoints && hasOutline ? extent : corners, !(hasPoints && hasOutline));
@@ -63,14 +65,17 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     Entity& entity = added.entity;
     const Size imageSize = builder_.looks.imageSize(object.tile);
     const tiled::Tileset& tileset = *object.tile.tileset;
-    const Vec2 box{object.size.x != 0 ? object.size.x : imageSize.width, object.size.y != 0 ? object.size.y : imageSize.height};
-    const Vec2 alignment = tileset.objectAlignment.value_or(Vec2{map_.orientation == tiled::Orientation::isometric ? 0.5 : 0, 1});
+    const Vec2 box{object.size.x != 0 ? object.size.x : imageSize.width,
+                   object.size.y != 0 ? object.size.y : imageSize.height};
+    const Vec2 alignment = tileset.objectAlignment.value_or(
+        Vec2{map_.orientation == tiled::Orientation::isometric ? 0.5 : 0, 1});
     const Vec2 anchor = state_.offset + projection_.objectsToScreen()(object.position);
-    const TilePlacement placement{
-        object.tile, box,
-        Affine::shift(anchor) * Affine::turn(object.rotation) * Affine::shift({-alignment.x * box.x, -alignment.y * box.y}),
-        isHexagonal()};
-    const Vec2 offset{tileset.tileOffset.x * box.x / imageSize.width, tileset.tileOffset.y * box.y / imageSize.height};
+    const TilePlacement placement{object.tile, box,
+                                  Affine::shift(anchor) * Affine::turn(object.rotation) *
+                                      Affine::shift({-alignment.x * box.x, -alignment.y * box.y}),
+                                  isHexagonal()};
+    const Vec2 offset{tileset.tileOffset.x * box.x / imageSize.width,
+                      tileset.tileOffset.y * box.y / imageSize.height};
     const std::vector<Vec2> corners = cornersOf(box, placement.boxToWorld * Affine::shift(offset));
     setGeometry(entity, corners, corners, true);
 
@@ -82,7 +87,8 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     if (state.bakesObjects) {
         builder_.place(builder_.shareColliders(std::move(shapes)), {});
         if (const auto sprite = state.isDrawn() ? builder_.looks.tileSprite(placement, state) : std::nullopt)
-            draw(plane(state.high || isMarkedHigh(options, object.className, object.properties)), *sprite, {}, &object);
+            draw(plane(state.high || isMarkedHigh(options, object.className, object.properties)), *sprite, {},
+                 &object);
         return;
     }
     entity.colliders = uncutPieces(shapes, options.minEdge);
@@ -92,9 +98,10 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
         entity.sprite = EntitySprite{sortY, builder_.spritesAtY[sortY]++, {}};
     }
     if (state.isDrawn() && (!isFlat() || state.high))
-        builder_.reading.note(fmt::format("the tile objects of layer \"{0}\" are entities, drawn among the actors without "
-                                          "parallax or blending; --bake-objects \"{0}\" would paint them into planes",
-                                          layer_.name));
+        builder_.reading.note(
+            fmt::format("the tile objects of layer \"{0}\" are entities, drawn among the actors without "
+                        "parallax or blending; --bake-objects \"{0}\" would paint them into planes",
+                        layer_.name));
 }
 
 void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties properties) {
@@ -102,7 +109,9 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
     Entity& entity = added.entity;
     entity.id = id;
     entity.shape = shapeNames.at(std::size_t(object.shape));
-    entity.name = !object.name.empty() ? object.name : !object.className.empty() ? object.className : entity.shape;
+    entity.name = !object.name.empty()        ? object.name
+                  : !object.className.empty() ? object.className
+                                              : entity.shape;
     entity.className = object.className;
     entity.layer = layer_.name;
     entity.rotation = rounded(object.rotation);
@@ -135,9 +144,11 @@ void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
             }
             const std::vector<Vec2> points = shapePoints(*object, shapeToScreen(*object, projection));
             builder_.objectBounds.add(Box::around(points));
-            builder_.scene.objectOutlines.push_back({id, object->className, std::move(properties), contoursOf(*object, points)});
+            builder_.scene.objectOutlines.push_back(
+                {id, object->className, std::move(properties), contoursOf(*object, points)});
         } catch (const TileFault& fault) {
-            object->origin.fail(fmt::format("layer \"{}\": object {}: {}", layer_.name, object->id, fault.what()));
+            object->origin.fail(
+                fmt::format("layer \"{}\": object {}: {}", layer_.name, object->id, fault.what()));
         }
     }
 }

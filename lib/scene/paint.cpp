@@ -21,7 +21,8 @@ Image sampled(const Picture& picture, const Image& sheet) {
     for (int y = 0; y < image.size.height; ++y) {
         for (int x = 0; x < image.size.width; ++x) {
             const Vec2 at = toSheet({x + centre, y + centre});
-            const bool isInside = at.x >= readable.left && at.x < readable.right && at.y >= readable.top && at.y < readable.bottom;
+            const bool isInside = at.x >= readable.left && at.x < readable.right && at.y >= readable.top &&
+                                  at.y < readable.bottom;
             image.at(x, y) = isInside ? sheet.at(int(at.x), int(at.y)) : transparent;
         }
     }
@@ -56,14 +57,17 @@ void renderPictures(const Art& art, const std::vector<std::uint32_t>& wanted, Wo
     workers.forEach(groups.size(), [&](std::size_t group) {
         const std::vector<std::uint32_t>& pictures = groups[group];
         const auto sheet = art.pictures[pictures.front()].image->pixels();
-        workers.forEach(pictures.size(), [&](std::size_t i) { use(pictures[i], rendered(art.pictures[pictures[i]], *sheet)); });
+        workers.forEach(pictures.size(), [&](std::size_t i) {
+            use(pictures[i], rendered(art.pictures[pictures[i]], *sheet));
+        });
     });
 }
 
 Painter::Painter(const Art& art, Workers& workers) : art_(art), pictures_(art.pictures.size()) {
     std::vector<std::uint32_t> all(pictures_.size());
     std::iota(all.begin(), all.end(), 0);
-    renderPictures(art, all, workers, [&](std::uint32_t index, Image image) { pictures_[index] = std::move(image); });
+    renderPictures(art, all, workers,
+                   [&](std::uint32_t index, Image image) { pictures_[index] = std::move(image); });
 }
 
 bool Painter::overlap(const Sprite& a, const Sprite& b) const {
@@ -81,7 +85,8 @@ bool Painter::overlap(const Sprite& a, const Sprite& b) const {
     return false;
 }
 
-void Painter::paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time, BlendMode mode) const {
+void Painter::paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time,
+                    BlendMode mode) const {
     const Look& look = art_.looks[sprite.look];
     const Image& image = pictures_[look.frames[frameIndexAt(look.frames, look.loops, time)].picture];
     drawImage(target, sprite.at - origin, image, image.rect(), mode);

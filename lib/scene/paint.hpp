@@ -20,7 +20,7 @@ public:
     void paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time,
                BlendMode mode = BlendMode::normal) const;
 
-/// Whether two sprites show a pixel at the same place, in any of their frames.
+    /// Whether two sprites show a pixel at the same place, in any of their frames.
     bool overlap(const Sprite& a, const Sprite& b) const;
 
 private:

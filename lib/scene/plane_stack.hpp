@@ -1,4 +1,5 @@
-// Sorts layers into planes. A layer that cannot be flattened gets its own, and those after it go on in another.
+// Sorts layers into planes. A layer that cannot be flattened gets its own, and those after it go on in
+// another.
 #pragma once
 
 #include "scene/scene.hpp"

@@ -5,7 +5,8 @@ namespace cellbake {
 Hasher& addProperties(Hasher& hasher, const Properties& properties) {
     hasher.add(std::uint64_t(properties.size()));
     for (const Property& property : properties)
-        addProperties(hasher.add(property.name, property.type, property.customType, property.value), property.members);
+        addProperties(hasher.add(property.name, property.type, property.customType, property.value),
+                      property.members);
     return hasher;
 }
 

@@ -1,4 +1,5 @@
-// All that a map draws and blocks with, in world space. Nothing here knows of Tiled's formats or orientations.
+// All that a map draws and blocks with, in world space. Nothing here knows of Tiled's formats or
+// orientations.
 #pragma once
 
 #include "core/workers.hpp"

@@ -41,8 +41,10 @@ Affine shapeToScreen(const tiled::Object& object, const Affine& projection) {
 
 bool isOutlineShape(const tiled::Object& object) {
     if (object.shape == Shape::polygon || object.shape == Shape::polyline)
-        return std::adjacent_find(object.points.begin(), object.points.end(), std::not_equal_to()) != object.points.end();
-    return (object.shape == Shape::rectangle || object.shape == Shape::ellipse || object.shape == Shape::capsule) &&
+        return std::adjacent_find(object.points.begin(), object.points.end(), std::not_equal_to()) !=
+               object.points.end();
+    return (object.shape == Shape::rectangle || object.shape == Shape::ellipse ||
+            object.shape == Shape::capsule) &&
            object.size != Vec2{};
 }
 
@@ -64,7 +66,8 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         return {};
     Affine projection;
     if (const auto grid = tileset.isometricGrid)
-        projection = isometricProjection(*grid, Point{grid->width / 2, imageSize.height - grid->height}.vec());
+        projection =
+            isometricProjection(*grid, Point{grid->width / 2, imageSize.height - grid->height}.vec());
     const Affine toWorld = placement.imageToWorld(imageSize);
     std::vector<Outlines> shapes;
     for (const tiled::Object& shape : tile->colliders) {

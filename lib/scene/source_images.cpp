@@ -5,12 +5,12 @@
 namespace cellbake {
 
 SourceImage::SourceImage(std::string name, std::string bytes, bool keepsPixels)
-    : name_(std::move(name)), bytes_(std::move(bytes)), size_(imageSize(bytes_, name_)), hash_(hashBytes(bytes_)),
-      keepsPixels_(keepsPixels) {}
+    : name_(std::move(name)), bytes_(std::move(bytes)), size_(imageSize(bytes_, name_)),
+      hash_(hashBytes(bytes_)), keepsPixels_(keepsPixels) {}
 
 SourceImage::SourceImage(Image pixels)
-    : size_(pixels.size), hash_(hashBytes(pixels.values.data(), size_.area() * sizeof(Pixel))), keepsPixels_(true),
-      pixels_(std::make_shared<Image>(std::move(pixels))) {}
+    : size_(pixels.size), hash_(hashBytes(pixels.values.data(), size_.area() * sizeof(Pixel))),
+      keepsPixels_(true), pixels_(std::make_shared<Image>(std::move(pixels))) {}
 
 std::shared_ptr<const Image> SourceImage::pixels() const {
     const std::lock_guard lock(mutex_);

@@ -14,11 +14,13 @@ std::string withoutNumber(const std::string& name) {
 }
 
 const Names& highWords() {
-    static const Names words{"*above*", "over", "over?player", "overplayer", "overhead*", "roof*", "foreground*", "canopy", "treetop*"};
+    static const Names words{"*above*", "over",        "over?player", "overplayer", "overhead*",
+                             "roof*",   "foreground*", "canopy",      "treetop*"};
     return words;
 }
 
-void suggestProperties(std::set<Suggestion>& found, const char* option, const Names& words, const Properties& properties) {
+void suggestProperties(std::set<Suggestion>& found, const char* option, const Names& words,
+                       const Properties& properties) {
     for (const Property& property : properties)
         if (hasTrueProperty(words, {property}))
             found.insert({option, property.name});
@@ -49,7 +51,9 @@ std::set<Suggestion> suggestHighRules(const tiled::Map& map) {
     });
     forEachTile(map, [&](const tiled::Tile& tile) { consider(tile.className, tile.properties); });
     // "Over*" covers "Over".
-    std::erase_if(found, [all = found](const Suggestion& one) { return all.contains({one.option, one.value + '*'}); });
+    std::erase_if(found, [all = found](const Suggestion& one) {
+        return all.contains({one.option, one.value + '*'});
+    });
     return found;
 }
 
@@ -58,13 +62,16 @@ std::set<Suggestion> suggestCollisionRules(const tiled::Map& map) {
     const Names propertyWords{"collides", "collision", "collidable", "solid", "blocked", "blocks"};
     std::set<Suggestion> found;
     tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
-        if (layer.kind == tiled::LayerKind::image || (!isNamed(layerWords, layer.name) && !isNamed(layerWords, layer.className)))
+        if (layer.kind == tiled::LayerKind::image ||
+            (!isNamed(layerWords, layer.name) && !isNamed(layerWords, layer.className)))
             return;
         found.insert({"collision-layer", layer.name});
         if (layer.kind == tiled::LayerKind::tiles && isNamed({"collision", "collisions"}, layer.name))
             found.insert({"skip-layer", layer.name});
     });
-    forEachTile(map, [&](const tiled::Tile& tile) { suggestProperties(found, "collision-property", propertyWords, tile.properties); });
+    forEachTile(map, [&](const tiled::Tile& tile) {
+        suggestProperties(found, "collision-property", propertyWords, tile.properties);
+    });
     return found;
 }
 
@@ -77,7 +84,8 @@ std::set<Suggestion> unmatchedLayerOptions(const std::vector<tiled::Map>& maps, 
             unmatched.insert({option, glob});
     for (const tiled::Map& map : maps)
         tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
-            std::erase_if(unmatched, [&](const Suggestion& one) { return matchesGlob(one.value, layer.name); });
+            std::erase_if(unmatched,
+                          [&](const Suggestion& one) { return matchesGlob(one.value, layer.name); });
         });
     return unmatched;
 }

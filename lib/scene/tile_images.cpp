@@ -9,8 +9,9 @@ namespace cellbake {
 
 const tiled::Tileset& tilesetOf(const tiled::TileRef& tile) {
     if (!tile.tileset)
-        throw TileFault(fmt::format("unknown tile id {}: no tileset of the map holds it; erase the tile or add its tileset",
-                                    tile.gid & tiled::idMask));
+        throw TileFault(fmt::format(
+            "unknown tile id {}: no tileset of the map holds it; erase the tile or add its tileset",
+            tile.gid & tiled::idMask));
     if (tile.tileset->missing)
         throw Error(*tile.tileset->missing);
     return *tile.tileset;
@@ -38,8 +39,9 @@ void TileImages::failMissing(const tiled::ImageRef& reference) const {
     for (const Path& place : placesFor(reference))
         places.push_back(displayName(place));
     const auto root = guessImageRoot(reference);
-    const std::string advice = root ? fmt::format("--image-root \"{}\" would find it", displayName(*root))
-                                    : "if its path starts at the game's asset folder, name that with --image-root";
+    const std::string advice =
+        root ? fmt::format("--image-root \"{}\" would find it", displayName(*root))
+             : "if its path starts at the game's asset folder, name that with --image-root";
     reference.origin.fail(fmt::format("the image \"{}\" is missing: there is no {}; {}", reference.source,
                                       fmt::join(places, " and no "), advice));
 }
@@ -47,8 +49,9 @@ void TileImages::failMissing(const tiled::ImageRef& reference) const {
 std::shared_ptr<const SourceImage> TileImages::open(const tiled::ImageRef& reference) {
     if (reference.source.empty()) {
         const XmlFile& file = *reference.origin.file;
-        return std::make_shared<SourceImage>(fmt::format("{}:{}", file.name(), file.lineOf(reference.origin.node)),
-                                             reference.inlineBytes, false);
+        return std::make_shared<SourceImage>(
+            fmt::format("{}:{}", file.name(), file.lineOf(reference.origin.node)), reference.inlineBytes,
+            false);
     }
     for (const Path& place : placesFor(reference)) {
         const auto path = reading_.find(place);
@@ -90,8 +93,9 @@ std::optional<TileImage> TileImages::find(const tiled::Tileset& tileset, int id)
     const int rows = (result.source.height() - tileset.margin + tileset.spacing) / pitch.height;
     if (id < 0 || columns <= 0 || id / columns >= rows)
         return std::nullopt;
-    result.source = Rect::at({tileset.margin + id % columns * pitch.width, tileset.margin + id / columns * pitch.height},
-                             tileset.tileSize);
+    result.source =
+        Rect::at({tileset.margin + id % columns * pitch.width, tileset.margin + id / columns * pitch.height},
+                 tileset.tileSize);
     return result;
 }
 
@@ -118,7 +122,9 @@ void TileImages::noteUnneededGaps(const tiled::Map& map) {
         for (const auto& [id, tile] : tileset->tiles) {
             noteIfMissing(tile.image);
             if (std::any_of(tile.frames.begin(), tile.frames.end(), isMissing))
-                reading_.note(fmt::format("tileset \"{}\": an animation has a missing frame, but nothing drawn needs it", tileset->name));
+                reading_.note(fmt::format(
+                    "tileset \"{}\": an animation has a missing frame, but nothing drawn needs it",
+                    tileset->name));
         }
     }
 }

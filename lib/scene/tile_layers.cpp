@@ -33,9 +33,10 @@ std::vector<PlacedTile> tilesInDrawOrder(const tiled::Layer& layer, const Projec
 }
 
 [[noreturn]] void failAt(const tiled::Layer& layer, Point tile, const std::string& message) {
-    const auto block = std::find_if(layer.blocks.begin(), layer.blocks.end(), [&](const tiled::TileBlock& candidate) {
-        return candidate.area.contains(Rect::at(tile, {1, 1}));
-    });
+    const auto block =
+        std::find_if(layer.blocks.begin(), layer.blocks.end(), [&](const tiled::TileBlock& candidate) {
+            return candidate.area.contains(Rect::at(tile, {1, 1}));
+        });
     const Point inside = tile - block->area.corner();
     tiled::failAtTile(*block, std::size_t(inside.y) * block->area.width() + inside.x, message);
 }
@@ -46,9 +47,11 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     const BakeOptions& options = builder_.scene.options;
     const tiled::TileRef reference = map_.tilesets.resolve(gid);
     // A marker only has to be there, so its tileset may be missing.
-    const bool isBareMarker = state_.blocks && !state_.isDrawn() && reference.tileset && reference.tileset->missing;
+    const bool isBareMarker =
+        state_.blocks && !state_.isDrawn() && reference.tileset && reference.tileset->missing;
     const tiled::Tile* tile = isBareMarker ? nullptr : tilesetOf(reference).findTile(reference.id);
-    const bool hasShapes = tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);
+    const bool hasShapes =
+        tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);
     const Vec2 anchor = state_.offset + anchorFraction;
     TileUse use;
     if (state_.isDrawn() || hasShapes) {
@@ -57,9 +60,11 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
         const TilePlacement placement{reference, box, Affine::shift(anchor - Vec2{0, box.y}), isHexagonal()};
         use.colliders = builder_.shareColliders(collisionShapes(placement, size));
         if (state_.isDrawn() && (use.sprite = builder_.looks.tileSprite(placement, state_)))
-            use.plane = &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)));
+            use.plane =
+                &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)));
     }
-    if (!hasShapes && (state_.blocks || (tile && hasTrueProperty(options.collisionProperties, tile->properties)))) {
+    if (!hasShapes &&
+        (state_.blocks || (tile && hasTrueProperty(options.collisionProperties, tile->properties)))) {
         std::vector<Vec2> ground = projection_.footprint();
         std::transform(ground.begin(), ground.end(), ground.begin(), Affine::shift(anchor));
         checkPosition(Box::around(ground));
@@ -78,7 +83,8 @@ void LayerBuilder::addTiles() {
             checkPosition({anchor, anchor});
             const Point whole{int(anchor.x), int(anchor.y)};
             const Vec2 fraction = anchor - whole.vec();
-            const std::uint64_t key = std::uint64_t(gid) << 4 | unsigned(fraction.x * 2 + 1) << 2 | unsigned(fraction.y * 2 + 1);
+            const std::uint64_t key =
+                std::uint64_t(gid) << 4 | unsigned(fraction.x * 2 + 1) << 2 | unsigned(fraction.y * 2 + 1);
             if (!use || key != lastKey) {
                 auto known = uses.find(lastKey = key);
                 use = &(known != uses.end() ? known : uses.emplace(key, useOf(gid, fraction)).first)->second;
@@ -86,7 +92,8 @@ void LayerBuilder::addTiles() {
             checkPosition({anchor + state_.offset, anchor + state_.offset});
             if (use->sprite) {
                 const Sprite sprite{use->sprite->at + whole, use->sprite->look};
-                checkPosition({sprite.at.vec(), sprite.at.vec() + builder_.scene.art.looks[sprite.look].size.vec()});
+                checkPosition(
+                    {sprite.at.vec(), sprite.at.vec() + builder_.scene.art.looks[sprite.look].size.vec()});
                 draw(*use->plane, sprite, at);
             }
             if (!use->colliders.empty())

@@ -22,8 +22,10 @@ struct Drawn {
 /// Parts are rectangles of tiles, as large as a cell. On an orthogonal map they lie on the cells.
 class HomeGrid {
 public:
-    HomeGrid(const tiled::Map& map, Size cell) : map_(map), extent_(tileExtent(map)), cell_(cell.vec()), pitch_(map.tileSize.vec()) {
-        if (map.orientation == tiled::Orientation::staggered || map.orientation == tiled::Orientation::hexagonal) {
+    HomeGrid(const tiled::Map& map, Size cell)
+        : map_(map), extent_(tileExtent(map)), cell_(cell.vec()), pitch_(map.tileSize.vec()) {
+        if (map.orientation == tiled::Orientation::staggered ||
+            map.orientation == tiled::Orientation::hexagonal) {
             const Vec2 twice = Projection(map).anchor({2, 2}) - Projection(map).anchor({0, 0});
             pitch_ = {std::max(1.0, twice.x / 2), std::max(1.0, twice.y / 2)};
         }
@@ -35,7 +37,8 @@ public:
 
     /// The nearest tile of the map.
     Point tileOf(const tiled::Object& object) const {
-        const Vec2 unit = map_.orientation == tiled::Orientation::isometric ? Vec2{pitch_.y, pitch_.y} : pitch_;
+        const Vec2 unit =
+            map_.orientation == tiled::Orientation::isometric ? Vec2{pitch_.y, pitch_.y} : pitch_;
         const double y = object.position.y - (object.shape == tiled::Shape::tile ? 0.001 : 0);
         return {std::clamp(int(std::floor(object.position.x / unit.x)), extent_.left, extent_.right - 1),
                 std::clamp(int(std::floor(y / unit.y)), extent_.top, extent_.bottom - 1)};
@@ -81,11 +84,12 @@ Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& opti
     const tiled::Map& map = maps.front();
     const HomeGrid homes(map, options.cell);
     std::vector<Drawn> drawn;
-    const Scene scene = buildScene(map.path, maps, asInTiled(options), images, reading,
-                                   [&](const tiled::Layer& layer, Point tile, const tiled::Object* object, const Sprite& sprite) {
-                                       const Point home = object ? homes.tileOf(*object) : layer.image ? homes.firstTile() : tile;
-                                       drawn.push_back({&layer, home, object, sprite, homes.of(home)});
-                                   });
+    const Scene scene = buildScene(
+        map.path, maps, asInTiled(options), images, reading,
+        [&](const tiled::Layer& layer, Point tile, const tiled::Object* object, const Sprite& sprite) {
+            const Point home = object ? homes.tileOf(*object) : layer.image ? homes.firstTile() : tile;
+            drawn.push_back({&layer, home, object, sprite, homes.of(home)});
+        });
     if (!drawn.empty())
         moveWhatIsCovered(drawn, scene, reading.workers);
     std::map<std::tuple<const tiled::Layer*, Point, const tiled::Object*>, Cell> moved;
@@ -98,10 +102,12 @@ Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& opti
         Part& part = parts[cell];
         part.tiles = part.tiles.united(Rect::at(tile, {1, 1}));
         if (std::ssize(parts) > limits::cells)
-            map.origin.fail(fmt::format("the map needs more than the limit of {} cells; use larger cells", limits::cells));
+            map.origin.fail(fmt::format("the map needs more than the limit of {} cells; use larger cells",
+                                        limits::cells));
         return part;
     };
-    const auto contentFor = [&](const tiled::Layer& layer, Point tile, const tiled::Object* object) -> Part::Content& {
+    const auto contentFor = [&](const tiled::Layer& layer, Point tile,
+                                const tiled::Object* object) -> Part::Content& {
         const auto found = moved.find({&layer, tile, object});
         return claim(found == moved.end() ? homes.of(tile) : found->second, tile).layers[&layer];
     };

@@ -14,7 +14,8 @@ using pugi::xml_node;
 
 template <class Value>
 void set(xml_node node, const char* name, const Value& value) {
-    (node.attribute(name) ? node.attribute(name) : node.append_attribute(name)) = fmt::to_string(value).c_str();
+    (node.attribute(name) ? node.attribute(name) : node.append_attribute(name)) =
+        fmt::to_string(value).c_str();
 }
 
 /// Copies the source's own elements, so that nothing that Tiled knows and we do not is lost.
@@ -62,22 +63,24 @@ std::string fileText(const pugi::xml_document& document) {
 
 class PartWriter {
 public:
-    PartWriter(const tiled::Map& map, const Part& part, const Copier& copier) : map_(map), part_(part), copier_(copier) {
+    PartWriter(const tiled::Map& map, const Part& part, const Copier& copier)
+        : map_(map), part_(part), copier_(copier) {
         small_.orientation = map.orientation;
         small_.size = part.tiles.size();
         small_.tileSize = map.tileSize;
         small_.hexSide = map.hexSide;
         small_.skew = map.skew;
         small_.staggersX = map.staggersX;
-        small_.staggersEven = map.staggersEven != (((map.staggersX ? part.tiles.left : part.tiles.top) & 1) != 0);
+        small_.staggersEven =
+            map.staggersEven != (((map.staggersX ? part.tiles.left : part.tiles.top) & 1) != 0);
         const Vec2 shift = Projection(map).anchor(part.tiles.corner()) - Projection(small_).anchor({0, 0});
         position_ = {std::floor(shift.x), std::floor(shift.y)};
     }
 
     std::string worldEntry(const std::string& name) const {
         const Vec2 size = Projection(small_).bounds(Rect::at({}, small_.size)).size();
-        return fmt::format(R"({{"fileName": "{}", "x": {}, "y": {}, "width": {}, "height": {}}})", name, position_.x + 0.0,
-                           position_.y + 0.0, std::floor(size.x), std::floor(size.y));
+        return fmt::format(R"({{"fileName": "{}", "x": {}, "y": {}, "width": {}, "height": {}}})", name,
+                           position_.x + 0.0, position_.y + 0.0, std::floor(size.x), std::floor(size.y));
     }
 
     std::string text(const pugi::xml_document& tilesets) const {
@@ -85,7 +88,8 @@ public:
         xml_node node = copier_.described(document, map_.origin.node);
         set(node, "infinite", 0);
         setSize(node);
-        if (map_.orientation == tiled::Orientation::staggered || map_.orientation == tiled::Orientation::hexagonal)
+        if (map_.orientation == tiled::Orientation::staggered ||
+            map_.orientation == tiled::Orientation::hexagonal)
             set(node, "staggerindex", small_.staggersEven ? "even" : "odd");
         set(node, "parallaxoriginx", map_.parallaxOrigin.x + position_.x);
         set(node, "parallaxoriginy", map_.parallaxOrigin.y + position_.y);
@@ -130,7 +134,8 @@ private:
             gids.at(tile.x - part_.tiles.left, tile.y - part_.tiles.top) = gid;
         std::string text = "\n";
         for (int y = 0; y < gids.size.height; ++y)
-            text += fmt::format("{}{}\n", fmt::join(gids.row(y), gids.row(y + 1), ","), y + 1 < gids.size.height ? "," : "");
+            text += fmt::format("{}{}\n", fmt::join(gids.row(y), gids.row(y + 1), ","),
+                                y + 1 < gids.size.height ? "," : "");
         const xml_node data = node.append_child("data");
         set(data, "encoding", "csv");
         data.text() = text.c_str();
@@ -156,8 +161,9 @@ private:
 } // namespace
 
 std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::vector<tiled::Map>& maps,
-                                                                    const BakeOptions& options, const Path& folder,
-                                                                    SourceImages& images, tiled::Reading& reading) {
+                                                                    const BakeOptions& options,
+                                                                    const Path& folder, SourceImages& images,
+                                                                    tiled::Reading& reading) {
     if (maps.size() != 1)
         throw Error("--tmx splits one map; give it each map of the world by itself");
     const tiled::Map& map = maps.front();
@@ -185,8 +191,9 @@ std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::v
         files.emplace_back(tiledMapName(cell), writer.text(tilesets));
         entries.push_back(writer.worldEntry(files.back().first));
     }
-    files.emplace_back(tiledWorldName, fmt::format("{{\n    \"maps\": [\n        {}\n    ],\n    \"type\": \"world\"\n}}\n",
-                                                   fmt::join(entries, ",\n        ")));
+    files.emplace_back(tiledWorldName,
+                       fmt::format("{{\n    \"maps\": [\n        {}\n    ],\n    \"type\": \"world\"\n}}\n",
+                                   fmt::join(entries, ",\n        ")));
     return files;
 }
 

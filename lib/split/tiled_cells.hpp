@@ -9,7 +9,8 @@ namespace cellbake {
 
 /// The name and the text of each file. Paths in them are relative to `folder`.
 std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::vector<tiled::Map>& maps,
-                                                                    const BakeOptions& options, const Path& folder,
-                                                                    SourceImages& images, tiled::Reading& reading);
+                                                                    const BakeOptions& options,
+                                                                    const Path& folder, SourceImages& images,
+                                                                    tiled::Reading& reading);
 
 } // namespace cellbake

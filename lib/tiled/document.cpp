@@ -9,7 +9,8 @@ namespace cellbake::tiled {
 namespace {
 
 /// In the order of DocumentKind.
-constexpr std::array<std::string_view, 6> rootNames{"map", "tileset", "template", "world", "project", "objecttypes"};
+constexpr std::array<std::string_view, 6> rootNames{"map",   "tileset", "template",
+                                                    "world", "project", "objecttypes"};
 
 } // namespace
 
@@ -21,14 +22,15 @@ Document openDocument(const Path& path, DocumentKind kind) {
                          ? std::make_shared<XmlFile>(displayName(path), std::move(text))
                          : translateJson(displayName(path), std::move(text), std::string(wanted));
     if (xml->root().name() != wanted)
-        xml->fail(xml->root(), fmt::format("expected a Tiled {}, but this is a \"{}\"", wanted, xml->root().name()));
+        xml->fail(xml->root(),
+                  fmt::format("expected a Tiled {}, but this is a \"{}\"", wanted, xml->root().name()));
     return {path, xml};
 }
 
 std::optional<DocumentKind> kindByExtension(const Path& path) {
     using enum DocumentKind;
     constexpr std::pair<std::string_view, DocumentKind> kinds[]{
-        {".tmx", map},           {".tmj", map},   {".tsx", tileset},          {".tsj", tileset},
+        {".tmx", map},           {".tmj", map},     {".tsx", tileset},       {".tsj", tileset},
         {".tx", objectTemplate}, {".world", world}, {".tj", objectTemplate}, {".tiled-project", project}};
     const std::string extension = folded(utf8(path.extension()));
     for (const auto& [known, kind] : kinds)

@@ -89,7 +89,8 @@ private:
         return items;
     }
 
-    void each(xml_node node, const Json& json, const char* key, void (Translator::*translate)(xml_node, const Json&)) {
+    void each(xml_node node, const Json& json, const char* key,
+              void (Translator::*translate)(xml_node, const Json&)) {
         for (const Json& item : list(node, json, key))
             (this->*translate)(node, item);
     }
@@ -119,8 +120,10 @@ private:
         properties(node, member(json, "properties"), member(json, "propertytypes"));
         if (json.contains("image")) {
             const xml_node image = node.append_child("image");
-            for (const auto& [key, attribute] : {std::pair{"image", "source"}, {"transparentcolor", "trans"},
-                                                 {"imagewidth", "width"}, {"imageheight", "height"}}) {
+            for (const auto& [key, attribute] : {std::pair{"image", "source"},
+                                                 {"transparentcolor", "trans"},
+                                                 {"imagewidth", "width"},
+                                                 {"imageheight", "height"}}) {
                 set(image, attribute, member(json, key));
                 node.remove_attribute(key);
             }
@@ -186,7 +189,8 @@ private:
         for (const char* shape : {"polygon", "polyline"}) {
             std::string points;
             for (const Json& point : list(node, json, shape))
-                points += fmt::format("{},{} ", scalarText(member(point, "x")), scalarText(member(point, "y")));
+                points +=
+                    fmt::format("{},{} ", scalarText(member(point, "x")), scalarText(member(point, "y")));
             if (json.contains(shape))
                 set(node.append_child(shape), "points", trimmed(points));
         }
@@ -199,9 +203,11 @@ private:
 
     void tileData(xml_node node, const Json& json) const {
         const Json &ends = member(json, dataTextKey), &data = member(json, "data");
-        if (ends.size() == 2 && ends.is_array() && ends[0].is_number_unsigned() && ends[1].is_number_unsigned()) {
+        if (ends.size() == 2 && ends.is_array() && ends[0].is_number_unsigned() &&
+            ends[1].is_number_unsigned()) {
             const std::size_t first = std::min(ends[0].get<std::size_t>(), file_.source().size());
-            const auto text = std::string_view(file_.source()).substr(first, ends[1].get<std::size_t>() - first);
+            const auto text =
+                std::string_view(file_.source()).substr(first, ends[1].get<std::size_t>() - first);
             node.remove_attribute(XmlFile::originAttribute);
             XmlFile::markOrigin(node, first);
             node.text().set(text.data(), text.size());
@@ -243,7 +249,8 @@ private:
     void tile(xml_node parent, const Json& json) {
         xml_node node = described(parent, "tile", json);
         if (json.contains("objectgroup"))
-            each(described(node, "objectgroup", json["objectgroup"]), json["objectgroup"], "objects", &Translator::object);
+            each(described(node, "objectgroup", json["objectgroup"]), json["objectgroup"], "objects",
+                 &Translator::object);
         if (json.contains("animation")) {
             const xml_node animation = node.append_child("animation");
             for (const Json& frame : list(node, json, "animation"))

@@ -71,8 +71,9 @@ public:
             fail("not UTF-8 text; save it as UTF-8");
         const std::string_view what = error.what();
         const std::string_view cause = what.substr(std::min(what.find(" - "), what.find(']')) + 2);
-        fail(position_ == end_ ? "not valid JSON: the file seems cut short, so save or restore it again"
-                               : fmt::format("not valid JSON: {}", trimmed(cause.substr(0, cause.find("; last read")))));
+        fail(position_ == end_
+                 ? "not valid JSON: the file seems cut short, so save or restore it again"
+                 : fmt::format("not valid JSON: {}", trimmed(cause.substr(0, cause.find("; last read")))));
     }
 
 private:
@@ -83,7 +84,9 @@ private:
     }
 
     Json* add(Json value) {
-        Json& slot = open_.empty() ? root_ : open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
+        Json& slot = open_.empty()              ? root_
+                     : open_.back()->is_array() ? open_.back()->emplace_back()
+                                                : (*open_.back())[key_];
         slot = std::move(value);
         return &slot;
     }

@@ -16,7 +16,8 @@ using pugi::xml_node;
 
 class MapReader {
 public:
-    MapReader(const Path& path, Library& library) : document_(openDocument(path, DocumentKind::map)), library_(library) {}
+    MapReader(const Path& path, Library& library)
+        : document_(openDocument(path, DocumentKind::map)), library_(library) {}
 
     /// The tiles are left to decode.
     Map read() {
@@ -24,7 +25,8 @@ public:
         map_.path = document_.path;
         map_.origin = document_.origin(node);
         readGrid(node);
-        map_.parallaxOrigin = {document_->real(node, "parallaxoriginx", 0), document_->real(node, "parallaxoriginy", 0)};
+        map_.parallaxOrigin = {document_->real(node, "parallaxoriginx", 0),
+                               document_->real(node, "parallaxoriginy", 0)};
         const std::string background = folded(document_->text(node, "backgroundcolor"));
         if (background.starts_with('#') && parseColour(background.substr(1)))
             map_.background = background;
@@ -37,14 +39,16 @@ public:
 
 private:
     void readGrid(xml_node node) {
-        map_.orientation = Orientation(readChoice(document_, node, "orientation",
-                                                  {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
+        map_.orientation =
+            Orientation(readChoice(document_, node, "orientation",
+                                   {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
         map_.infinite = document_->flag(node, "infinite");
         map_.size = readSize(node, "width", "height", map_.infinite ? 0 : 1);
         map_.tileSize = readSize(node, "tilewidth", "tileheight", 1);
         if (!map_.infinite)
             checkArea(node, map_.size, "the map");
-        const auto order = readChoice(document_, node, "renderorder", {"right-down", "right-up", "left-down", "left-up"});
+        const auto order =
+            readChoice(document_, node, "renderorder", {"right-down", "right-up", "left-down", "left-up"});
         map_.drawsUpward = order % 2 == 1;
         map_.drawsLeftward = order >= 2;
         map_.staggersX = readChoice(document_, node, "staggeraxis", {"y", "x"}) == 1;
@@ -61,8 +65,9 @@ private:
 
     void checkArea(xml_node node, Size size, const std::string& subject) const {
         if (std::int64_t(size.area()) > limits::layerTiles)
-            document_->fail(node, fmt::format("{} is {}x{} tiles, past the limit of {} in a layer; split it into a world",
-                                              subject, size.width, size.height, limits::layerTiles));
+            document_->fail(
+                node, fmt::format("{} is {}x{} tiles, past the limit of {} in a layer; split it into a world",
+                                  subject, size.width, size.height, limits::layerTiles));
     }
 
     Properties readProperties(xml_node node, const std::string& className, std::string_view use) {
@@ -73,7 +78,8 @@ private:
     std::vector<Layer> readLayers(xml_node parent, int depth) {
         constexpr std::array<std::string_view, 4> elements{"layer", "objectgroup", "imagelayer", "group"};
         if (depth > limits::nesting)
-            document_->fail(parent, fmt::format("groups are nested deeper than the limit of {} levels", limits::nesting));
+            document_->fail(
+                parent, fmt::format("groups are nested deeper than the limit of {} levels", limits::nesting));
         std::vector<Layer> layers;
         for (const xml_node node : parent) {
             const auto kind = std::find(elements.begin(), elements.end(), node.name()) - elements.begin();
@@ -114,8 +120,10 @@ private:
         const auto addBlock = [&](xml_node element, Point corner, Size size) {
             checkArea(element, size, fmt::format("layer \"{}\"", layer.name));
             if ((tileCount_ += std::int64_t(size.area())) > limits::mapTiles)
-                document_->fail(element, fmt::format("the layers hold more than the limit of {} tiles; split the map into a world",
-                                                     limits::mapTiles));
+                document_->fail(
+                    element,
+                    fmt::format("the layers hold more than the limit of {} tiles; split the map into a world",
+                                limits::mapTiles));
             if (size.area() > 0)
                 layer.blocks.push_back({Rect::at(corner + shift, size), {}, document_.origin(element)});
         };
@@ -124,7 +132,8 @@ private:
             addBlock(chunk, {document_->integer(chunk, "x", 0), document_->integer(chunk, "y", 0)},
                      readSize(chunk, "width", "height", 0));
         if (!data && !map_.infinite)
-            document_->fail(node, fmt::format("layer \"{}\" has no data element; restore the file", layer.name));
+            document_->fail(node,
+                            fmt::format("layer \"{}\" has no data element; restore the file", layer.name));
         const bool isBlank = !data.child("tile") && trimmed(data.text().get()).empty();
         if (!data.child("chunk") && !(map_.infinite && isBlank))
             addBlock(data, {}, readSize(node, "width", "height", 1));
@@ -158,14 +167,18 @@ std::vector<Map> readMaps(const Path& input, Reading& reading) {
     const auto path = reading.find(absolutePath(input));
     if (!path)
         throw Error(displayName(input), "there is no such file");
-    const std::vector<WorldEntry> entries =
-        kindByExtension(*path) == DocumentKind::world ? readWorld(*path, reading) : std::vector{WorldEntry{*path, {}}};
+    const std::vector<WorldEntry> entries = kindByExtension(*path) == DocumentKind::world
+                                                ? readWorld(*path, reading)
+                                                : std::vector{WorldEntry{*path, {}}};
     std::map<Path, Library> libraries;
     std::vector<Map> maps;
     for (const auto& [file, position] : entries) {
         auto library = libraries.find(file.parent_path());
         if (library == libraries.end())
-            library = libraries.try_emplace(file.parent_path(), findProject(file.parent_path()), path->parent_path(), reading).first;
+            library = libraries
+                          .try_emplace(file.parent_path(), findProject(file.parent_path()),
+                                       path->parent_path(), reading)
+                          .first;
         maps.emplace_back(MapReader(file, library->second).read()).position = position;
     }
     std::vector<TileBlock*> blocks;

@@ -8,9 +8,9 @@
 namespace cellbake::tiled {
 namespace {
 
-constexpr std::pair<const char*, Shape> shapeElements[]{{"ellipse", Shape::ellipse},   {"capsule", Shape::capsule},
-                                                        {"polygon", Shape::polygon},   {"polyline", Shape::polyline},
-                                                        {"point", Shape::point},       {"text", Shape::text}};
+constexpr std::pair<const char*, Shape> shapeElements[]{
+    {"ellipse", Shape::ellipse},   {"capsule", Shape::capsule}, {"polygon", Shape::polygon},
+    {"polyline", Shape::polyline}, {"point", Shape::point},     {"text", Shape::text}};
 
 constexpr const char* textStyles[]{"fontfamily", "pixelsize", "wrap",    "color",  "bold",  "italic",
                                    "underline",  "strikeout", "kerning", "halign", "valign"};

@@ -8,7 +8,8 @@ namespace cellbake::tiled {
 std::optional<Path> findProject(const Path& folder) {
     const auto listsFolder = [&](const Path& project) {
         const std::vector<Path> listed = projectFolders(project);
-        return std::any_of(listed.begin(), listed.end(), [&](const Path& root) { return isWithin(folder, root); });
+        return std::any_of(listed.begin(), listed.end(),
+                           [&](const Path& root) { return isWithin(folder, root); });
     };
     for (Path place = absolutePath(folder);; place = place.parent_path()) {
         std::set<Path> projects;
@@ -17,7 +18,9 @@ std::optional<Path> findProject(const Path& folder) {
             if (kindByExtension(entry.path()) == DocumentKind::project && !isHidden(entry.path()))
                 projects.insert(entry.path());
         if (!projects.empty()) {
-            const auto listing = projects.size() > 1 ? std::find_if(projects.begin(), projects.end(), listsFolder) : projects.end();
+            const auto listing = projects.size() > 1
+                                     ? std::find_if(projects.begin(), projects.end(), listsFolder)
+                                     : projects.end();
             return listing != projects.end() ? *listing : *projects.begin();
         }
         if (!place.has_relative_path())

@@ -18,11 +18,10 @@ std::size_t countValues(const Property& property) {
 /// Classes inside classes multiply, so a small file could ask for any amount of memory.
 void addWithinLimit(Properties& properties, std::size_t& count, Property property, const Origin& origin) {
     if ((count += countValues(property)) > limits::propertyValues)
-        origin.fail(fmt::format("these properties hold more than the limit of {} values", limits::propertyValues));
+        origin.fail(
+            fmt::format("these properties hold more than the limit of {} values", limits::propertyValues));
     properties.push_back(std::move(property));
 }
-
-
 
 } // namespace
 
@@ -31,13 +30,15 @@ Properties merged(Properties under, const Properties& over) {
     if (under.size() < 2)
         return under;
     std::reverse(under.begin(), under.end());
-    std::stable_sort(under.begin(), under.end(), [](const Property& a, const Property& b) { return a.name < b.name; });
+    std::stable_sort(under.begin(), under.end(),
+                     [](const Property& a, const Property& b) { return a.name < b.name; });
     const auto sameName = [](const Property& a, const Property& b) { return a.name == b.name; };
     under.erase(std::unique(under.begin(), under.end(), sameName), under.end());
     return under;
 }
 
-PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, Reading& reading) : base_(std::move(base)) {
+PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, Reading& reading)
+    : base_(std::move(base)) {
     if (!project)
         return;
     reading.filesRead.insert(*project);
@@ -66,7 +67,8 @@ Properties PropertyReader::read(const Document& document, pugi::xml_node owner) 
     return readMembers(document, owner, {});
 }
 
-Properties PropertyReader::withDefaults(const std::string& className, std::string_view use, const Properties& own) {
+Properties PropertyReader::withDefaults(const std::string& className, std::string_view use,
+                                        const Properties& own) {
     const auto found = classes_.find(className);
     if (found == classes_.end() || !found->second.uses.contains(use))
         return own;
@@ -82,12 +84,14 @@ const Properties& PropertyReader::membersOf(Class& definition) {
     return *definition.members;
 }
 
-Properties PropertyReader::readMembers(const Document& document, pugi::xml_node owner, const Properties& defaults) {
+Properties PropertyReader::readMembers(const Document& document, pugi::xml_node owner,
+                                       const Properties& defaults) {
     Properties own;
     std::size_t count = 0;
     const auto readChildren = [&](pugi::xml_node parent) {
         for (const pugi::xml_node node : parent.children("property"))
-            if (auto property = readOne(document, node, findProperty(defaults, node.attribute("name").value())))
+            if (auto property =
+                    readOne(document, node, findProperty(defaults, node.attribute("name").value())))
                 addWithinLimit(own, count, std::move(*property), document.origin(node));
     };
     readChildren(owner); // An object type has no `properties` element.
@@ -96,8 +100,13 @@ Properties PropertyReader::readMembers(const Document& document, pugi::xml_node 
     return merged(defaults, own);
 }
 
-std::optional<Property> PropertyReader::readOne(const Document& document, pugi::xml_node node, const Property* declared) {
-    Property property{document->text(node, "name"), document->text(node, "type"), document->text(node, "propertytype"), {}, {}};
+std::optional<Property> PropertyReader::readOne(const Document& document, pugi::xml_node node,
+                                                const Property* declared) {
+    Property property{document->text(node, "name"),
+                      document->text(node, "type"),
+                      document->text(node, "propertytype"),
+                      {},
+                      {}};
     if (declared && node.attribute(guessedTypeAttribute)) {
         property.type = declared->type;
         property.customType = declared->customType;
@@ -112,7 +121,8 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
     if (definition != classes_.end() && definition->second.isBeingRead)
         return std::nullopt; // Tiled drops a member that would contain itself.
     if (++depth_ > limits::nesting)
-        document->fail(node, fmt::format("properties are nested deeper than the limit of {} levels", limits::nesting));
+        document->fail(
+            node, fmt::format("properties are nested deeper than the limit of {} levels", limits::nesting));
     if (property.type == "list") {
         std::size_t count = 0;
         for (const pugi::xml_node item : node.children("item"))
@@ -121,14 +131,16 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
     } else if (declared && declared->customType == property.customType) {
         property.members = readMembers(document, node, declared->members);
     } else {
-        property.members = readMembers(document, node, definition == classes_.end() ? Properties{} : membersOf(definition->second));
+        property.members = readMembers(
+            document, node, definition == classes_.end() ? Properties{} : membersOf(definition->second));
     }
     --depth_;
     return property;
 }
 
 /// One spelling for each value, so that XML and JSON bake alike.
-std::string PropertyReader::scalarValue(const Document& document, pugi::xml_node node, const std::string& type) const {
+std::string PropertyReader::scalarValue(const Document& document, pugi::xml_node node,
+                                        const std::string& type) const {
     std::string value = document->text(node, node.attribute("default") ? "default" : "value");
     if (value.empty())
         value = document->content(node);

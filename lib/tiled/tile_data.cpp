@@ -21,8 +21,9 @@ std::string about(const TileBlock& block, const std::string& message) {
 }
 
 [[noreturn]] void failCount(const TileBlock& block, std::size_t found) {
-    block.origin.fail(about(block, fmt::format("has {}, but its size of {}x{} needs {}; restore the file", counted(found, "tile"),
-                                               block.area.width(), block.area.height(), block.area.size().area())));
+    block.origin.fail(about(block, fmt::format("has {}, but its size of {}x{} needs {}; restore the file",
+                                               counted(found, "tile"), block.area.width(),
+                                               block.area.height(), block.area.size().area())));
 }
 
 bool isSpace(char c) {
@@ -52,7 +53,9 @@ void decodeCsv(TileBlock& block, std::string_view text) {
         while (isSpace(*at))
             ++at;
         if (!isNumber || (at != end && *at++ != ','))
-            failAtTile(block, count, fmt::format("\"{:.20}\" is not a tile number", std::string_view(first, std::strcspn(first, ",\r\n"))));
+            failAtTile(block, count,
+                       fmt::format("\"{:.20}\" is not a tile number",
+                                   std::string_view(first, std::strcspn(first, ",\r\n"))));
         if (count < wanted)
             block.gids[count] = std::uint32_t(gid);
     }
@@ -72,7 +75,8 @@ void decodeElements(TileBlock& block) {
 }
 
 /// Never writes past `capacity`, however much the data would unpack to. Nothing on failure.
-std::optional<std::size_t> unpack(std::string_view method, std::string_view bytes, void* out, std::size_t capacity) {
+std::optional<std::size_t> unpack(std::string_view method, std::string_view bytes, void* out,
+                                  std::size_t capacity) {
     if (method == "zstd") {
         const std::size_t size = ZSTD_decompress(out, capacity, bytes.data(), bytes.size());
         return ZSTD_isError(size) ? std::nullopt : std::optional(size);
@@ -80,7 +84,8 @@ std::optional<std::size_t> unpack(std::string_view method, std::string_view byte
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
         libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
     // Tiled takes either header under either name.
-    const auto inflate = bytes.starts_with("\x1F\x8B") ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+    const auto inflate =
+        bytes.starts_with("\x1F\x8B") ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
     std::size_t size = 0;
     const auto result = inflate(inflater.get(), bytes.data(), bytes.size(), out, capacity, &size);
     return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
@@ -102,8 +107,9 @@ void decodeBinary(TileBlock& block, std::string_view text, std::string_view comp
     }
     const auto size = unpack(compression, *bytes, block.gids.data(), wanted);
     if (!size)
-        block.origin.fail(about(block, fmt::format("its {} data is damaged, or holds more than {}x{} tiles; restore the file",
-                                                   compression, block.area.width(), block.area.height())));
+        block.origin.fail(about(
+            block, fmt::format("its {} data is damaged, or holds more than {}x{} tiles; restore the file",
+                               compression, block.area.width(), block.area.height())));
     if (*size != wanted)
         failCount(block, *size / sizeof(std::uint32_t));
 }
@@ -141,7 +147,8 @@ void failAtTile(const TileBlock& block, std::size_t index, const std::string& me
 
 std::optional<std::string> decodeBase64(std::string_view text) {
     static constexpr auto values = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        constexpr std::string_view alphabet =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         std::array<std::int8_t, 256> table{};
         table.fill(-1);
         for (std::size_t i = 0; i < alphabet.size(); ++i)

@@ -14,10 +14,12 @@ std::vector<AnimationFrame> framesFromProperties(const Properties& properties) {
         const Property* property = findProperty(properties, prefix + std::to_string(index));
         if (!property)
             return std::nullopt;
-        return int(std::clamp<std::int64_t>(parseInteger(property->value).value_or(0), 0, limits::coordinate / 10));
+        return int(
+            std::clamp<std::int64_t>(parseInteger(property->value).value_or(0), 0, limits::coordinate / 10));
     };
     for (std::vector<AnimationFrame> frames;;) {
-        const auto id = number("animation-frame", frames.size()), delay = number("animation-delay", frames.size());
+        const auto id = number("animation-frame", frames.size()),
+                   delay = number("animation-delay", frames.size());
         if (!id || !delay)
             return frames;
         frames.push_back({*id, *delay * 10});
@@ -26,8 +28,8 @@ std::vector<AnimationFrame> framesFromProperties(const Properties& properties) {
 
 std::optional<Vec2> readAlignment(const Document& document, pugi::xml_node node) {
     const auto choice = int(readChoice(document, node, "objectalignment",
-                                       {"unspecified", "topleft", "top", "topright", "left", "center", "right",
-                                        "bottomleft", "bottom", "bottomright"}));
+                                       {"unspecified", "topleft", "top", "topright", "left", "center",
+                                        "right", "bottomleft", "bottom", "bottomright"}));
     return choice == 0 ? std::nullopt : std::optional(Point{(choice - 1) % 3, (choice - 1) / 3}.vec() * 0.5);
 }
 
@@ -37,14 +39,16 @@ void Library::enter(const Path& path, const Origin& reference) {
     if (!beingRead_.insert(path).second)
         reference.fail(fmt::format("{} includes itself; remove this reference", displayName(path)));
     if (beingRead_.size() > limits::nesting)
-        reference.fail(fmt::format("files include each other deeper than the limit of {} levels", limits::nesting));
+        reference.fail(
+            fmt::format("files include each other deeper than the limit of {} levels", limits::nesting));
 }
 
 TilesetTable Library::readTilesets(const Document& document) {
     TilesetTable table;
     for (const pugi::xml_node node : document->root().children("tileset"))
         table[std::uint32_t(document->integer(node, "firstgid", {}, 1))] =
-            node.attribute("source") ? openTileset(document, node) : std::make_shared<Tileset>(readTileset(document, node));
+            node.attribute("source") ? openTileset(document, node)
+                                     : std::make_shared<Tileset>(readTileset(document, node));
     return table;
 }
 
@@ -57,8 +61,9 @@ std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pu
         tileset->name = source;
         tileset->path = wanted;
         // Tiled's built-in automapping tiles, whose path starts with a colon, end up here too.
-        tileset->missing = Error(referrer->name(), referrer->lineOf(reference),
-                                 fmt::format("the tileset \"{}\" is missing: there is no {}", source, displayName(wanted)));
+        tileset->missing =
+            Error(referrer->name(), referrer->lineOf(reference),
+                  fmt::format("the tileset \"{}\" is missing: there is no {}", source, displayName(wanted)));
         return tileset;
     }
     if (const auto known = tilesets_.find(*path); known != tilesets_.end())
@@ -68,7 +73,8 @@ std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pu
     enter(*path, referrer.origin(reference));
     const Document document = openDocument(*path, DocumentKind::tileset);
     if (document->root().attribute("source"))
-        document->fail(document->root(), "a tileset file must hold a tileset, but this one includes itself or another");
+        document->fail(document->root(),
+                       "a tileset file must hold a tileset, but this one includes itself or another");
     auto tileset = std::make_shared<Tileset>(readTileset(document, document->root()));
     tileset->path = *path;
     beingRead_.erase(*path);
@@ -80,7 +86,8 @@ Tileset Library::readTileset(const Document& document, pugi::xml_node node) {
     tileset.name = document->text(node, "name");
     tileset.sheet = readImageRef(document, node);
     if (tileset.sheet) {
-        tileset.tileSize = {document->integer(node, "tilewidth", {}, 1), document->integer(node, "tileheight", {}, 1)};
+        tileset.tileSize = {document->integer(node, "tilewidth", {}, 1),
+                            document->integer(node, "tileheight", {}, 1)};
         tileset.margin = document->integer(node, "margin", 0, 0);
         tileset.spacing = document->integer(node, "spacing", 0, 0);
     }
@@ -90,7 +97,8 @@ Tileset Library::readTileset(const Document& document, pugi::xml_node node) {
     tileset.rendersAtGridSize = readChoice(document, node, "tilerendersize", {"tile", "grid"}) == 1;
     tileset.preservesAspect = readChoice(document, node, "fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
     if (readChoice(document, grid, "orientation", {"orthogonal", "isometric"}) == 1)
-        tileset.isometricGrid = Size{document->integer(grid, "width", {}, 1), document->integer(grid, "height", {}, 1)};
+        tileset.isometricGrid =
+            Size{document->integer(grid, "width", {}, 1), document->integer(grid, "height", {}, 1)};
     for (const pugi::xml_node tile : node.children("tile"))
         tileset.tiles[document->integer(tile, "id", {}, 0)] = readTile(document, tile);
     return tileset;
@@ -106,11 +114,13 @@ Tile Library::readTile(const Document& document, pugi::xml_node node) {
     tile.properties = properties_.withDefaults(tile.className, "tile", tile.ownProperties);
     if ((tile.image = readImageRef(document, node))) {
         tile.image->transparentColour.reset(); // Tiled ignores it here.
-        tile.subRectangle = Rect::at({document->integer(node, "x", 0, 0), document->integer(node, "y", 0, 0)},
-                                     {document->integer(node, "width", 0, 0), document->integer(node, "height", 0, 0)});
+        tile.subRectangle =
+            Rect::at({document->integer(node, "x", 0, 0), document->integer(node, "y", 0, 0)},
+                     {document->integer(node, "width", 0, 0), document->integer(node, "height", 0, 0)});
     }
     for (const pugi::xml_node frame : node.child("animation").children("frame"))
-        tile.frames.push_back({document->integer(frame, "tileid", 0), document->integer(frame, "duration", 0)});
+        tile.frames.push_back(
+            {document->integer(frame, "tileid", 0), document->integer(frame, "duration", 0)});
     if (tile.frames.empty() && !tile.ownProperties.empty())
         tile.frames = framesFromProperties(tile.ownProperties);
     for (const pugi::xml_node shape : shapes.children("object"))

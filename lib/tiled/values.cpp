@@ -14,14 +14,16 @@ std::size_t readChoice(const Document& document, pugi::xml_node node, const char
     const std::string_view value = node.attribute(attribute).value();
     const auto* const found = std::find(choices.begin(), choices.end(), value);
     if (found == choices.end() && !value.empty())
-        document->fail(node, fmt::format("unknown {} \"{:.60}\"; it must be one of {}", attribute, value, fmt::join(choices, ", ")));
+        document->fail(node, fmt::format("unknown {} \"{:.60}\"; it must be one of {}", attribute, value,
+                                         fmt::join(choices, ", ")));
     return value.empty() ? 0 : std::size_t(found - choices.begin());
 }
 
 std::optional<Colour> parseColour(std::string_view digits) {
     std::uint32_t value = 0;
     const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(digits.data(), end, value, 16).ptr != end)
+    if ((digits.size() != 6 && digits.size() != 8) ||
+        std::from_chars(digits.data(), end, value, 16).ptr != end)
         return std::nullopt;
     return Colour{std::uint8_t(value >> 16), std::uint8_t(value >> 8), std::uint8_t(value),
                   std::uint8_t(digits.size() == 8 ? value >> 24 : 255)};
@@ -35,8 +37,11 @@ std::string readClassName(const Document& document, pugi::xml_node node) {
 std::optional<ImageRef> readImageRef(const Document& document, pugi::xml_node owner) {
     const pugi::xml_node node = owner.child("image");
     const std::string_view key = node.attribute("trans").value();
-    ImageRef image{document->text(node, "source"), document.folder(), {},
-                   parseColour(key.substr(key.starts_with('#') ? 1 : 0)), document.origin(node)};
+    ImageRef image{document->text(node, "source"),
+                   document.folder(),
+                   {},
+                   parseColour(key.substr(key.starts_with('#') ? 1 : 0)),
+                   document.origin(node)};
     if (!image.source.empty())
         return image;
     auto bytes = decodeBase64(node.child("data").text().get());

@@ -22,7 +22,8 @@ std::regex readExpression(const Document& world, pugi::xml_node pattern) {
     world->fail(pattern, fmt::format("\"{:.60}\" must be a regular expression with two captures", text));
 }
 
-void addMatches(std::vector<WorldEntry>& entries, const Document& world, pugi::xml_node pattern, Reading& reading) {
+void addMatches(std::vector<WorldEntry>& entries, const Document& world, pugi::xml_node pattern,
+                Reading& reading) {
     const std::regex expression = readExpression(world, pattern);
     std::set<Path> files;
     for (const auto& entry : std::filesystem::directory_iterator(world.folder()))
@@ -34,10 +35,12 @@ void addMatches(std::vector<WorldEntry>& entries, const Document& world, pugi::x
         if (!std::regex_search(name, match, expression))
             continue;
         const auto along = [&](std::size_t capture, const char* multiplier, const char* offset) {
-            const double value = double(parseInteger(match.str(capture)).value_or(0)) * world->integer(pattern, multiplier, 1) +
+            const double value = double(parseInteger(match.str(capture)).value_or(0)) *
+                                     world->integer(pattern, multiplier, 1) +
                                  world->integer(pattern, offset, 0);
             if (std::abs(value) > limits::coordinate)
-                world->fail(pattern, fmt::format("{} lies past the limit of ±{} px", name, limits::coordinate));
+                world->fail(pattern,
+                            fmt::format("{} lies past the limit of ±{} px", name, limits::coordinate));
             return int(value);
         };
         entries.push_back({file, {along(1, "multiplierX", "offsetX"), along(2, "multiplierY", "offsetY")}});
@@ -56,7 +59,8 @@ std::vector<WorldEntry> readWorld(const Path& path, Reading& reading) {
         const Path wanted = referredPath(world.folder(), name);
         const auto file = reading.find(wanted);
         if (!file)
-            world->fail(node, fmt::format("the map \"{}\" is missing: there is no {}", name, displayName(wanted)));
+            world->fail(node,
+                        fmt::format("the map \"{}\" is missing: there is no {}", name, displayName(wanted)));
         if (*file == path)
             world->fail(node, "the world includes itself; remove this entry");
         entries.push_back({*file, {world->integer(node, "x", 0), world->integer(node, "y", 0)}});

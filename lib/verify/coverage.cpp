@@ -45,12 +45,14 @@ void Coverage::forEachNear(const Box& box, std::size_t node, const Visit& visit)
     forEachNear(box, 2 * node + 1, visit);
 }
 
-std::optional<Vec2> Coverage::firstUncovered(const Segment& segment, double reach, Direction direction) const {
+std::optional<Vec2> Coverage::firstUncovered(const Segment& segment, double reach,
+                                             Direction direction) const {
     const Vec2 span = segment.to - segment.from;
     std::vector<std::pair<double, double>> covered;
     forEachNear(boundsOf(segment).grown(reach), 1, [&](const Segment& other) {
         const double size = length(other.to - other.from);
-        const Vec2 along = size > 0 ? (other.to - other.from) * (1 / size) : Vec2{1, 0}, start = segment.from - other.from;
+        const Vec2 along = size > 0 ? (other.to - other.from) * (1 / size) : Vec2{1, 0},
+                   start = segment.from - other.from;
         // Edges no longer than the reach are what welding removes, and may point anywhere.
         if (direction == Direction::same && dot(along, span) < 0 && size > reach && length(span) > reach)
             return;

@@ -27,8 +27,11 @@ public:
 
     /// In an order that does not depend on the threads.
     std::vector<Finding> sorted() && {
-        const auto key = [](const Finding& finding) { return std::tie(finding.file, finding.kind, finding.object, finding.message); };
-        std::sort(all_.begin(), all_.end(), [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+        const auto key = [](const Finding& finding) {
+            return std::tie(finding.file, finding.kind, finding.object, finding.message);
+        };
+        std::sort(all_.begin(), all_.end(),
+                  [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
         return std::move(all_);
     }
 

@@ -15,9 +15,11 @@ void readContent(FolderFile& file, const Path& folder, const FileRecord& record,
     }
     if (!record.describes(*bytes)) {
         const bool gainedReturns = !file.name.ends_with(".png") && bytes->find("\r\n") != std::string::npos;
-        findings.add({"changed", file.name,
-                      gainedReturns ? "the file has changed: its line ends are now CRLF; mark the folder -text in .gitattributes"
-                                    : "the file has changed since it was baked"});
+        findings.add(
+            {"changed", file.name,
+             gainedReturns
+                 ? "the file has changed: its line ends are now CRLF; mark the folder -text in .gitattributes"
+                 : "the file has changed since it was baked"});
     }
     try {
         if (file.name.ends_with(".png"))
@@ -27,20 +29,24 @@ void readContent(FolderFile& file, const Path& folder, const FileRecord& record,
         else if (file.parsed.kind == FileKind::objects)
             file.objects = readObjects(std::move(*bytes), file.name);
     } catch (const Error& error) {
-        findings.add({"unreadable", file.name, error.line > 0 ? fmt::format("line {}: {}", error.line, error.message) : error.message});
+        findings.add(
+            {"unreadable", file.name,
+             error.line > 0 ? fmt::format("line {}: {}", error.line, error.message) : error.message});
     }
 }
 
 } // namespace
 
 const FolderFile* Folder::find(std::string_view name) const {
-    const auto found = std::partition_point(files.begin(), files.end(), [&](const FolderFile& file) { return file.name < name; });
+    const auto found = std::partition_point(files.begin(), files.end(),
+                                            [&](const FolderFile& file) { return file.name < name; });
     return found != files.end() && found->name == name ? &*found : nullptr;
 }
 
 const FolderFile* Folder::atlasOf(const Animation& animation) const {
     const std::string& prefix = manifest.options.srcPrefix;
-    const FolderFile* atlas = animation.source.starts_with(prefix) ? find(animation.source.substr(prefix.size())) : nullptr;
+    const FolderFile* atlas =
+        animation.source.starts_with(prefix) ? find(animation.source.substr(prefix.size())) : nullptr;
     return atlas && atlas->imageSize ? atlas : nullptr;
 }
 
@@ -63,8 +69,10 @@ std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& f
         readContent(folder->files[i], path, records.at(folder->files[i].name), findings);
     });
     for (const auto& entry : std::filesystem::directory_iterator(path))
-        if (const std::string name = utf8(entry.path().filename()); parseFileName(name) && !records.contains(name))
-            findings.add({"stray", name, "the manifest does not list this file, but a game would take it for baked"});
+        if (const std::string name = utf8(entry.path().filename());
+            parseFileName(name) && !records.contains(name))
+            findings.add(
+                {"stray", name, "the manifest does not list this file, but a game would take it for baked"});
     return folder;
 }
 

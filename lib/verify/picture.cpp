@@ -8,9 +8,10 @@
 namespace cellbake {
 namespace {
 
-constexpr Pixel backdropColour = rgba(40, 40, 48), veilColour = rgba(0, 0, 0, 70), gridColour = rgba(255, 255, 255, 110),
-                objectColour = rgba(255, 230, 0), tileColour = rgba(255, 150, 40), cutColour = white,
-                entityColour = rgba(0, 230, 255), findingColour = rgba(255, 0, 0);
+constexpr Pixel backdropColour = rgba(40, 40, 48), veilColour = rgba(0, 0, 0, 70),
+                gridColour = rgba(255, 255, 255, 110), objectColour = rgba(255, 230, 0),
+                tileColour = rgba(255, 150, 40), cutColour = white, entityColour = rgba(0, 230, 255),
+                findingColour = rgba(255, 0, 0);
 
 class Pen {
 public:
@@ -25,7 +26,8 @@ public:
             from = from + span;
             span = span * -1;
         }
-        const double first = std::max(0.0, -(from.*axis)), last = std::min(span.*axis, image_.size.vec().*axis - from.*axis);
+        const double first = std::max(0.0, -(from.*axis)),
+                     last = std::min(span.*axis, image_.size.vec().*axis - from.*axis);
         for (int step = 0; first + step <= last; ++step)
             plot(from + span * (span.*axis > 0 ? (first + step) / span.*axis : 0), colour);
     }
@@ -61,9 +63,11 @@ void drawGrid(const Pen& pen, const Grid& grid, const Rect& rect, double scale) 
     const auto [first, last] = grid.cellsUnder(rect);
     const Box box = Box::of(rect);
     for (int column = first.column; column <= last.column; ++column)
-        pen.line({double(column) * grid.cell.width, box.min.y}, {double(column) * grid.cell.width, box.max.y}, gridColour);
+        pen.line({double(column) * grid.cell.width, box.min.y}, {double(column) * grid.cell.width, box.max.y},
+                 gridColour);
     for (int row = first.row; row <= last.row; ++row)
-        pen.line({box.min.x, double(row) * grid.cell.height}, {box.max.x, double(row) * grid.cell.height}, gridColour);
+        pen.line({box.min.x, double(row) * grid.cell.height}, {box.max.x, double(row) * grid.cell.height},
+                 gridColour);
 }
 
 void drawObjects(const Pen& pen, const CellObjects& objects) {
@@ -85,12 +89,14 @@ void drawObjects(const Pen& pen, const CellObjects& objects) {
 
 } // namespace
 
-Image drawVerdict(const Verdict& verdict, std::optional<Rect> rect, std::optional<double> scale, Workers& workers) {
+Image drawVerdict(const Verdict& verdict, std::optional<Rect> rect, std::optional<double> scale,
+                  Workers& workers) {
     constexpr double longestSide = 4096;
     const Folder& folder = verdict.folder.value();
     const Rect area = rect.value_or(folder.manifest.layout.bounds);
     const double zoom = scale.value_or(std::min(1.0, longestSide / std::max(area.width(), area.height())));
-    Image image = renderFolder(folder.path, {.time = 0, .rect = area, .scale = zoom, .skipDamaged = true}, workers);
+    Image image =
+        renderFolder(folder.path, {.time = 0, .rect = area, .scale = zoom, .skipDamaged = true}, workers);
     for (Pixel& pixel : image.values)
         pixel = over(veilColour, over(pixel, backdropColour));
 
@@ -104,7 +110,9 @@ Image drawVerdict(const Verdict& verdict, std::optional<Rect> rect, std::optiona
         if (finding.point)
             pen.ring(*finding.point, 11, 14, findingColour);
         else if (name && name->hasCell())
-            pen.ring(Box::of(Grid{name->kind == FileKind::objects ? options.objectCell : options.cell}.rectOf(name->cell)).centre(),
+            pen.ring(Box::of(Grid{name->kind == FileKind::objects ? options.objectCell : options.cell}.rectOf(
+                                 name->cell))
+                         .centre(),
                      24, 27, findingColour);
     }
     return image;

@@ -19,10 +19,12 @@ public:
                 collect(located);
             }
         }
-        forEachRun(ends_, [](const End& end) { return std::tie(end.owner, end.point); },
-                   [&](std::span<const End> ends) { checkJoints(ends); });
-        forEachRun(stretches_, [](const Stretch& stretch) { return stretch.key; },
-                   [&](std::span<const Stretch> alike) { checkDoubled(alike); });
+        forEachRun(
+            ends_, [](const End& end) { return std::tie(end.owner, end.point); },
+            [&](std::span<const End> ends) { checkJoints(ends); });
+        forEachRun(
+            stretches_, [](const Stretch& stretch) { return stretch.key; },
+            [&](std::span<const Stretch> alike) { checkDoubled(alike); });
     }
 
 private:
@@ -46,17 +48,20 @@ private:
 
     template <class Item, class Key, class Visit>
     static void forEachRun(std::vector<Item>& items, Key key, Visit visit) {
-        std::stable_sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return key(a) < key(b); });
+        std::stable_sort(items.begin(), items.end(),
+                         [&](const Item& a, const Item& b) { return key(a) < key(b); });
         for (auto first = items.begin(); first != items.end();) {
-            const auto last = std::find_if(first, items.end(), [&](const Item& item) { return key(item) != key(*first); });
+            const auto last =
+                std::find_if(first, items.end(), [&](const Item& item) { return key(item) != key(*first); });
             visit(std::span<const Item>(first, last));
             first = last;
         }
     }
 
     void report(const char* kind, const Located& where, Vec2 point, std::string_view fault) {
-        findings_.add({kind, where.file->name, fmt::format("{} {} at {}", subjectOf(where.piece->id), fault, pointText(point)),
-                       point, where.piece->id});
+        findings_.add({kind, where.file->name,
+                       fmt::format("{} {} at {}", subjectOf(where.piece->id), fault, pointText(point)), point,
+                       where.piece->id});
     }
 
     Box allowedIn(Cell cell) const {
@@ -65,15 +70,18 @@ private:
             return {};
         Box box = Box::of(Grid{options.objectCell}.rectOf(cell)).grown(options.minEdge + 0.015);
         const auto& [first, last] = layout.objectGrid;
-        box.min = {cell.column == first.column ? -Box::infinity : box.min.x, cell.row == first.row ? -Box::infinity : box.min.y};
-        box.max = {cell.column == last.column ? Box::infinity : box.max.x, cell.row == last.row ? Box::infinity : box.max.y};
+        box.min = {cell.column == first.column ? -Box::infinity : box.min.x,
+                   cell.row == first.row ? -Box::infinity : box.min.y};
+        box.max = {cell.column == last.column ? Box::infinity : box.max.x,
+                   cell.row == last.row ? Box::infinity : box.max.y};
         return box;
     }
 
     void checkAlone(const Located& where) {
         const Piece& piece = *where.piece;
         const Box allowed = allowedIn(where.file->parsed.cell);
-        const auto outside = std::find_if(piece.points.begin(), piece.points.end(), [&](Vec2 point) { return !allowed.contains(point); });
+        const auto outside = std::find_if(piece.points.begin(), piece.points.end(),
+                                          [&](Vec2 point) { return !allowed.contains(point); });
         if (outside != piece.points.end())
             report("outside", where, *outside, "lies outside its cell");
         for (std::size_t i = 0; i < piece.edgeCount(); ++i) {
@@ -89,17 +97,25 @@ private:
         const Piece& piece = *where.piece;
         const Hash owner = ownerKey(piece);
         const std::vector<Vec2>& points = piece.points;
-        const auto fixed = [](std::optional<Vec2> point) { return point ? std::optional(Fixed::nearest(*point)) : std::nullopt; };
+        const auto fixed = [](std::optional<Vec2> point) {
+            return point ? std::optional(Fixed::nearest(*point)) : std::nullopt;
+        };
         if (!piece.closed) {
-            ends_.push_back({where, owner, Fixed::nearest(points.front()), fixed(piece.before), fixed(points[1]), true});
-            ends_.push_back({where, owner, Fixed::nearest(points.back()), fixed(points[points.size() - 2]), fixed(piece.after), false});
+            ends_.push_back(
+                {where, owner, Fixed::nearest(points.front()), fixed(piece.before), fixed(points[1]), true});
+            ends_.push_back({where, owner, Fixed::nearest(points.back()), fixed(points[points.size() - 2]),
+                             fixed(piece.after), false});
         }
-        // An object may run over a stretch twice. Outlines of tiles are merged, but a line may lie on a solid.
+        // An object may run over a stretch twice. Outlines of tiles are merged, but a line may lie on a
+        // solid.
         const bool isWhole = piece.closed || (!piece.before && !piece.after);
         for (std::size_t i = 0; i < piece.edgeCount() && (piece.id != 0 || (isWhole && i == 0)); ++i) {
             const Fixed from = Fixed::nearest(points[i]), to = Fixed::nearest(piece.edgeEnd(i));
-            const std::array<Fixed, 3> words{std::min(from, to), std::max(from, to),
-                                             Fixed{std::int64_t(owner), piece.id != 0 ? 0 : std::int64_t(hashBytes(points.data(), points.size() * sizeof(Vec2)))}};
+            const std::array<Fixed, 3> words{
+                std::min(from, to), std::max(from, to),
+                Fixed{std::int64_t(owner),
+                      piece.id != 0 ? 0
+                                    : std::int64_t(hashBytes(points.data(), points.size() * sizeof(Vec2)))}};
             stretches_.push_back({where, hashBytes(words.data(), sizeof words), points[i]});
         }
     }
@@ -122,11 +138,14 @@ private:
         for (const End* end : unmatched) {
             if (!end->before || !end->after)
                 continue; // A true end, unless the other side claims a cut, and is then reported.
-            const auto any = [](const std::vector<const End*>& list, auto test) { return std::any_of(list.begin(), list.end(), test); };
+            const auto any = [](const std::vector<const End*>& list, auto test) {
+                return std::any_of(list.begin(), list.end(), test);
+            };
             if (any(matched, [&](const End* other) { return isSameJoint(*other, *end); }))
                 report("doubled", *end, end->point.pixels(), "is doubled");
             else if (any(unmatched, [&](const End* other) { return other->isStart != end->isStart; }))
-                report("ghost", *end, end->point.pixels(), "has a wrong ghost vertex, or its continuation has,");
+                report("ghost", *end, end->point.pixels(),
+                       "has a wrong ghost vertex, or its continuation has,");
             else
                 report("gap", *end, end->point.pixels(), "has a gap");
         }

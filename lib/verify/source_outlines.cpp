@@ -49,19 +49,24 @@ public:
         const Coverage source(std::move(drawn)), output(std::move(baked));
         for (const Contour* contour : owned.contours)
             if (const auto point = firstLost(*contour, output))
-                report("lost", objectsName(cellAt(*point)), owned.id, *point, "is in the map, but lost from the folder");
+                report("lost", objectsName(cellAt(*point)), owned.id, *point,
+                       "is in the map, but lost from the folder");
         for (const auto& [file, piece] : owned.pieces)
             if (const auto point = firstInvented(*piece, source))
-                report("invented", file->name, owned.id, *point, "is invented or out of date: the map has no such line");
+                report("invented", file->name, owned.id, *point,
+                       "is invented or out of date: the map has no such line");
     }
 
 private:
     Cell cellAt(Vec2 point) const {
-        return manifest_.layout.objectGrid.nearest(Grid{manifest_.options.objectCell}.cellAt(Box{point, point}.pixels().corner()));
+        return manifest_.layout.objectGrid.nearest(
+            Grid{manifest_.options.objectCell}.cellAt(Box{point, point}.pixels().corner()));
     }
 
     void report(const char* kind, std::string file, int id, Vec2 point, std::string_view fault) const {
-        findings_.add({kind, std::move(file), fmt::format("{} at {} {}", subjectOf(id), pointText(point), fault), rounded(point), id});
+        findings_.add({kind, std::move(file),
+                       fmt::format("{} at {} {}", subjectOf(id), pointText(point), fault), rounded(point),
+                       id});
     }
 
     std::optional<Vec2> firstLost(const Contour& contour, const Coverage& output) const {
@@ -87,7 +92,8 @@ private:
         // Welding drops points and never moves one, so each is drawn, or is a cut on a border.
         const Size cell = manifest_.options.objectCell;
         for (const Vec2 point : piece.points)
-            if (std::fmod(point.x, cell.width) != 0 && std::fmod(point.y, cell.height) != 0 && !source.hasEndNear(point, precision))
+            if (std::fmod(point.x, cell.width) != 0 && std::fmod(point.y, cell.height) != 0 &&
+                !source.hasEndNear(point, precision))
                 return point;
         return std::nullopt;
     }

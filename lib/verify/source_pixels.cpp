@@ -37,10 +37,11 @@ void addChanges(std::set<std::int64_t>& times, const Frames& frames) {
 class PixelComparison {
 public:
     PixelComparison(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings)
-        : folder_(folder), scene_(scene), workers_(workers), findings_(findings), painter_(scene.art, workers),
-          atlases_(folder.files.size()) {
+        : folder_(folder), scene_(scene), workers_(workers), findings_(findings),
+          painter_(scene.art, workers), atlases_(folder.files.size()) {
         workers.forEach(atlases_.size(), [&](std::size_t i) {
-            if (const FileKind kind = folder.files[i].parsed.kind; kind == FileKind::atlas || kind == FileKind::spriteAtlas)
+            if (const FileKind kind = folder.files[i].parsed.kind;
+                kind == FileKind::atlas || kind == FileKind::spriteAtlas)
                 atlases_[i] = decoded(folder.files[i].name);
         });
     }
@@ -51,19 +52,24 @@ public:
         if (plane.repeating) {
             const Sprite sprite = scene_.planes[index].front();
             const Image picture = decoded(plane.repeating->file);
-            compare({scene_.art.rectOf(sprite), {sprite}, &picture, sprite.at - Point{bleed, bleed}}, plane.repeating->file, 0);
+            compare({scene_.art.rectOf(sprite), {sprite}, &picture, sprite.at - Point{bleed, bleed}},
+                    plane.repeating->file, 0);
             return;
         }
         std::map<Cell, std::vector<Sprite>> byCell;
         for (const Sprite& sprite : scene_.planes[index]) {
-            const CellRange cells = Grid{scene_.options.cell}.cellsUnder(scene_.art.rectOf(sprite).grown(bleed));
+            const CellRange cells =
+                Grid{scene_.options.cell}.cellsUnder(scene_.art.rectOf(sprite).grown(bleed));
             cells.forEach([&](Cell cell) { byCell[cell].push_back(sprite); });
         }
         for (const FolderFile& file : folder_.files)
             if (file.parsed.plane == plane.name)
                 byCell.try_emplace(file.parsed.cell);
-        std::vector<std::pair<Cell, std::vector<Sprite>>> cells(std::move_iterator(byCell.begin()), std::move_iterator(byCell.end()));
-        workers_.forEach(cells.size(), [&](std::size_t i) { compareCell(plane, cells[i].first, std::move(cells[i].second)); });
+        std::vector<std::pair<Cell, std::vector<Sprite>>> cells(std::move_iterator(byCell.begin()),
+                                                                std::move_iterator(byCell.end()));
+        workers_.forEach(cells.size(), [&](std::size_t i) {
+            compareCell(plane, cells[i].first, std::move(cells[i].second));
+        });
     }
 
     void compareSprites() {
@@ -96,12 +102,14 @@ private:
     }
 
     void compareCell(const Plane& plane, Cell cell, std::vector<Sprite> sprites) const {
-        const Rect rect = Grid{scene_.options.cell}.rectOf(cell), withBleed = rect.grown(scene_.options.bleed);
+        const Rect rect = Grid{scene_.options.cell}.rectOf(cell),
+                   withBleed = rect.grown(scene_.options.bleed);
         const Image picture = decoded(pictureName(cell, plane.name));
         // Animations stop at the cell's edge, so the rim is whole only where nothing moves.
-        const bool hasWholeRim = !picture.values.empty() && std::none_of(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
-            return scene_.art.looks[sprite.look].isAnimated();
-        });
+        const bool hasWholeRim = !picture.values.empty() &&
+                                 std::none_of(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
+                                     return scene_.art.looks[sprite.look].isAnimated();
+                                 });
         Drawings drawings{hasWholeRim ? withBleed : rect, std::move(sprites), &picture, withBleed.corner()};
         const FolderFile* animations = folder_.find(animationsName(cell, plane.name));
         if (animations)
@@ -110,13 +118,15 @@ private:
     }
 
     /// Block by block, so that each is painted again only when something in it changes.
-    void compare(const Drawings& whole, const std::string& file, int object, const std::string& laterFile = {}) const {
+    void compare(const Drawings& whole, const std::string& file, int object,
+                 const std::string& laterFile = {}) const {
         const Grid grid{{64, 64}};
         const Point origin = whole.area.corner();
         const Cell last = grid.cellAt({whole.area.width() - 1, whole.area.height() - 1});
         std::vector<Drawings> blocks;
         CellRange{{}, last}.forEach([&](Cell block) {
-            blocks.push_back({grid.rectOf(block).moved(origin).clipped(whole.area), {}, whole.picture, whole.pictureAt});
+            blocks.push_back(
+                {grid.rectOf(block).moved(origin).clipped(whole.area), {}, whole.picture, whole.pictureAt});
         });
         const auto forBlocksUnder = [&](const Rect& rect, auto visit) {
             if (rect.overlaps(whole.area))
@@ -125,9 +135,11 @@ private:
                 });
         };
         for (const Sprite& sprite : whole.sprites)
-            forBlocksUnder(scene_.art.rectOf(sprite), [&](Drawings& block) { block.sprites.push_back(sprite); });
+            forBlocksUnder(scene_.art.rectOf(sprite),
+                           [&](Drawings& block) { block.sprites.push_back(sprite); });
         for (const auto& placed : whole.placed)
-            forBlocksUnder(Rect::at(placed.second, placed.first->size), [&](Drawings& block) { block.placed.push_back(placed); });
+            forBlocksUnder(Rect::at(placed.second, placed.first->size),
+                           [&](Drawings& block) { block.placed.push_back(placed); });
         for (const Drawings& block : blocks) {
             std::set<std::int64_t> times{0};
             for (const Sprite& sprite : block.sprites)
@@ -137,7 +149,8 @@ private:
             for (const std::int64_t time : times) {
                 if (const auto point = firstDifference(block, time)) {
                     findings_.add({"stale", time > 0 && !laterFile.empty() ? laterFile : file,
-                                   fmt::format("out of date: the pixel at {} differs from the map's at {} ms", pointText(point->vec()), time),
+                                   fmt::format("out of date: the pixel at {} differs from the map's at {} ms",
+                                               pointText(point->vec()), time),
                                    point->vec(), object});
                     return;
                 }
@@ -158,7 +171,9 @@ private:
                           animation->atlasRect(animation->frameAt(time), scene_.options.bleed));
         if (wanted == found)
             return std::nullopt;
-        const auto index = int(std::mismatch(wanted.values.begin(), wanted.values.end(), found.values.begin()).first - wanted.values.begin());
+        const auto index =
+            int(std::mismatch(wanted.values.begin(), wanted.values.end(), found.values.begin()).first -
+                wanted.values.begin());
         return origin + Point{index % wanted.size.width, index / wanted.size.width};
     }
 

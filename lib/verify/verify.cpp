@@ -15,7 +15,8 @@ Verdict verify(const Path& path, const std::optional<Path>& source, Workers& wor
     if (folder && source) {
         SourceImages images;
         tiled::Reading reading{workers};
-        const Scene scene = buildScene(*source, tiled::readMaps(*source, reading), folder->manifest.options, images, reading);
+        const Scene scene =
+            buildScene(*source, tiled::readMaps(*source, reading), folder->manifest.options, images, reading);
         workers.run({[&] { compareOutlines(*folder, scene, workers, findings); },
                      [&] { compareObjects(*folder, scene, findings); },
                      [&] { comparePixels(*folder, scene, workers, findings); }});

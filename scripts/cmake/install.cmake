@@ -1,0 +1,38 @@
+# What `cmake --install` installs, and the packages that CPack makes of it.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS cellbake_base cellbake_loader EXPORT cellbake-targets)
+install(DIRECTORY lib/core lib/format lib/image lib/loader DESTINATION include/cellbake FILES_MATCHING PATTERN "*.hpp")
+if(CELLBAKE_TOOLS)
+  install(TARGETS cellbake EXPORT cellbake-targets)
+endif()
+if(CELLBAKE_PLAYER)
+  install(TARGETS cellbake-play)
+endif()
+install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/cellbake")
+install(DIRECTORY samples/island DESTINATION "${CMAKE_INSTALL_DATADIR}/cellbake/samples")
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/cellbake")
+install(EXPORT cellbake-targets NAMESPACE cellbake:: DESTINATION "${package_folder}")
+configure_file(scripts/cmake/cellbake-config.cmake.in package/cellbake-config.cmake @ONLY)
+write_basic_package_version_file(package/cellbake-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_folder}")
+install(FILES scripts/cmake/cellbake_bake.cmake DESTINATION "${package_folder}")
+
+set(CPACK_GENERATOR TGZ)
+if(EXISTS /etc/debian_version)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The cellbake maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only a game that links the loader needs these.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "pkg-config, libdeflate-dev, libfmt-dev, libisal-dev, libpugixml-dev, libstb-dev, libutf8proc-dev, libxxhash-dev")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Cuts a large map into PNG cells, animations, entities and collision outlines.")
+include(CPack)

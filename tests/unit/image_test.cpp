@@ -1,0 +1,87 @@
+#include "core/error.hpp"
+#include "image/blend.hpp"
+#include "image/decode.hpp"
+#include "image/png_writer.hpp"
+#include "support/dice.hpp"
+
+#include <doctest/doctest.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <cstring>
+
+using namespace cellbake;
+
+namespace {
+
+Image randomImage(Dice& dice, int colourCount, bool opaque) {
+    std::vector<Pixel> colours(colourCount);
+    for (Pixel& colour : colours)
+        colour = rgba(dice.whole(0, 255), dice.whole(0, 255), dice.whole(0, 255),
+                      opaque ? 255 : dice.whole(0, 255));
+    Image image({dice.whole(1, 70), dice.whole(1, 50)});
+    Pixel colour = colours[0];
+    for (Pixel& pixel : image.values)
+        pixel = colour = dice.whole(0, 2) == 0 ? colour : colours.at(dice.whole(0, colourCount - 1));
+    return image;
+}
+
+Image decodedByStb(const std::string& png) {
+    Size size;
+    stbi_uc* pixels = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(png.data()), int(png.size()),
+                                            &size.width, &size.height, nullptr, 4);
+    REQUIRE(pixels != nullptr);
+    Image image(size);
+    std::memcpy(image.values.data(), pixels, size.area() * sizeof(Pixel));
+    stbi_image_free(pixels);
+    return image;
+}
+
+} // namespace
+
+TEST_CASE("every PNG that we write is lossless, by our reader and by stb_image") {
+    Dice dice(5);
+    for (const int colours : {1, 2, 3, 4, 5, 16, 17, 256, 257, 3000}) {
+        for (int round = 0; round < 12; ++round) {
+            const Image image = randomImage(dice, colours, round % 2 == 0);
+            const std::string png = encodePng(image, Compression(round % 3));
+            REQUIRE((decodedByStb(png) == image));
+            REQUIRE((decodeImage(png, "test.png") == image));
+        }
+    }
+}
+
+TEST_CASE("our reader undoes each of PNG's filters") {
+    Dice dice(6);
+    for (int round = 0; round < 100; ++round) {
+        const int channels = 3 + round % 2;
+        const Image image = randomImage(dice, round < 50 ? 3 : 500, true);
+        std::string png;
+        stbi_write_force_png_filter = round / 2 % 5;
+        stbi_write_png_to_func(
+            [](void* out, void* data, int size) {
+                static_cast<std::string*>(out)->append(static_cast<char*>(data), size);
+            },
+            &png, image.size.width, image.size.height, channels, image.values.data(), image.size.width * 4);
+        REQUIRE((decodeImage(png, "test.png") == decodedByStb(png)));
+    }
+}
+
+TEST_CASE("a PNG cut at any length, or with any byte changed, is refused") {
+    Dice dice(7);
+    const std::string png = encodePng(randomImage(dice, 5, true), Compression::standard);
+    for (std::size_t i = 0; i < png.size(); ++i) {
+        CAPTURE(i);
+        std::string changed = png;
+        changed[i] ^= 1;
+        REQUIRE_THROWS_AS(decodeImage(png.substr(0, i), "test.png"), Error);
+        REQUIRE_THROWS_AS(decodeImage(changed, "test.png"), Error);
+    }
+}
+
+TEST_CASE("tint and opacity give the values that Tiled gives") {
+    CHECK(shaded(rgba(0, 0, 0, 128), rgba(255, 0, 0), 1) == rgba(127, 0, 0, 128));
+    CHECK(alphaOf(shaded(white, white, 0.5)) == 127);
+    CHECK(alphaOf(shaded(white, white, 0.1)) == 24);
+    CHECK(alphaOf(over(rgba(9, 9, 9, 127), rgba(9, 9, 9, 127))) == 191);
+}
