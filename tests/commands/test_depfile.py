@@ -1,0 +1,98 @@
+"""--depfile and --stamp, under the real Make and Ninja."""
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from maps import write
+from projects import LONG_AGO, age, contents, names, replace, write_game, write_map
+
+AWKWARD = ["plain", "my art", "no#1", "co$t", "карты", "art (old) [2]"]
+
+
+class Project:
+    def __init__(self, tool, program, folder):
+        self.tool, self.program, self.folder = tool, program, folder
+
+    def describe(self, target, *words):
+        command = shlex.join([str(self.program), "build", *words, "--depfile", "deps.d"]).replace("$", "$$")
+        target = target.replace("$", "$$")
+        if self.tool == "make":
+            target = target.replace(" ", "\\ ").replace("#", "\\#")
+            write(self.folder / "Makefile", f"{target}:\n\t@{command}\n-include deps.d\n")
+        else:
+            target = target.replace(" ", "$ ")
+            write(self.folder / "build.ninja",
+                  f"rule bake\n  command = {command}\n  depfile = deps.d\nbuild {target}: bake\n")
+
+    def bakes(self):
+        done = subprocess.run([self.tool], cwd=self.folder, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return "baked " in done.stdout
+
+    def settle(self):
+        """Makes everything equally old, also in Ninja's log, so that no test has to wait for the clock."""
+        if self.tool == "ninja":
+            log = self.folder / ".ninja_log"
+            write(log, re.sub(r"(?m)^(\d+\t\d+\t)\d+", rf"\g<1>{LONG_AGO * 10**9}", log.read_text("utf-8")))
+        age(self.folder)
+
+
+@pytest.fixture(params=["make", "ninja"])
+def project(request, program, tmp_path, monkeypatch):
+    monkeypatch.delenv("MAKEFLAGS", raising=False)
+    return Project(request.param, program, tmp_path)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("has_stamp", [False, True])
+def test_bakes_when_a_source_changes_and_only_then(project, tmp_path, name, has_stamp):
+    write_game(tmp_path / name)
+    write(tmp_path / name / "cellbake.toml", "bleed = 1\n")
+    write(tmp_path / name / "game.tiled-project", "{}")
+    out = f"out {name}"
+    target = f"{out}.stamp" if has_stamp else f"{out}/manifest.json"
+    project.describe(target, f"{name}/town.tmx", "-o", out, *(["--stamp", target] if has_stamp else []))
+    assert project.bakes() and not project.bakes()
+    for source in names(tmp_path / name):
+        project.settle()
+        assert not project.bakes()
+        os.utime(tmp_path / name / source, (LONG_AGO + 9, LONG_AGO + 9))
+        assert project.bakes() and not project.bakes(), source
+
+
+def test_a_source_that_is_gone_does_not_stop_the_build(project, tmp_path):
+    write_game(tmp_path)
+    project.describe("stamp", "town.tmx", "-o", "out", "--stamp", "stamp")
+    assert project.bakes()
+    project.settle()
+    (tmp_path / "door.tx").rename(tmp_path / "gate.tx")
+    replace(tmp_path / "town.tmx", "door.tx", "gate.tx")
+    assert project.bakes() and not project.bakes()
+
+
+def test_a_new_map_in_the_folder_is_baked(project, tmp_path):
+    write_game(tmp_path / "maps")
+    project.describe("stamp", "maps", "-o", "out", "--stamp", "stamp")
+    assert project.bakes() and not project.bakes()
+    project.settle()
+    write_map(tmp_path / "maps/cave.tmx")
+    assert project.bakes() and not project.bakes()
+    assert names(tmp_path / "out") == ["cave", "town"]
+
+
+def test_a_project_that_holds_its_own_stamp_comes_to_rest(project, tmp_path):
+    write_game(tmp_path)
+    project.describe("stamp", ".", "-o", "out", "--stamp", "stamp")
+    assert project.bakes()
+    project.bakes()  # The tool's own new files may have changed the folder.
+    assert not project.bakes()
+
+
+def test_a_failed_build_touches_no_stamp(cellbake, tmp_path):
+    write_game(tmp_path, "town.tmx", "cave.tmx")
+    write(tmp_path / "cave.tmx", "<map")
+    cellbake("build", ".", "-o", "out", "--stamp", "made/stamp", "--depfile", "made/deps.d", status=2)
+    assert contents(tmp_path / "made") == {}

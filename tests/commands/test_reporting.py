@@ -1,0 +1,114 @@
+"""What a script, a terminal, a log and GitHub get to see."""
+import contextlib
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+
+from maps import write
+from projects import contents, replace, write_game
+
+GITHUB = {"GITHUB_ACTIONS": "true"}
+
+
+@pytest.fixture(autouse=True)
+def game(tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    write_game(tmp_path, "town.tmx", "cave.tmx")
+
+
+def test_json_counts_what_was_done(cellbake, tmp_path):
+    def build(cell):
+        summary = json.loads(cellbake("build", "town.tmx", "-o", "out", "--cell", cell, "--json").stdout)
+        assert summary["ok"] and summary["errors"] == []
+        return summary["maps"][0]
+
+    first, files = build("32x32"), contents(tmp_path / "out")
+    del files["manifest.json"]
+    assert (first["input"], first["output"]) == ("town.tmx", "out")
+    assert first["files"] == first["written"] == len(files)
+    assert first["bytes"] == sum(map(len, files.values()))
+    assert build("32x32")["written"] == 0
+    assert build("64x64")["removed"] == len(files.keys() - contents(tmp_path / "out").keys()) > 0
+
+
+def test_json_holds_notes_and_errors_and_nothing_else_is_printed(cellbake, tmp_path):
+    line = replace(tmp_path / "cave.tmx", 'x="20"', 'x="NaN"')
+    done = cellbake("build", ".", "-o", "out", "--bleed", 1, "--json", status=2, env=GITHUB)
+    summary = json.loads(done.stdout)
+    cave, town = summary["maps"]
+    assert (summary["ok"], cave["ok"], town["ok"]) == (False, False, True)
+    assert (cave["error"]["file"], cave["error"]["line"]) == ("cave.tmx", line)
+    assert "bleed" in town["notes"][0]
+
+
+@pytest.mark.parametrize("file, text", [("game.tiled-project", "{"), ("cellbake.toml", "colour = 1")])
+def test_json_is_printed_when_no_map_is_reached(cellbake, tmp_path, file, text):
+    write(tmp_path / "game.tiled-project", "{}")
+    write(tmp_path / file, text)
+    summary = json.loads(cellbake("build", "game.tiled-project", "-o", "out", "--json", status=2).stdout)
+    assert not summary["ok"] and summary["errors"][0]["file"] == file
+
+
+def on_a_terminal(command, cwd):
+    ours, theirs = pty.openpty()
+    shown = b""
+    with subprocess.Popen(command, cwd=cwd, stdout=theirs) as process, open(ours, "rb", 0) as screen:
+        os.close(theirs)
+        with contextlib.suppress(OSError):  # How Linux reports the end.
+            while part := screen.read(4096):
+                shown += part
+    assert process.returncode == 0
+    return shown.decode()
+
+
+@pytest.mark.parametrize("source", ["town.tmx", "."])
+def test_a_terminal_gets_a_bar_that_is_wiped(program, tmp_path, source):
+    shown = on_a_terminal([program, "build", source, "-o", "out"], tmp_path)
+    assert re.search(r"\r\[#* *\] +\d+%", shown)
+    for line in shown.split("\r\n"):
+        visible = ""
+        for stroke in line.split("\r"):
+            visible = stroke + visible[len(stroke):]
+        assert "%" not in visible
+
+
+def test_json_on_a_terminal_has_no_bar(program, tmp_path):
+    assert json.loads(on_a_terminal([program, "build", ".", "-o", "out", "--json"], tmp_path))["ok"]
+
+
+def test_a_log_gets_plain_lines(program, tmp_path):
+    log = subprocess.check_output([program, "build", ".", "-o", "out", "-j1"], cwd=tmp_path)
+    assert re.fullmatch(rb"baked cave.tmx [ -~]+\nbaked town.tmx [ -~]+\n2 maps baked, 0 failed\n", log)
+
+
+def annotations(done):
+    return [line for line in done.stdout.splitlines() if line.lstrip().startswith("::")]
+
+
+def test_an_error_is_annotated_only_on_github_and_from_the_workspace(cellbake, tmp_path):
+    write(tmp_path / "maps/bad.tmx", "\n\n<map")
+    words = ["build", "bad.tmx", "-o", "out"]
+    assert annotations(cellbake(*words, cwd=tmp_path / "maps", status=2)) == []
+    [line] = annotations(cellbake(*words, cwd=tmp_path / "maps", status=2, env=GITHUB))
+    assert line.startswith("::error file=maps/bad.tmx,line=3::not valid XML")
+
+
+def test_annotations_are_escaped(cellbake, tmp_path):
+    path = (tmp_path / "town.tmx").rename(tmp_path / "a,b:c%0A.tmx")
+    replace(path, 'name="Ground"', 'name="5%&#13;&#10;::warning::x ##[group]" opacity="x"')
+    done = cellbake("build", path, "-o", "out", status=2, env=GITHUB)
+    [line] = annotations(done)
+    assert line.startswith('::error file=a%2Cb%3Ac%250A.tmx,line=4::layer "5%25%0D%0A::warning::x')
+    assert done.stderr.count("\n") == 1 and "##[" not in done.stdout + done.stderr
+
+
+def test_findings_and_usage_errors_are_annotated(cellbake, tmp_path):
+    cellbake("build", "town.tmx", "-o", "out")
+    (tmp_path / "out/0-0_down.png").unlink()
+    assert annotations(cellbake("verify", "out", status=1, env=GITHUB))[0].startswith(
+        "::error file=out/0-0_down.png::")
+    assert annotations(cellbake("build", status=2, env=GITHUB))[0].startswith("::error::no input")

@@ -1,0 +1,58 @@
+"""Help, the version, and mistakes on the command line."""
+import re
+import shlex
+
+import pytest
+
+from maps import write
+from projects import names, write_game
+
+COMMANDS = ["build", "slice", "compose", "anim", "objxml", "verify", "render", "init"]
+
+
+def test_version(cellbake):
+    assert re.fullmatch(r"cellbake \d+\.\d+\.\d+\S*\n", cellbake("--version").stdout)
+
+
+def test_help_lists_the_commands(cellbake):
+    assert re.findall(r"^  (\w+)  +[A-Z]", cellbake("--help").stdout, re.M) == COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_examples_in_the_help_run(cellbake, tmp_path, command):
+    write_game(tmp_path, "town.tmx", "maps/cave.tmx")
+    if command in ("verify", "render"):
+        write(tmp_path / "cellbake.toml", 'input = "town.tmx"\noutput = "out"\n')
+        cellbake("build")
+    examples = re.findall(r"^  cellbake (.*?)(?:  +\(.*)?$", cellbake(command, "--help").stdout, re.M)
+    assert examples
+    for example in examples:
+        if "--watch" not in example:
+            assert cellbake(*shlex.split(example)).stdout
+
+
+@pytest.mark.parametrize("line, cause", [
+    ("", "no command"), ("bake", 'unknown command "bake"'), ("build", "no input"), ("verify", "no folder"),
+    ("build town.tmx", "no output folder"), ("build town.tmx -o", "--output"), ("render out", "--output"),
+    ("build town.tmx -o tiles.png", "tiles.png"), ("build town.tmx -o tiles.png/out", "tiles.png"),
+    ("init gone", "no such folder"), ("render out -o a.png --scale 0", "--scale"),
+    ("render out -o a.png --rect 0,0,0,5", "--rect"), ("render out -o a.png --time nan", "--time"),
+    *((f"build town.tmx -o out {option} {value}", option) for option, value in [
+        ("--colour", ""), ("--cell", "32"), ("--cell", "0x32"), ("--cell", "1.5x2"), ("--cell", "16385x1"),
+        ("--object-cell", "8x-8"), ("--bleed", "65"), ("--bleed", "-1"), ("--min-edge", "nan"),
+        ("--jobs", "0"), ("--compression", "zip")]),
+    ("build town.tmx -o out --config gone.toml", "gone.toml"),
+])
+def test_a_mistake_is_named_and_nothing_is_written(cellbake, tmp_path, line, cause):
+    write_game(tmp_path)
+    before = names(tmp_path)
+    done = cellbake(*line.split(), status=2)
+    assert done.stderr.startswith("error: ") and cause in done.stderr and done.stdout == ""
+    assert names(tmp_path) == before
+
+
+def test_a_repeated_option_does_not_swallow_the_input(cellbake, tmp_path):
+    write_game(tmp_path)
+    done = cellbake("build", "--skip-layer", "Typo", "--skip-layer", "Ground", "town.tmx", "-o", "out")
+    assert '--skip-layer "Typo" matches no layer' in done.stdout
+    assert names(tmp_path / "out") == ["0-0.objXml", "manifest.json"]
