@@ -1,0 +1,183 @@
+"""`verify` finds each kind of damage, and says what and where it is."""
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from baked import bake_fixture, load  # noqa: F401
+from maps import (RED, animation, encoded, layer, noise, objects, polyline, properties, sheet, solid, thing,
+                  tile, tmx, write)
+
+ART = noise(1, (64, 16))
+
+
+@pytest.fixture(autouse=True)
+def out(bake):
+    tiles = sheet(write("art.png", encoded(ART)), tile(0, animation((0, 100), (1, 250))),
+                  tile(3, objects(thing(at=(2, 2), size=(11, 11)))))
+    things = objects(thing(polyline((10, 30), (190, 30)), id=1), thing(id=2, at=(140, 140), size=(20, 20)),
+                     thing(properties(gold=5), id=3, name="chest", at=(50, 80), size=(30, 9)),
+                     thing(id=4, gid=2, at=(10, 150)), thing(id=5, at=(100, 100), size=(50, 10)))
+    return bake(tmx(tiles, layer([[1, 3, 3, 4, 3]]), things), cell="64x64").folder
+
+
+@pytest.fixture
+def findings(cellbake, out):
+    def verify(*options):
+        report = json.loads(cellbake("verify", out, "--json", *options, status=1).stdout)
+        assert report["ok"] is False
+        return report["findings"]
+
+    return verify
+
+
+def edit(path, pattern, replacement):
+    text, count = re.subn(pattern, replacement, Path(path).read_text(), count=1, flags=re.DOTALL)
+    assert count == 1, f"{path} has no {pattern}"
+    write(path, text)
+
+
+def kinds(findings):
+    return {(finding["kind"], finding["file"]) for finding in findings}
+
+
+def test_a_sound_folder_has_no_findings_whatever_else_lies_in_it(cellbake, out):
+    write(out / "notes.txt", "mine")
+    report = json.loads(cellbake("verify", out, "--source", "map.tmx", "--json").stdout)
+    assert (report["ok"], report["findings"]) == (True, [])
+
+
+@pytest.mark.parametrize("name", ["0-0_down.png", "0-0_down.anim", "atlas-16x16-0.png", "2-2.objXml"])
+@pytest.mark.parametrize("kind", ["missing", "changed", "unreadable"])
+def test_a_damaged_file(findings, out, name, kind):
+    data = (out / name).read_bytes()
+    (out / name).unlink()
+    if kind != "missing":
+        write(out / name, data[:-1] + b" " if kind == "changed" else data[:9])
+    assert (kind, name) in kinds(findings())
+    assert (kind, name) in kinds(findings("--source", "map.tmx", "--picture", "faults.png"))
+
+
+@pytest.mark.parametrize("name", ["9-9_down.png", "-1-0_high.anim", "9-9.objXml", "atlas-8x8-0.png"])
+def test_a_stray_file(findings, out, name):
+    shutil.copy(out / "0-0_down.png", out / name)
+    assert kinds(findings()) == {("stray", name)}
+
+
+@pytest.mark.parametrize("text", [None, "", "{}", '{"generator":"cellbake","format":1,"finished":false}'])
+def test_a_manifest_that_is_missing_broken_or_unfinished(findings, out, text):
+    (out / "manifest.json").unlink()
+    if text is not None:
+        write(out / "manifest.json", text)
+    assert kinds(findings()) == {("manifest", "manifest.json")}
+
+
+@pytest.mark.parametrize("name, size", [("1-0_down.png", (64, 63)), ("atlas-16x16-0.png", (2049, 32))])
+def test_an_image_of_the_wrong_size(findings, out, name, size):
+    solid(RED, size).save(out / name)
+    assert kinds(findings()) == {("changed", name), ("size", name)}
+
+
+LINE, LOOP, CHEST = r'<o nm="" id="1"[^>]*/>', r'<o nm="" id="2"[^>]*/>', r'<o nm="chest".*?</o>'
+
+
+@pytest.mark.parametrize("name, pattern, replacement, kind", [
+    ("1-0.objXml", LINE, "", "gap"), ("1-0.objXml", 'p="64,30', 'p="64,30.001', "gap"),
+    ("1-0.objXml", 'id="1"', 'id="9"', "gap"), ("1-0.objXml", LINE, r"\g<0>\g<0>", "doubled"),
+    ("2-2.objXml", LOOP, r"\g<0>\g<0>", "doubled"),
+    ("0-0.objXml", '<o nm="" lp="1"[^>]*/>', r"\g<0>\g<0>", "doubled"),
+    ("0-0.objXml", 'p="10,30', 'p="10,70', "outside"),
+    ("0-0.objXml", 'p="10,30', 'p="10,30 10.4,30', "short-edge"),
+    ("1-0.objXml", 'gp="10,30"', 'gp="11,30"', "ghost"), ("1-0.objXml", ' gn="190,30"', "", "ghost"),
+    ("2-2.objXml", 'gp="[^"]*"', 'gp="1,1"', "ghost"), ("0-0_down.anim", 'cl="0"', 'cl="9"', "frame"),
+    ("0-0_down.anim", "atlas-16", "atlas-17", "frame"), ("0-2.objXml", 'rw="0"', 'rw="9"', "frame"),
+    ("0-0_down.anim", 'x="0"', 'x="49"', "outside"), ("0-0_down.anim", 'dr="0.1"', 'dr="0"', "unreadable"),
+    ("1-1.objXml", CHEST, "", "entity"), ("1-1.objXml", CHEST, r"\g<0>\g<0>", "entity"),
+    ("1-1.objXml", ' dup="1"', "", "entity"), ("1-1.objXml", 'v="5"', 'v="6"', "entity"),
+    ("0-2.objXml", 'id="4"', 'id="44"', "entity"),
+])
+def test_damage_shows_as_a_changed_file_and_as_what_it_is(findings, out, name, pattern, replacement, kind):
+    edit(out / name, pattern, replacement)
+    found = findings()
+    assert ("changed", name) in kinds(found)
+    assert kind in {finding["kind"] for finding in found}
+
+
+def test_a_gap_names_the_cell_the_object_and_the_point(cellbake, findings, out):
+    edit(out / "1-0.objXml", LINE, "")
+    assert [(one["cell"], one["object"], one["point"]) for one in findings() if one["kind"] == "gap"] == [
+        ([0, 0], 1, [64, 30]), ([2, 0], 1, [128, 30])]
+    assert re.search(r"0-0\.objXml.* 1 .*gap.*64,30", cellbake("verify", out, status=1).stdout)
+
+
+def test_all_findings_are_reported_in_one_order(findings, out):
+    (out / "1-0_down.png").unlink()
+    write(out / "7-7.objXml", "<p/>")
+    edit(out / "0-0_down.anim", 'cl="0"', 'cl="9"')
+    edit(out / "1-0.objXml", LINE, "")
+    assert kinds(findings()) == {
+        ("missing", "1-0_down.png"), ("stray", "7-7.objXml"), ("changed", "0-0_down.anim"),
+        ("frame", "0-0_down.anim"), ("changed", "1-0.objXml"), ("gap", "0-0.objXml"), ("gap", "2-0.objXml")}
+    assert findings("--jobs", 1) == findings("--jobs", 5)
+
+
+@pytest.mark.parametrize("pattern, replacement, kind, name", [
+    ("4,3</data>", "4,2</data>", "stale", "1-0_down.png"),
+    ("4,3</data>", "4,0</data>", "stale", "1-0_down.png"),
+    ('name="ground"', 'name="xx"', "stale", "0-0_high.png"),
+    ('tileid="1"', 'tileid="2"', "stale", "0-0_down.anim"), ('"250"', '"251"', "stale", "0-0_down.anim"),
+    ("190,30", "190,30.3", "invented", "2-0.objXml"), ('x="140"', 'x="140.3"', "invented", "2-2.objXml"),
+    ("10,30 190,30", "190,30 10,30", "invented", "1-0.objXml"),
+    ("190,30", "190,30 190,50", "lost", "2-0.objXml"),
+    ('<object x="140".*?</object>', "", "invented", "2-2.objXml"),
+    ('id="2"', 'id="2" type="ice"', "lost", "2-2.objXml"),
+    ('<object x="2"', '<object x="2.3"', "invented", "0-0.objXml"),
+    ('x="50"', 'x="50.3"', "stale", "0-1.objXml"), ('"chest"', '"urn"', "stale", "0-1.objXml"),
+    ('value="5"', 'value="6"', "stale", "0-1.objXml"), ('gid="2"', 'gid="3"', "stale", "0-2.objXml"),
+    ('<object x="10".*?</object>', "", "stale", "0-2.objXml"),
+    ("</objectgroup></map>", thing(id=9) + r"\g<0>", "stale", "0-0.objXml"),
+    ("<map ", '<map backgroundcolor="#123456" ', "stale", "manifest.json"),
+])
+def test_a_source_shows_what_is_out_of_date(cellbake, findings, out, pattern, replacement, kind, name):
+    edit("map.tmx", pattern, replacement)
+    cellbake("verify", out)
+    assert (kind, name) in kinds(findings("--source", "map.tmx"))
+
+
+@pytest.mark.parametrize("shape", [thing(polyline((0, 0), (0, 128)), id=1, at=(64, 0)),
+                                   thing(id=1, at=(64, 64), size=(64, 64))], ids=["wall", "room"])
+def test_an_outline_that_moved_off_a_border_is_out_of_date(bake, cellbake, shape):
+    folder = bake(tmx(objects(shape))).folder
+    edit("map.tmx", 'x="64"', 'x="64.3"')
+    assert "out of date" in cellbake("verify", folder, "--source", "map.tmx", status=1).stdout
+
+
+@pytest.mark.parametrize("pixel, name, point",
+                         [((35, 7), "0-0_down.png", [19, 7]), ((20, 2), "0-0_down.anim", [4, 2])])
+def test_one_changed_pixel_of_art_is_found(findings, pixel, name, point):
+    art = ART.copy()
+    art.putpixel(pixel, RED)
+    art.save("art.png")
+    assert (name, point) in [(one["file"], one.get("point")) for one in findings("--source", "map.tmx")]
+
+
+def test_an_edit_that_changes_no_output_is_not_a_fault(cellbake, out):
+    edit("map.tmx", "<map ", '<!-- saved again -->\n<map nextobjectid="99" ')
+    assert "true to" in cellbake("verify", out, "--source", "map.tmx").stdout
+
+
+def test_the_picture_rings_each_finding(cellbake, out):
+    def red_pixels(status):
+        cellbake("verify", out, "--picture", "faults.png", status=status)
+        picture = load("faults.png")
+        assert picture.size == (192, 192)
+        return [complex(i % 192, i // 192) for i, colour in enumerate(picture.getdata()) if colour == RED]
+
+    assert red_pixels(0) == []
+    edit(out / "2-0.objXml", 'gp="64,30"', 'gp="64,31"')
+    ring = red_pixels(1)
+    near = [point for point in ring if abs(point - (128 + 30j)) < 15]
+    assert {(point.real > 128, point.imag > 30) for point in near} == {(a, b) for a in (0, 1) for b in (0, 1)}
+    assert 128 + 30j not in ring and all(point.imag < 64 for point in ring)
