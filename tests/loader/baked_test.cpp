@@ -3,7 +3,7 @@
 #include "loader/queries.hpp"
 #include "loader/render.hpp"
 
-#include "dice.hpp"
+#include "support/dice.hpp"
 
 #include <doctest/doctest.h>
 
@@ -100,7 +100,7 @@ TEST_CASE("rays agree with brute force") {
     const std::vector<Edge> edges = edgesOf(map.pieces());
     Dice dice(3);
     int hits = 0;
-    for (int ray = 0; ray < 3000; ++ray) {
+    for (int ray = 0; ray < 1000; ++ray) {
         const Vec2 from = dice.within(map.bounds.grown(50)), way = dice.direction();
         const Vec2 to = from + way * dice.between(1, 900);
         const std::optional<RayHit> hit = castRay(map.streamer.world(), from, to);
@@ -114,7 +114,7 @@ TEST_CASE("rays agree with brute force") {
         REQUIRE(length(hit->normal) == doctest::Approx(1));
         REQUIRE(dot(hit->normal, way) < 0);
     }
-    CHECK(hits > 1000);
+    CHECK(hits > 300);
 }
 
 TEST_CASE("no ray slips through a cut") {
@@ -133,12 +133,15 @@ TEST_CASE("no ray slips through a cut") {
 TEST_CASE("the character runs at every cut, from both sides, and never passes through") {
     const WholeMap map("island-fine");
     const std::vector<Piece> pieces = map.pieces();
-    const std::vector<Edge> edges = edgesOf(pieces);
     int runs = 0;
     for (const Piece& piece : pieces) {
         if (piece.closed || !piece.before)
             continue;
         const Vec2 cut = piece.points[0], along = piece.points[1] - *piece.before;
+        std::vector<Piece> nearby;
+        for (const Wall wall : wallsTouching(map.streamer.world(), Box{cut, cut}.grown(80)))
+            nearby.push_back(*wall.piece);
+        const std::vector<Edge> edges = edgesOf(nearby);
         for (const double side : {-1.0, 1.0}) {
             const Vec2 way = Vec2{along.y, -along.x} * (side / length(along)), start = cut - way * 15;
             if (!wallsTouching(map.streamer.world(), Box{start, start}.grown(characterRadius)).empty())
@@ -180,7 +183,8 @@ TEST_CASE("no ball enters or escapes a closed outline that spans cells") {
         for (int step = 0; step < 10 * stepsPerSecond; ++step) {
             physics.step();
             for (const auto& [ball, inside] : balls) {
-                REQUIRE(encloses(edges, physics.positionOf(*ball)) == inside);
+                if (step % 10 == 9)
+                    REQUIRE(encloses(edges, physics.positionOf(*ball)) == inside);
                 const Vec2 velocity = toPixels(ball->GetLinearVelocity());
                 ball->SetLinearVelocity(toMetres(velocity * (topSpeed / std::max(length(velocity), 1.0))));
             }

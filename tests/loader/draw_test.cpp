@@ -2,8 +2,8 @@
 #include "loader/render.hpp"
 #include "loader/streamer.hpp"
 
-#include "dice.hpp"
 #include "memory_folder.hpp"
+#include "support/dice.hpp"
 #include "support/scratch.hpp"
 
 #include <doctest/doctest.h>

@@ -1,7 +1,7 @@
 #include "loader/streamer.hpp"
 
-#include "dice.hpp"
 #include "memory_folder.hpp"
+#include "support/dice.hpp"
 
 #include <doctest/doctest.h>
 
