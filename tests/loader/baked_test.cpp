@@ -96,7 +96,7 @@ Vec2 freePoint(const WholeMap& map, const Box& area, Dice& dice) {
 } // namespace
 
 TEST_CASE("rays agree with brute force") {
-    const WholeMap map("island-fine");
+    const WholeMap map("island-walls");
     const std::vector<Edge> edges = edgesOf(map.pieces());
     Dice dice(3);
     int hits = 0;
@@ -118,7 +118,7 @@ TEST_CASE("rays agree with brute force") {
 }
 
 TEST_CASE("no ray slips through a cut") {
-    const WholeMap map("island-fine");
+    const WholeMap map("island-walls");
     Dice dice(4);
     for (const Piece& piece : map.pieces()) {
         if (piece.closed || !piece.before)
@@ -131,7 +131,7 @@ TEST_CASE("no ray slips through a cut") {
 }
 
 TEST_CASE("the character runs at every cut, from both sides, and never passes through") {
-    const WholeMap map("island-fine");
+    const WholeMap map("island-walls");
     const std::vector<Piece> pieces = map.pieces();
     int runs = 0;
     for (const Piece& piece : pieces) {
@@ -161,7 +161,7 @@ TEST_CASE("the character runs at every cut, from both sides, and never passes th
 }
 
 TEST_CASE("no ball enters or escapes a closed outline that spans cells") {
-    const WholeMap map("island-fine");
+    const WholeMap map("island-walls");
     const auto loops = cutLoops(map.pieces());
     REQUIRE(loops.size() >= 5);
     Dice dice(5);
