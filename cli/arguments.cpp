@@ -141,7 +141,7 @@ void addBakeOptions(Parser& parser, BakeOptions& options) {
 }
 
 /// CLI11 fills only the options that the command line left out. Gives the inputs that the file lists.
-std::vector<Path> applyConfig(Parser& parser, const Path& config) {
+std::vector<Path> applyConfig(Parser& parser, const Path& config, const BakeOptions& options) {
     const std::set<std::string> pathKeys{"input", "output", "o", "image-root", "depfile", "stamp"};
     std::vector<Path> inputs;
     for (auto [key, values, line] : readConfig(config)) {
@@ -155,6 +155,9 @@ std::vector<Path> applyConfig(Parser& parser, const Path& config) {
             parser.app.config_formatter(
                 std::make_shared<OneEntry>(CLI::ConfigItem{{}, key, values.empty() ? Words{""} : values}));
             parser.app.parse_from_stream(unused);
+            options.check();
+        } catch (const Error& error) {
+            throw Error(displayName(config), line, error.message);
         } catch (const CLI::ConfigError&) {
             throw Error(
                 displayName(config), line,
@@ -201,6 +204,7 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
     app.add_flag("--no-config", ignoresConfig, "Take no options from a cellbake.toml")->configurable(false);
     parser.parse(words);
 
+    arguments.options.check();
     arguments.inputs = pathsOf(inputs);
     const bool hasOwnOutput = !arguments.output.empty();
     const Path first = absolutePath(inputs.empty() ? "." : arguments.inputs.front());
@@ -210,7 +214,7 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
         arguments.config =
             findConfig(std::filesystem::is_directory(first, ignored) ? first : first.parent_path());
     if (arguments.config) {
-        const std::vector<Path> listed = applyConfig(parser, *arguments.config);
+        const std::vector<Path> listed = applyConfig(parser, *arguments.config, arguments.options);
         if (arguments.inputs.empty())
             arguments.inputs = listed;
         if (!hasOwnOutput)
@@ -222,7 +226,6 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
         throw Error("no input: name a map, or run `cellbake init` to write a cellbake.toml");
     if (arguments.output.empty())
         throw Error("no output folder: name one with -o, or set `output` in cellbake.toml");
-    arguments.options.check();
     return arguments;
 }
 

@@ -70,6 +70,7 @@ public:
                 makePlan({arguments_.inputs, arguments_.output, arguments_.options, arguments_.projectInputs},
                          workers);
             looked_ = plan.looked;
+            const auto root = plan.isBatch ? std::make_unique<NewFolder>(arguments_.output) : nullptr;
             outcomes = bakeAll(dueJobs(plan, changed), plan.isBatch, workers, console);
             summarise(plan, outcomes, console);
             if (failures(outcomes) == 0)
@@ -199,7 +200,17 @@ private:
 } // namespace
 
 int runBuild(const Command& command, const Words& words) {
-    const BuildArguments arguments = parseBuild(command, words);
+    BuildArguments arguments;
+    try {
+        arguments = parseBuild(command, words);
+    } catch (const Error& error) {
+        if (std::find(words.begin(), words.end(), "--json") == words.end())
+            throw;
+        Console console(true);
+        console.error(error);
+        console.printJson(buildJson({}, {error}));
+        return failed;
+    }
     if (arguments.watch)
         watch(command, words, arguments);
     return Builder(command, arguments).run({});

@@ -7,7 +7,7 @@ namespace {
 std::string escaped(std::string_view name) {
     // Make and Ninja share no escape for these. Make takes ? as a wildcard that finds the file; Ninja finds
     // no such file, and so always bakes.
-    constexpr std::string_view unwritable = "\\;=|%*[]()<>\"`";
+    constexpr std::string_view unwritable = "\\;=|%*<>\"`";
     std::string text;
     for (const char c : name) {
         const bool isDriveColon = c == ':' && text.size() == 1 && name.substr(2).starts_with('/');

@@ -60,7 +60,9 @@ std::string ruleLine(const Rules& rules, const std::string& option, Words values
     const auto found = rules.find(option);
     if (found == rules.end())
         return fmt::format("# {} = [\"{}\"]\n", option, example);
-    values.insert(values.end(), found->second.begin(), found->second.end());
+    // "Over*" covers "Over".
+    std::copy_if(found->second.begin(), found->second.end(), std::back_inserter(values),
+                 [&](const std::string& value) { return !found->second.contains(value + '*'); });
     std::transform(values.begin(), values.end(), values.begin(), tomlQuoted);
     return fmt::format("{} = [{}]\n", option, fmt::join(values, ", "));
 }
@@ -97,6 +99,8 @@ std::string configText(const std::string& input, const std::string& output, bool
 void addCommand(const Path& project, const std::string& program, Console& console) {
     const bool isNew = !fs::exists(project);
     const std::string text = isNew ? "{\n    \"folders\": [\n        \".\"\n    ]\n}\n" : readFile(project);
+    if (!isNew)
+        tiled::openDocument(project, tiled::DocumentKind::project); // Names the line, if it is broken.
     const auto changed = withBakeCommand(text, displayName(project), program);
     if (changed)
         replaceFile(isNew ? project : fs::canonical(project), *changed);
@@ -137,6 +141,8 @@ int runInit(const Command& command, const Words& words, const std::string& progr
         project = tiled::findProject(maps.front().parent_path());
     const Path input = project && project->parent_path() == root ? *project : root;
 
+    addCommand(project.value_or(root / (root.filename() += ".tiled-project")), program, console);
+
     const Path config = root / configName;
     const auto flutterRoot = findFlutterRoot(root);
     if (fs::exists(config)) {
@@ -147,7 +153,6 @@ int runInit(const Command& command, const Words& words, const std::string& progr
                                      flutterRoot.has_value(), surveyMaps(maps, root, console)));
         console.say(fmt::format("wrote {} for {}", displayName(config), counted(maps.size(), "map")));
     }
-    addCommand(project.value_or(root / (root.filename() += ".tiled-project")), program, console);
     if (flutterRoot)
         printAssetLines(command, config, *flutterRoot, console);
     console.say("`cellbake build` now bakes every map");

@@ -40,7 +40,7 @@ add_library(cellbake_baker STATIC
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
   tiled/document.cpp tiled/json_to_xml.cpp tiled/json_tree.cpp tiled/maps.cpp tiled/objects.cpp tiled/project.cpp
   tiled/properties.cpp tiled/tile_data.cpp tiled/tilesets.cpp tiled/values.cpp tiled/world.cpp
-  geometry/curves.cpp geometry/cut.cpp geometry/edges.cpp geometry/solids.cpp
+  geometry/coverage.cpp geometry/curves.cpp geometry/cut.cpp geometry/edges.cpp geometry/solids.cpp
   scene/build_scene.cpp scene/builder.cpp scene/layer_state.cpp scene/looks.cpp scene/object_layers.cpp
   scene/paint.cpp scene/plane_stack.cpp scene/projection.cpp scene/scene.cpp scene/shapes.cpp
   scene/source_images.cpp scene/suggestions.cpp scene/tile_images.cpp scene/tile_layers.cpp
@@ -48,7 +48,7 @@ add_library(cellbake_baker STATIC
   bake/animation_stage.cpp bake/atlases.cpp bake/bake.cpp bake/canvas.cpp bake/compose.cpp bake/lifting.cpp
   bake/notes.cpp bake/object_stage.cpp bake/output_folder.cpp bake/picture_stage.cpp bake/slices.cpp bake/stamps.cpp
   batch/discovery.cpp batch/plan.cpp
-  verify/coverage.cpp verify/entities.cpp verify/folder.cpp verify/images.cpp verify/picture.cpp verify/pieces.cpp
+  verify/entities.cpp verify/folder.cpp verify/images.cpp verify/picture.cpp verify/pieces.cpp
   verify/source_outlines.cpp verify/source_pixels.cpp verify/verify.cpp)
 target_link_libraries(cellbake_baker
   PUBLIC cellbake_loader

@@ -125,6 +125,7 @@ BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& readin
                  },
                  [&] { folder.survey(workers); }});
     stopwatch.lap("slice and survey");
+    folder.protectTiledFiles(tiledFiles);
     folder.refuseToHold(reading.filesRead);
 
     Manifest manifest{job.options, scene.layout, job.stages, 0, {}, {}};

@@ -1,5 +1,6 @@
 #include "bake/notes.hpp"
 
+#include "scene/layer_state.hpp"
 #include "scene/suggestions.hpp"
 
 #include <fmt/format.h>
@@ -11,10 +12,15 @@ void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene
     for (std::size_t i = 0; i < scene.planes.size(); ++i)
         if (scene.layout.planes[i].high && !scene.planes[i].empty())
             return;
+    const std::map<std::string_view, const BakeOptions::Names&> inForce{
+        {"high-layer", scene.options.highLayers},
+        {"high-class", scene.options.highClasses},
+        {"high-property", scene.options.highProperties}};
     std::set<std::string> options;
     for (const tiled::Map& map : maps)
         for (const auto& [option, value] : suggestHighRules(map))
-            options.insert(fmt::format("--{} \"{}\"", option, value));
+            if (!isNamed(inForce.at(option), value))
+                options.insert(fmt::format("--{} \"{}\"", option, value));
     if (!options.empty())
         reading.note(
             fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));

@@ -23,23 +23,14 @@ void removeFile(const Path& path) {
 
 } // namespace
 
-OutputFolder::OutputFolder(const Path& path) : path_(absolutePath(path)) {
-    std::error_code ignored;
+OutputFolder::OutputFolder(const Path& path) : path_(absolutePath(path)), created_(path) {
     // Another run that failed may remove the folder while we wait for it.
-    do {
-        lock_.reset();
-        for (Path place = path_; place.has_relative_path() && !fs::exists(place, ignored);
-             place = place.parent_path())
-            created_.push_back(place);
-        createFolders(path_);
-        lock_.emplace(path_);
-    } while (!fs::is_directory(path_, ignored));
+    while (!lock_.emplace(path_).holds(path_))
+        created_.create();
 }
 
 OutputFolder::~OutputFolder() {
-    std::error_code notEmpty;
-    for (const Path& folder : created_)
-        fs::remove(folder, notEmpty);
+    created_.removeIfEmpty(); // While it is still locked.
 }
 
 void OutputFolder::survey(Workers& workers) {
@@ -56,8 +47,9 @@ void OutputFolder::survey(Workers& workers) {
             readable.emplace_back(entry.path(), &file);
     }
     if (!hasManifest) {
-        if (!onDisk_.empty())
-            refuse(path_, onDisk_.begin()->first);
+        for (const auto& [name, file] : onDisk_)
+            if (isGameFile(name))
+                refuse(path_, name);
         return;
     }
     previousText_ = readFile(path_ / manifestName);
@@ -76,6 +68,24 @@ void OutputFolder::survey(Workers& workers) {
         } catch (const Error&) {
             previous_.reset(); // Unfinished or damaged: this run makes everything again.
         }
+    });
+}
+
+void OutputFolder::protectTiledFiles(const std::vector<std::pair<std::string, std::string>>& wanted) {
+    const std::map<std::string_view, std::string_view> newText(wanted.begin(), wanted.end());
+    std::erase_if(onDisk_, [&](const auto& file) {
+        const std::string& name = file.first;
+        const auto replacement = newText.find(name);
+        const bool isWanted = replacement != newText.end();
+        // A run that was stopped has left no list of its files.
+        if (isGameFile(name) || isIntact(name) || (isWanted && !previous_ && !previousText_.empty()) ||
+            (isWanted && file.second && file.second->describes(replacement->second)))
+            return false;
+        if (isWanted)
+            throw Error(displayName(path_ / name),
+                        "is not as cellbake wrote it, and this run would replace it; "
+                        "move it out of the folder, or delete it");
+        return true;
     });
 }
 

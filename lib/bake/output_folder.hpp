@@ -2,7 +2,7 @@
 // and a finished one, so that whatever stops the run, nobody takes the folder for good.
 #pragma once
 
-#include "core/files.hpp"
+#include "bake/new_folder.hpp"
 #include "core/os.hpp"
 #include "core/workers.hpp"
 #include "format/manifest.hpp"
@@ -24,6 +24,10 @@ public:
 
     /// Reads what is there. Throws when it is someone else's, or of a newer format.
     void survey(Workers& workers);
+
+    /// Other output is repaired, but a Tiled file that is not as we left it holds somebody's work. From here
+    /// on it counts as theirs. Throws when it is among the `wanted` names, which come with their new text.
+    void protectTiledFiles(const std::vector<std::pair<std::string, std::string>>& wanted);
 
     /// Throws when one of `sources` has a name of ours in this folder, and so would be replaced or removed.
     void refuseToHold(const std::set<Path>& sources) const;
@@ -50,7 +54,7 @@ private:
     void record(const std::string& name, const FileRecord& file);
 
     Path path_;
-    std::vector<Path> created_;
+    NewFolder created_;
     std::optional<os::FolderLock> lock_;
     std::string previousText_;
     std::optional<Manifest> previous_;

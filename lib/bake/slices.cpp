@@ -1,19 +1,9 @@
 #include "bake/slices.hpp"
 
-#include "core/limits.hpp"
-
-#include <fmt/format.h>
-
 #include <cstring>
 #include <unordered_map>
 
 namespace cellbake {
-
-void checkCellCount(std::int64_t count) {
-    if (count > limits::cells)
-        throw Error(
-            fmt::format("the map needs more than the limit of {} cells; use larger cells", limits::cells));
-}
 
 Slices::Slices(const Scene& source, Hash seed, Workers& workers) : scene(source) {
     for (std::size_t plane = 0; plane < scene.planes.size(); ++plane)

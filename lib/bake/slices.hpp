@@ -39,7 +39,4 @@ private:
     void findMoving(Slice& slice) const;
 };
 
-/// Throws when a folder would need more cells than the limit.
-void checkCellCount(std::int64_t count);
-
 } // namespace cellbake

@@ -36,6 +36,14 @@ Path surroundings(const Path& sharedFile) {
     return tiled::findProject(folder).value_or(isWithin(folder, ".") ? absolutePath(".") : folder);
 }
 
+bool looksBaked(const Path& folder) {
+    if (const auto manifest = readFileIfPossible(folder / manifestName); manifest && isOurManifest(*manifest))
+        return true;
+    std::error_code ignored;
+    return std::any_of(std::filesystem::directory_iterator(folder, ignored), {},
+                       [](const auto& entry) { return isGameFile(utf8(entry.path().filename())); });
+}
+
 BakeJob jobFor(const PlanRequest& request, const Path& map, const std::optional<std::string>& subfolder) {
     BakeJob job{map, request.output, request.options};
     for (std::string& root : job.options.imageRoots)
@@ -102,8 +110,7 @@ std::vector<Path> bakedSubfolders(const Path& folder) {
     std::vector<Path> found;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-        if (entry.is_directory(ignored) &&
-            isOurManifest(readFileIfPossible(entry.path() / manifestName).value_or("")))
+        if (entry.is_directory(ignored) && looksBaked(entry.path()))
             found.push_back(entry.path());
     std::sort(found.begin(), found.end());
     return found;

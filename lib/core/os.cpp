@@ -21,6 +21,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 #ifdef __GLIBC__
@@ -81,6 +82,10 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
     handle_ = reinterpret_cast<std::intptr_t>(mutex);
 }
 
+bool FolderLock::holds(const std::filesystem::path& folder) const {
+    return std::filesystem::is_directory(folder);
+}
+
 FolderLock::~FolderLock() {
     ReleaseMutex(reinterpret_cast<HANDLE>(handle_));
     CloseHandle(reinterpret_cast<HANDLE>(handle_));
@@ -110,8 +115,20 @@ bool outputIsTerminal() {
 // Where a file system has no locks the build goes on: the manifest's hashes still expose a clash.
 FolderLock::FolderLock(const std::filesystem::path& folder)
     : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (handle_ < 0)
+        handle_ = -errno;
     while (flock(int(handle_), LOCK_EX) != 0 && errno == EINTR) {
     }
+}
+
+bool FolderLock::holds(const std::filesystem::path& folder) const {
+    struct stat locked {
+    }, present{};
+    if (stat(folder.c_str(), &present) != 0)
+        return false;
+    if (fstat(int(handle_), &locked) != 0)
+        return handle_ != -ENOENT; // It could not be opened, which the first read will report.
+    return locked.st_dev == present.st_dev && locked.st_ino == present.st_ino;
 }
 
 FolderLock::~FolderLock() {

@@ -36,6 +36,9 @@ public:
     FolderLock(const FolderLock&) = delete;
     FolderLock& operator=(const FolderLock&) = delete;
 
+    /// False when the folder was removed, or replaced, during the wait.
+    bool holds(const std::filesystem::path& folder) const;
+
 private:
     std::intptr_t handle_;
 };

@@ -58,4 +58,10 @@ struct FileName {
 /// Nothing for the manifest, and for a name that cellbake never writes.
 std::optional<FileName> parseFileName(std::string_view name);
 
+/// A name of ours that a game would load. Users give their own Tiled maps names such as 1-1.tmx too.
+inline bool isGameFile(std::string_view name) {
+    const auto parsed = parseFileName(name);
+    return parsed && stageOf(parsed->kind) != Stage::slice;
+}
+
 } // namespace cellbake

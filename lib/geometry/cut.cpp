@@ -86,7 +86,7 @@ Contour welded(const Contour& contour, double minEdge) {
     if (!contour.closed)
         points.push_back(end);
     else if (points.size() < 3)
-        result.closed = false;
+        result = {{points[0], points[1], points[0]}, false};
     else if (points.size() != contour.points.size() && result.area() * contour.area() < 0)
         result.reverse();
     return result;

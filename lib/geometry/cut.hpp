@@ -20,8 +20,8 @@ struct CutRule {
     double minEdge;  ///< In px.
 };
 
-/// Drops points until every edge is longer than `minEdge` px. A loop that collapses becomes a line,
-/// and a contour that collapses to a point has no points left.
+/// Drops points until every edge is longer than `minEdge` px. A loop that collapses becomes a line there and
+/// back, and a contour that collapses to a point has no points left.
 Contour welded(const Contour& contour, double minEdge);
 
 /// Welds, then gives one piece for each pass through a cell, in order. A piece stands at most `minEdge`

@@ -177,13 +177,4 @@ std::vector<Contour> joinedLines(const std::vector<Edge>& edges) {
     return lines;
 }
 
-std::vector<Edge> doubledStretches(const std::vector<Edge>& edges) {
-    std::vector<Edge> doubled;
-    forEachStretch(edges, [&](Edge edge, int forward, int backward) {
-        if ((forward + backward) % 2 == 0)
-            doubled.push_back(edge);
-    });
-    return doubled;
-}
-
 } // namespace cellbake

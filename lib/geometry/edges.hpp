@@ -21,7 +21,4 @@ std::vector<Contour> remainingLoops(const std::vector<Edge>& edges);
 /// and one that closes runs clockwise.
 std::vector<Contour> joinedLines(const std::vector<Edge>& edges);
 
-/// The stretches that an even number of edges cover, which enclose nothing.
-std::vector<Edge> doubledStretches(const std::vector<Edge>& edges);
-
 } // namespace cellbake

@@ -1,5 +1,6 @@
 #include "geometry/solids.hpp"
 
+#include "geometry/coverage.hpp"
 #include "geometry/edges.hpp"
 
 #include <clipper.hpp>
@@ -64,6 +65,34 @@ std::optional<Contour> asStraightLine(const Contour& loop) {
     return Contour{{start, end}, false};
 }
 
+/// The spikes and slivers of `shape` that enclose nothing, and so are not among its `loops`, as they were
+/// drawn.
+std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& loops) {
+    constexpr double reach = 0.005; // Above what Clipper's rounding and cleaning move an edge by.
+    std::vector<Segment> drawn, kept;
+    appendSegments(drawn, shape);
+    for (const Contour& loop : loops)
+        appendSegments(kept, loop);
+    const Coverage coverage(std::move(kept));
+    std::vector<Contour> lines;
+    for (const Segment& edge : drawn) {
+        const auto onEdge = [&](Vec2 point) {
+            return Fixed::nearest(length(point - edge.from) < 10 * reach ? edge.from
+                                  : length(point - edge.to) < 10 * reach ? edge.to
+                                                                         : point);
+        };
+        for (const Segment& part : coverage.uncovered(edge, reach, Coverage::Direction::any)) {
+            if (lines.empty() || lines.back().points.back() != onEdge(part.from))
+                lines.push_back({{onEdge(part.from)}, false});
+            lines.back().points.push_back(onEdge(part.to));
+        }
+    }
+    const auto byPoints = [](const Contour& a, const Contour& b) { return a.points < b.points; };
+    std::sort(lines.begin(), lines.end(), byPoints);
+    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+    return lines;
+}
+
 std::optional<Edge> uprightRectangle(const Contour& contour) {
     if (!contour.closed || contour.points.size() != 4)
         return std::nullopt;
@@ -108,7 +137,9 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed) {
     // A shape that encloses what it fills does not cross itself, and stays as it was drawn.
     if (!loops.empty() && std::abs(filled - shape.area()) <= 2 * perimeter)
         return {std::move(shape)};
-    for (Contour& line : joinedLines(loops.empty() ? edges : doubledStretches(edges)))
+    if (loops.empty())
+        return joinedLines(edges);
+    for (Contour& line : leftOut(shape, loops))
         loops.push_back(std::move(line));
     return loops;
 }

@@ -10,7 +10,7 @@ double mix(double source, double backdrop, BlendMode mode) {
     case BlendMode::screen:
         return source + backdrop - source * backdrop;
     case BlendMode::overlay:
-        return mix(backdrop, source, BlendMode::hardLight); // NOLINT(readability-suspicious-call-argument)
+        return mix(backdrop, source, BlendMode::hardLight);
     case BlendMode::darken:
         return std::min(source, backdrop);
     case BlendMode::lighten:

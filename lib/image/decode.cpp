@@ -18,6 +18,19 @@ const stbi_uc* stbBytes(std::string_view bytes) {
     return reinterpret_cast<const stbi_uc*>(bytes.data());
 }
 
+std::optional<Image> decodeWithStb(std::string_view bytes, Size size) {
+    Size decoded;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(stbBytes(bytes), int(bytes.size()), &decoded.width, &decoded.height, nullptr,
+                              4),
+        &stbi_image_free);
+    if (!pixels || decoded != size)
+        return std::nullopt;
+    Image image(size);
+    std::memcpy(image.values.data(), pixels.get(), size.area() * sizeof(Pixel));
+    return image;
+}
+
 [[noreturn]] void failDamaged(std::string_view bytes, const std::string& name) {
     const auto damage = findDamage(bytes);
     throw Error(
@@ -48,19 +61,14 @@ Image decodeImage(std::string_view bytes, const std::string& name) {
     if (png::headerSize(bytes))
         if (auto image = png::decodeCommon(bytes, name))
             return std::move(*image);
-    // stb_image makes up what a cut-off GIF lacks. A whole one ends with its trailer.
-    if (bytes.starts_with("GIF8") && bytes.rfind(std::string_view("\0;", 2)) + 64 < bytes.size())
+    auto image = decodeWithStb(bytes, size);
+    // Where a GIF, BMP or TGA is cut short, stb_image goes on as if zeros followed. So other bytes would
+    // show.
+    const bool mayBeMadeUp = !bytes.starts_with("\x89PNG") && !bytes.starts_with("\xFF\xD8");
+    if (!image ||
+        (mayBeMadeUp && decodeWithStb(std::string(bytes) + std::string(1024, '\x7E'), size) != image))
         failDamaged(bytes, name);
-    Size decoded;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(stbBytes(bytes), int(bytes.size()), &decoded.width, &decoded.height, nullptr,
-                              4),
-        &stbi_image_free);
-    if (!pixels || decoded != size)
-        failDamaged(bytes, name);
-    Image image(size);
-    std::memcpy(image.values.data(), pixels.get(), size.area() * sizeof(Pixel));
-    return image;
+    return std::move(*image);
 }
 
 } // namespace cellbake

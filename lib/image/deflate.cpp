@@ -1,11 +1,13 @@
 #include "image/deflate.hpp"
 
 #include "core/buffer.hpp"
+#include "image/png_layout.hpp"
 
 #include <fmt/format.h>
 #include <isa-l.h>
 #include <libdeflate.h>
 
+#include <array>
 #include <memory>
 #include <new>
 #include <stdexcept>
@@ -19,22 +21,27 @@ std::string withIsal(std::span<const std::uint8_t> bytes) {
         std::array<std::uint8_t, ISAL_DEF_LVL2_DEFAULT> workspace;
     };
     thread_local const auto state = std::make_unique<State>();
-    // Data that does not shrink is stored, with 5 bytes more for each 64 KiB.
-    Buffer<std::uint8_t> out(bytes.size() + bytes.size() / 1024 + ISAL_DEF_MAX_HDR_SIZE);
+    // Without history, ISA-L 2.30 hashes the address of its state by mistake, and its output varies from run
+    // to run. So the first byte goes before it as a stored block, and is its dictionary.
+    const std::array<std::uint8_t, 8> opening{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, bytes.front()};
+    Buffer<std::uint8_t> out(bytes.size() + bytes.size() / 8 + 1024);
+    auto* const input = const_cast<std::uint8_t*>(bytes.data());
     isal_zstream& stream = state->stream;
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 2;
     stream.level_buf = state->workspace.data();
     stream.level_buf_size = std::uint32_t(state->workspace.size());
-    stream.gzip_flag = IGZIP_ZLIB;
+    isal_deflate_set_dict(&stream, input, 1);
+    stream.next_in = input + 1;
+    stream.avail_in = std::uint32_t(bytes.size() - 1);
+    stream.next_out = std::copy(opening.begin(), opening.end(), out.data());
+    stream.avail_out = std::uint32_t(out.size() - opening.size());
     stream.end_of_stream = 1;
-    stream.next_in = const_cast<std::uint8_t*>(bytes.data());
-    stream.avail_in = std::uint32_t(bytes.size());
-    stream.next_out = out.data();
-    stream.avail_out = std::uint32_t(out.size());
-    if (isal_deflate_stateless(&stream) != COMP_OK)
+    if (isal_deflate(&stream) != COMP_OK || stream.internal_state.state != ZSTATE_END)
         throw std::logic_error("ISA-L could not compress");
-    return {reinterpret_cast<const char*>(out.data()), stream.total_out};
+    std::string packed(reinterpret_cast<const char*>(out.data()), opening.size() + stream.total_out);
+    png::appendBigEndian(packed, libdeflate_adler32(1, bytes.data(), bytes.size()));
+    return packed;
 }
 
 template <int level>
@@ -51,9 +58,9 @@ std::string withLibdeflate(std::span<const std::uint8_t> bytes) {
 } // namespace
 
 std::string deflate(std::span<const std::uint8_t> bytes, Effort effort) {
-    if (effort == Effort::quickest)
+    if (effort == Effort::quickest && bytes.size() > 1)
         return withIsal(bytes);
-    return effort == Effort::quick ? withLibdeflate<1>(bytes) : withLibdeflate<10>(bytes);
+    return effort == Effort::greatest ? withLibdeflate<10>(bytes) : withLibdeflate<1>(bytes);
 }
 
 std::string deflateVersion() {

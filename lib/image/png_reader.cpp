@@ -102,15 +102,23 @@ bool unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) {
     return filter <= paeth;
 }
 
+/// Gives how many bytes it unpacked.
+std::size_t inflate(const Chunks& chunks, Byte* out, std::size_t capacity, const std::string& name) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
+    std::size_t size = 0;
+    if (libdeflate_zlib_decompress(inflater.get(), chunks.data.data(), chunks.data.size(), out, capacity,
+                                   &size) != LIBDEFLATE_SUCCESS)
+        failTorn(name, "its pixels do not unpack");
+    return size;
+}
+
 /// Leaves the plain rows packed at the start of `rows`, which needs one spare byte for each row.
 template <std::size_t step>
 void inflateRows(const Chunks& chunks, Byte* rows, std::size_t stride, std::size_t height,
                  const std::string& name) {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
-    if (libdeflate_zlib_decompress(inflater.get(), chunks.data.data(), chunks.data.size(), rows,
-                                   (stride + 1) * height, nullptr) != LIBDEFLATE_SUCCESS)
-        failTorn(name, "its pixels do not unpack");
+    if (inflate(chunks, rows, (stride + 1) * height, name) != (stride + 1) * height)
+        failTorn(name, "it has too few pixels");
     const std::vector<Byte> zeros(stride);
     for (std::size_t y = 0; y < height; ++y) {
         Byte* row = rows + y * stride;
@@ -180,14 +188,15 @@ std::optional<Image> decodeCommon(std::string_view bytes, const std::string& nam
         failTorn(name, "its header is wrong");
     const Size size{int(bigEndian(chunks.header)), int(bigEndian(chunks.header.substr(4)))};
     const Byte depth = chunks.header[8], type = chunks.header[9], interlace = chunks.header[12];
-    if (interlace != 0)
-        return std::nullopt;
-    if (type == truecolourAlpha && depth == 8)
+    if (interlace == 0 && type == truecolourAlpha && depth == 8)
         return decodeRgba(chunks, size, name);
-    if (type == truecolour && depth == 8 && chunks.alphas.empty())
+    if (interlace == 0 && type == truecolour && depth == 8 && chunks.alphas.empty())
         return decodeRgb(chunks, size, name);
-    if (type == indexed && depth <= 8 && std::has_single_bit(depth))
+    if (interlace == 0 && type == indexed && depth <= 8 && std::has_single_bit(depth))
         return decodeIndexed(chunks, size, depth, name);
+    // stb_image would unpack any amount. No pixel has more than 8 bytes, and no row more than 7 passes.
+    Buffer<Byte> rows((std::size_t(size.width) * (depth > 8 ? 8 : 4) + 14) * size.height);
+    inflate(chunks, rows.data(), rows.size(), name);
     return std::nullopt;
 }
 

@@ -17,7 +17,7 @@ struct CellKey {
     int plane = 0; ///< An index into the layout's planes, or `objectPlane`.
     Cell cell;
 
-    auto operator<=>(const CellKey&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
+    auto operator<=>(const CellKey&) const = default;
 };
 
 /// How far a plane is moved in a view with this centre. It is in 256ths of a pixel, which add to a position

@@ -73,12 +73,14 @@ public:
             images_, reading_, imageRoots_,
             [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
         SceneBuilder builder{scene, {scene.art, tileImages}, reading_, observer};
+        const bool blocksByLayer = std::any_of(
+            maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
         int lastId = 0;
         for (const tiled::Map& map : maps) {
             layout.mapBounds = layout.mapBounds.united(screenRect(map));
             ObjectIds ids(map, lastId);
             beingBuilt_.push_back(map.path);
-            addMap(builder, map, ids, namesObjectLayer(map, options));
+            addMap(builder, map, ids, blocksByLayer);
             beingBuilt_.pop_back();
             tileImages.noteUnneededGaps(map);
             lastId = ids.last();
@@ -145,6 +147,7 @@ BakeOptions asInTiled(const BakeOptions& options) {
     flat.highClasses = flat.highLayers = {};
     flat.bakeObjects = {"*"};
     flat.imageRoots = options.imageRoots;
+    flat.cell = options.cell;
     return flat;
 }
 

@@ -50,7 +50,8 @@ LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& opti
         isNamed(options.highLayers, layer.name) || isMarkedHigh(options, layer.className, layer.properties);
     state.skipped |= isNamed(options.skipLayers, layer.name);
     state.bakesObjects |= isNamed(options.bakeObjects, layer.name);
-    state.blocks |= isNamed(options.collisionLayers, layer.name);
+    state.blocks |= isNamed(options.collisionLayers, layer.name) ||
+                    (!layer.className.empty() && isNamed(options.collisionLayers, layer.className));
     return state;
 }
 

@@ -1,6 +1,16 @@
 #include "scene/scene.hpp"
 
+#include "core/limits.hpp"
+
+#include <fmt/format.h>
+
 namespace cellbake {
+
+void checkCellCount(std::int64_t count) {
+    if (count > limits::cells)
+        throw Error(
+            fmt::format("the map needs more than the limit of {} cells; use larger cells", limits::cells));
+}
 
 Hasher& addProperties(Hasher& hasher, const Properties& properties) {
     hasher.add(std::uint64_t(properties.size()));

@@ -97,6 +97,9 @@ struct Scene {
     std::vector<std::unique_ptr<Contour>> colliderShapes; ///< What `tileColliders` points to.
 };
 
+/// Throws when a folder would need more cells than the limit.
+void checkCellCount(std::int64_t count);
+
 /// Merging takes a while, and only some callers need it.
 std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers);
 

@@ -50,10 +50,6 @@ std::set<Suggestion> suggestHighRules(const tiled::Map& map) {
             found.insert({"high-layer", stem == layer.name ? stem : stem + '*'});
     });
     forEachTile(map, [&](const tiled::Tile& tile) { consider(tile.className, tile.properties); });
-    // "Over*" covers "Over".
-    std::erase_if(found, [all = found](const Suggestion& one) {
-        return all.contains({one.option, one.value + '*'});
-    });
     return found;
 }
 
@@ -65,7 +61,7 @@ std::set<Suggestion> suggestCollisionRules(const tiled::Map& map) {
         if (layer.kind == tiled::LayerKind::image ||
             (!isNamed(layerWords, layer.name) && !isNamed(layerWords, layer.className)))
             return;
-        found.insert({"collision-layer", layer.name});
+        found.insert({"collision-layer", isNamed(layerWords, layer.name) ? layer.name : layer.className});
         if (layer.kind == tiled::LayerKind::tiles && isNamed({"collision", "collisions"}, layer.name))
             found.insert({"skip-layer", layer.name});
     });
@@ -84,8 +80,10 @@ std::set<Suggestion> unmatchedLayerOptions(const std::vector<tiled::Map>& maps, 
             unmatched.insert({option, glob});
     for (const tiled::Map& map : maps)
         tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
-            std::erase_if(unmatched,
-                          [&](const Suggestion& one) { return matchesGlob(one.value, layer.name); });
+            std::erase_if(unmatched, [&](const Suggestion& one) {
+                return matchesGlob(one.value, layer.name) ||
+                       (one.option == "collision-layer" && matchesGlob(one.value, layer.className));
+            });
         });
     return unmatched;
 }

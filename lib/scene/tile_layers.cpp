@@ -11,10 +11,15 @@ struct PlacedTile {
     std::uint32_t gid;
 };
 
-std::vector<PlacedTile> tilesInDrawOrder(const tiled::Layer& layer, const Projection& projection) {
+std::size_t countTiles(const tiled::Layer& layer) {
     std::size_t count = 0;
     for (const tiled::TileBlock& block : layer.blocks)
         count += block.gids.size() - std::size_t(std::count(block.gids.begin(), block.gids.end(), 0));
+    return count;
+}
+
+std::vector<PlacedTile> tilesInDrawOrder(const tiled::Layer& layer, std::size_t count,
+                                         const Projection& projection) {
     std::vector<PlacedTile> tiles;
     tiles.reserve(count);
     for (const tiled::TileBlock& block : layer.blocks) {
@@ -74,10 +79,17 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
 }
 
 void LayerBuilder::addTiles() {
+    // Slicing would find this too, but only after making every sprite.
+    const std::size_t count = countTiles(layer_);
+    const double ground =
+        double(map_.tileSize.area()) / (map_.orientation == tiled::Orientation::orthogonal ? 1 : 2);
+    if (state_.isDrawn())
+        checkCellCount(
+            std::int64_t(double(count) * std::min(1.0, ground / double(builder_.scene.options.cell.area()))));
     std::unordered_map<std::uint64_t, TileUse> uses;
     std::uint64_t lastKey = 0;
     const TileUse* use = nullptr;
-    for (const auto [at, gid] : tilesInDrawOrder(layer_, projection_)) {
+    for (const auto [at, gid] : tilesInDrawOrder(layer_, count, projection_)) {
         try {
             const Vec2 anchor = projection_.anchor(at);
             checkPosition({anchor, anchor});

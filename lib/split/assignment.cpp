@@ -4,8 +4,6 @@
 #include "scene/paint.hpp"
 #include "scene/projection.hpp"
 
-#include <fmt/format.h>
-
 #include <unordered_map>
 
 namespace cellbake {
@@ -101,9 +99,7 @@ Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& opti
     const auto claim = [&](Cell cell, Point tile) -> Part& {
         Part& part = parts[cell];
         part.tiles = part.tiles.united(Rect::at(tile, {1, 1}));
-        if (std::ssize(parts) > limits::cells)
-            map.origin.fail(fmt::format("the map needs more than the limit of {} cells; use larger cells",
-                                        limits::cells));
+        checkCellCount(std::ssize(parts));
         return part;
     };
     const auto contentFor = [&](const tiled::Layer& layer, Point tile,

@@ -30,7 +30,8 @@ public:
             const std::string_view name = attribute.name();
             if (name == "source" || name == "template" || (isFile && name == "value"))
                 set(copy, attribute.name(), tiled::rebased(attribute.value(), from_, to_));
-            else if (name != XmlFile::originAttribute && name != tiled::guessedTypeAttribute)
+            else if (name != XmlFile::originAttribute && name != tiled::guessedTypeAttribute &&
+                     name != tiled::unstatedAttribute)
                 set(copy, attribute.name(), attribute.value());
         }
         return copy;

@@ -227,9 +227,12 @@ private:
         for (const char* key : {"type", "encoding", "compression", "startx", "starty"})
             node.remove_attribute(key);
         // Where XML defaults to 1, Tiled's JSON reader takes 0.
-        for (const char* key : {"opacity", "visible"})
-            if (!json.contains(key))
+        for (const char* key : {"opacity", "visible"}) {
+            if (!json.contains(key)) {
                 set(node, key, 0);
+                set(node, unstatedAttribute, true);
+            }
+        }
         if (type == "imagelayer" && !json.contains("offsetx"))
             set(node, "offsetx", 0);
         each(node, json, "objects", &Translator::object);

@@ -9,6 +9,9 @@ namespace cellbake::tiled {
 /// Marks a property whose type JSON leaves out, and which the project's class may know better.
 inline constexpr const char* guessedTypeAttribute = "guessed";
 
+/// Marks a layer that is invisible only because it does not say otherwise.
+inline constexpr const char* unstatedAttribute = "unstated";
+
 /// Rewrites a file of Tiled's JSON, old forms included, as the XML that Tiled would save.
 /// Worlds and projects, which have no XML form, get one of the same build.
 /// `rootName` says what the file is when it does not say so itself.

@@ -71,7 +71,9 @@ public:
             fail("not UTF-8 text; save it as UTF-8");
         const std::string_view what = error.what();
         const std::string_view cause = what.substr(std::min(what.find(" - "), what.find(']')) + 2);
-        fail(position_ == end_
+        const bool isCutShort = what.find("unexpected end of input") != std::string_view::npos ||
+                                (position_ == end_ && !text_.ends_with('}'));
+        fail(isCutShort
                  ? "not valid JSON: the file seems cut short, so save or restore it again"
                  : fmt::format("not valid JSON: {}", trimmed(cause.substr(0, cause.find("; last read")))));
     }

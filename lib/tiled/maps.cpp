@@ -1,6 +1,7 @@
 #include "tiled/maps.hpp"
 
 #include "core/text.hpp"
+#include "tiled/json_to_xml.hpp"
 #include "tiled/library.hpp"
 #include "tiled/project.hpp"
 #include "tiled/tile_data.hpp"
@@ -16,8 +17,10 @@ using pugi::xml_node;
 
 class MapReader {
 public:
-    MapReader(const Path& path, Library& library)
-        : document_(openDocument(path, DocumentKind::map)), library_(library) {}
+    /// `tileCount` runs on through all the maps of a world.
+    MapReader(const Path& path, Library& library, Reading& reading, std::int64_t& tileCount)
+        : document_(openDocument(path, DocumentKind::map)), library_(library), reading_(reading),
+          tileCount_(tileCount) {}
 
     /// The tiles are left to decode.
     Map read() {
@@ -109,6 +112,10 @@ private:
         layer.parallax = {document_->real(node, "parallaxx", 1), document_->real(node, "parallaxy", 1)};
         layer.opacity = std::clamp(document_->real(node, "opacity", 1), 0.0, 1.0);
         layer.visible = document_->flag(node, "visible", true);
+        if (node.attribute(unstatedAttribute))
+            reading_.note(fmt::format("{}: layer \"{}\" has no \"opacity\" or no \"visible\", so Tiled does "
+                                      "not draw it, and nor do we",
+                                      document_->name(), layer.name));
         layer.blend = blendModeNamed(node.attribute("mode").value());
         if (const std::string_view tint = node.attribute("tintcolor").value(); tint.starts_with('#'))
             layer.tint = parseColour(tint.substr(1)).value_or(Colour{});
@@ -122,7 +129,7 @@ private:
             if ((tileCount_ += std::int64_t(size.area())) > limits::mapTiles)
                 document_->fail(
                     element,
-                    fmt::format("the layers hold more than the limit of {} tiles; split the map into a world",
+                    fmt::format("the layers hold more than the limit of {} tiles; bake the map in parts",
                                 limits::mapTiles));
             if (size.area() > 0)
                 layer.blocks.push_back({Rect::at(corner + shift, size), {}, document_.origin(element)});
@@ -157,8 +164,9 @@ private:
 
     Document document_;
     Library& library_;
+    Reading& reading_;
+    std::int64_t& tileCount_;
     Map map_;
-    std::int64_t tileCount_ = 0;
 };
 
 } // namespace
@@ -172,6 +180,7 @@ std::vector<Map> readMaps(const Path& input, Reading& reading) {
                                                 : std::vector{WorldEntry{*path, {}}};
     std::map<Path, Library> libraries;
     std::vector<Map> maps;
+    std::int64_t tileCount = 0;
     for (const auto& [file, position] : entries) {
         auto library = libraries.find(file.parent_path());
         if (library == libraries.end())
@@ -179,7 +188,7 @@ std::vector<Map> readMaps(const Path& input, Reading& reading) {
                           .try_emplace(file.parent_path(), findProject(file.parent_path()),
                                        path->parent_path(), reading)
                           .first;
-        maps.emplace_back(MapReader(file, library->second).read()).position = position;
+        maps.emplace_back(MapReader(file, library->second, reading, tileCount).read()).position = position;
     }
     std::vector<TileBlock*> blocks;
     for (Map& map : maps)

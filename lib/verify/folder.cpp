@@ -70,7 +70,7 @@ std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& f
     });
     for (const auto& entry : std::filesystem::directory_iterator(path))
         if (const std::string name = utf8(entry.path().filename());
-            parseFileName(name) && !records.contains(name))
+            isGameFile(name) && !records.contains(name))
             findings.add(
                 {"stray", name, "the manifest does not list this file, but a game would take it for baked"});
     return folder;

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 namespace cellbake {
 namespace {
 
@@ -23,8 +25,8 @@ public:
             ends_, [](const End& end) { return std::tie(end.owner, end.point); },
             [&](std::span<const End> ends) { checkJoints(ends); });
         forEachRun(
-            stretches_, [](const Stretch& stretch) { return stretch.key; },
-            [&](std::span<const Stretch> alike) { checkDoubled(alike); });
+            byOwner_, [](const Owned& one) { return one.owner; },
+            [&](std::span<const Owned> alike) { checkDoubled(alike); });
     }
 
 private:
@@ -41,9 +43,8 @@ private:
         bool isStart;
     };
 
-    struct Stretch : Located {
-        Hash key;
-        Vec2 point;
+    struct Owned : Located {
+        Hash owner;
     };
 
     template <class Item, class Key, class Visit>
@@ -106,18 +107,7 @@ private:
             ends_.push_back({where, owner, Fixed::nearest(points.back()), fixed(points[points.size() - 2]),
                              fixed(piece.after), false});
         }
-        // An object may run over a stretch twice. Outlines of tiles are merged, but a line may lie on a
-        // solid.
-        const bool isWhole = piece.closed || (!piece.before && !piece.after);
-        for (std::size_t i = 0; i < piece.edgeCount() && (piece.id != 0 || (isWhole && i == 0)); ++i) {
-            const Fixed from = Fixed::nearest(points[i]), to = Fixed::nearest(piece.edgeEnd(i));
-            const std::array<Fixed, 3> words{
-                std::min(from, to), std::max(from, to),
-                Fixed{std::int64_t(owner),
-                      piece.id != 0 ? 0
-                                    : std::int64_t(hashBytes(points.data(), points.size() * sizeof(Vec2)))}};
-            stretches_.push_back({where, hashBytes(words.data(), sizeof words), points[i]});
-        }
+        byOwner_.push_back({where, owner});
     }
 
     /// `ends` all lie at one point of one owner.
@@ -154,21 +144,39 @@ private:
     static bool isSameJoint(const End& a, const End& b) { return a.before == b.before && a.after == b.after; }
 
     /// A doubled piece that has a cut end shows at that joint. This finds those that have none.
-    void checkDoubled(std::span<const Stretch> alike) {
-        for (const Stretch& stretch : alike) {
-            const Piece& piece = *stretch.piece;
-            const bool isWhole = piece.closed || (!piece.before && !piece.after);
-            const bool isShared = alike.front().piece != &piece || alike.back().piece != &piece;
-            if (isWhole && isShared && reportedAsDoubled_.insert(&piece).second)
-                report("doubled", stretch, stretch.point, "is doubled");
-        }
+    void checkDoubled(std::span<const Owned> alike) {
+        // A line of tiles may lie on the edge of a solid, so for them only an equal piece counts.
+        const auto stretchesOf = [](const Piece& piece) {
+            std::vector<Hash> keys;
+            for (std::size_t i = 0; i < piece.edgeCount() && piece.id != 0; ++i)
+                keys.push_back(
+                    hashBytes(std::array{piece.points[i], piece.edgeEnd(i)}.data(), 2 * sizeof(Vec2)));
+            if (piece.id == 0)
+                keys.push_back(hashBytes(piece.points.data(), piece.points.size() * sizeof(Vec2)));
+            std::sort(keys.begin(), keys.end());
+            keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+            return keys;
+        };
+        const auto isWhole = [](const Owned& one) {
+            return one.piece->closed || (!one.piece->before && !one.piece->after);
+        };
+        if (alike.size() < 2 || std::none_of(alike.begin(), alike.end(), isWhole))
+            return;
+        std::unordered_map<Hash, int> uses;
+        for (const Owned& one : alike)
+            for (const Hash key : stretchesOf(*one.piece))
+                ++uses[key];
+        for (const Owned& one : alike)
+            if (const auto keys = stretchesOf(*one.piece);
+                isWhole(one) &&
+                std::all_of(keys.begin(), keys.end(), [&](Hash key) { return uses[key] > 1; }))
+                report("doubled", one, one.piece->points.front(), "is doubled");
     }
 
     const Folder& folder_;
     Findings& findings_;
     std::vector<End> ends_;
-    std::vector<Stretch> stretches_;
-    std::set<const Piece*> reportedAsDoubled_;
+    std::vector<Owned> byOwner_;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "verify/checks.hpp"
 
 #include "core/text.hpp"
-#include "verify/coverage.hpp"
+#include "geometry/coverage.hpp"
 
 #include <fmt/format.h>
 
@@ -19,13 +19,6 @@ struct Owned {
     std::vector<std::pair<const FolderFile*, const Piece*>> pieces;
 };
 
-std::vector<Segment> segmentsOf(const Contour& contour) {
-    std::vector<Segment> segments;
-    for (std::size_t i = 0; i < contour.edgeCount(); ++i)
-        segments.push_back({contour.points[i].pixels(), contour.edgeEnd(i).pixels()});
-    return segments;
-}
-
 std::vector<Segment> segmentsOf(const Piece& piece) {
     std::vector<Segment> segments;
     for (std::size_t i = 0; i < piece.edgeCount(); ++i)
@@ -39,20 +32,24 @@ public:
         : manifest_(manifest), findings_(findings), reach_(2 * manifest.options.minEdge + precision) {}
 
     void compare(const Owned& owned) const {
-        std::vector<Segment> drawn, baked;
-        for (const Contour* contour : owned.contours)
-            for (const Segment& segment : segmentsOf(*contour))
-                drawn.push_back(segment);
+        std::vector<Segment> drawn, weldable, baked;
+        for (const Contour* contour : owned.contours) {
+            const auto first = std::ssize(drawn);
+            appendSegments(drawn, *contour);
+            if (std::any_of(drawn.begin() + first, drawn.end(),
+                            [&](const Segment& edge) { return isWithinWeld(edge.from, edge.to); }))
+                appendSegments(weldable, *contour);
+        }
         for (const auto& [file, piece] : owned.pieces)
             for (const Segment& segment : segmentsOf(*piece))
                 baked.push_back(segment);
-        const Coverage source(std::move(drawn)), output(std::move(baked));
+        const Coverage source(std::move(drawn)), welded(std::move(weldable)), output(std::move(baked));
         for (const Contour* contour : owned.contours)
             if (const auto point = firstLost(*contour, output))
                 report("lost", objectsName(cellAt(*point)), owned.id, *point,
                        "is in the map, but lost from the folder");
         for (const auto& [file, piece] : owned.pieces)
-            if (const auto point = firstInvented(*piece, source))
+            if (const auto point = firstInvented(*piece, source, welded))
                 report("invented", file->name, owned.id, *point,
                        "is invented or out of date: the map has no such line");
     }
@@ -69,32 +66,43 @@ private:
                        id});
     }
 
+    bool isWithinWeld(Vec2 a, Vec2 b) const { return length(a - b) <= manifest_.options.minEdge + precision; }
+
     std::optional<Vec2> firstLost(const Contour& contour, const Coverage& output) const {
-        const std::vector<Segment> segments = segmentsOf(contour);
+        std::vector<Segment> segments;
+        appendSegments(segments, contour);
         // An outline that lies within one weld of its first point has no edge long enough to keep.
         if (std::all_of(segments.begin(), segments.end(), [&](const Segment& segment) {
-                return length(segment.to - segments.front().from) <= manifest_.options.minEdge + precision;
+                return isWithinWeld(segment.to, segments.front().from);
             }))
             return std::nullopt;
         for (const Segment& segment : segments) {
-            if (const auto point = output.firstUncovered(segment, reach_, Coverage::Direction::any))
-                return point;
+            if (const auto gaps = output.uncovered(segment, reach_, Coverage::Direction::any); !gaps.empty())
+                return gaps.front().from;
             if (!output.hasEndNear(segment.to, reach_))
                 return segment.to;
         }
         return std::nullopt;
     }
 
-    std::optional<Vec2> firstInvented(const Piece& piece, const Coverage& source) const {
+    /// `welded` holds those outlines of `source` that have an edge short enough to weld.
+    std::optional<Vec2> firstInvented(const Piece& piece, const Coverage& source,
+                                      const Coverage& welded) const {
         for (const Segment& segment : segmentsOf(piece))
-            if (const auto point = source.firstUncovered(segment, reach_, Coverage::Direction::same))
-                return point;
+            if (const auto gaps = source.uncovered(segment, reach_, Coverage::Direction::same); !gaps.empty())
+                return gaps.front().from;
         // Welding drops points and never moves one, so each is drawn, or is a cut on a border.
         const Size cell = manifest_.options.objectCell;
-        for (const Vec2 point : piece.points)
-            if (std::fmod(point.x, cell.width) != 0 && std::fmod(point.y, cell.height) != 0 &&
-                !source.hasEndNear(point, precision))
+        for (const Vec2 point : piece.points) {
+            const auto liesOn = [&](const Coverage& lines, double reach) {
+                return lines.uncovered({point, point}, reach, Coverage::Direction::any).empty();
+            };
+            const bool isOnBorder =
+                std::fmod(point.x, cell.width) == 0 || std::fmod(point.y, cell.height) == 0;
+            if (!source.hasEndNear(point, precision) &&
+                !(isOnBorder && (liesOn(source, precision) || liesOn(welded, reach_))))
                 return point;
+        }
         return std::nullopt;
     }
 

@@ -121,12 +121,12 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
                 for (const ContourPiece& piece : cutContour(source, {{{cell, cell}}, wide, minEdge}))
                     cells[piece.cell].pieces.push_back(toPiece(owner, piece));
         }
-        for (const auto& [at, objects] : cells)
-            folder.files.push_back({objectsName(at),
-                                    {FileKind::objects, at},
-                                    {},
-                                    {},
-                                    readObjects(writeObjects(objects), "cell")});
+        for (const auto& [at, objects] : cells) {
+            FolderFile& file = folder.files.emplace_back();
+            file.name = objectsName(at);
+            file.parsed = parseFileName(file.name).value();
+            file.objects = readObjects(writeObjects(objects), file.name);
+        }
         Findings findings;
         checkPieces(folder, findings);
         compareOutlines(folder, scene, workers, findings);

@@ -1,16 +1,16 @@
 // Tells where one set of lines fails to run along another.
 #pragma once
 
-#include "core/space.hpp"
-
-#include <optional>
-#include <vector>
+#include "geometry/contour.hpp"
 
 namespace cellbake {
 
 struct Segment {
     Vec2 from, to;
 };
+
+/// In px.
+void appendSegments(std::vector<Segment>& segments, const Contour& contour);
 
 class Coverage {
 public:
@@ -19,8 +19,8 @@ public:
 
     enum class Direction { same, any };
 
-    /// The first point of `segment` that has none of our segments within about `reach`.
-    std::optional<Vec2> firstUncovered(const Segment& segment, double reach, Direction direction) const;
+    /// The parts of `segment`, in order, that have none of our segments within about `reach`.
+    std::vector<Segment> uncovered(const Segment& segment, double reach, Direction direction) const;
 
     bool hasEndNear(Vec2 point, double reach) const;
 

@@ -1,4 +1,4 @@
-#include "verify/coverage.hpp"
+#include "geometry/coverage.hpp"
 
 #include <bit>
 
@@ -23,6 +23,11 @@ void narrow(std::pair<double, double>& range, double start, double rate, double 
 
 } // namespace
 
+void appendSegments(std::vector<Segment>& segments, const Contour& contour) {
+    for (std::size_t i = 0; i < contour.edgeCount(); ++i)
+        segments.push_back({contour.points[i].pixels(), contour.edgeEnd(i).pixels()});
+}
+
 Coverage::Coverage(std::vector<Segment> segments)
     : segments_(std::move(segments)), boxes_(2 * std::bit_ceil(segments_.size())) {
     const std::size_t leaves = boxes_.size() / 2;
@@ -45,8 +50,7 @@ void Coverage::forEachNear(const Box& box, std::size_t node, const Visit& visit)
     forEachNear(box, 2 * node + 1, visit);
 }
 
-std::optional<Vec2> Coverage::firstUncovered(const Segment& segment, double reach,
-                                             Direction direction) const {
+std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, Direction direction) const {
     const Vec2 span = segment.to - segment.from;
     std::vector<std::pair<double, double>> covered;
     forEachNear(boundsOf(segment).grown(reach), 1, [&](const Segment& other) {
@@ -63,11 +67,15 @@ std::optional<Vec2> Coverage::firstUncovered(const Segment& segment, double reac
             covered.push_back(range);
     });
     std::sort(covered.begin(), covered.end());
+    covered.emplace_back(1, 1);
+    std::vector<Segment> gaps;
     double reached = 0;
-    for (const auto& [first, last] : covered)
-        if (first <= reached)
-            reached = std::max(reached, last);
-    return reached < 1 ? std::optional(segment.from + span * reached) : std::nullopt;
+    for (const auto& [first, last] : covered) {
+        if (first > reached)
+            gaps.push_back({segment.from + span * reached, segment.from + span * first});
+        reached = std::max(reached, last);
+    }
+    return gaps;
 }
 
 bool Coverage::hasEndNear(Vec2 point, double reach) const {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/files.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace cellbake {
+
+/// Creates a folder with its parents, and at the end removes those of them that stayed empty.
+class NewFolder {
+public:
+    explicit NewFolder(const Path& path) : path_(absolutePath(path)) { create(); }
+    NewFolder(const NewFolder&) = delete;
+    NewFolder& operator=(const NewFolder&) = delete;
+
+    ~NewFolder() { removeIfEmpty(); }
+
+    void removeIfEmpty() {
+        std::error_code notEmpty;
+        for (const Path& folder : std::exchange(created_, {}))
+            std::filesystem::remove(folder, notEmpty);
+    }
+
+    /// Again, after another run that failed has removed it.
+    void create() {
+        std::error_code ignored;
+        for (Path place = path_; place.has_relative_path() && !exists(symlink_status(place, ignored)); place = place.parent_path())
+            created_.push_back(place);
+        // Such a run may also remove a parent in mid-step.
+        for (int attempt = 0; attempt < 3 && !is_directory(path_, ignored); ++attempt)
+            create_directories(path_, ignored);
+        createFolders(path_);
+    }
+
+private:
+    Path path_;
+    std::vector<Path> created_;
+};
+
+} // namespace cellbake
