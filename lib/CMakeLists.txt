@@ -12,7 +12,7 @@ add_library(cellbake_base STATIC
   format/animations.cpp format/manifest_reader.cpp format/manifest_writer.cpp format/names.cpp
   format/objects.cpp format/options.cpp
   image/blend.cpp image/decode.cpp image/deflate.cpp image/palette.cpp image/png_reader.cpp image/png_writer.cpp
-  image/recolour.cpp)
+  image/png_rows.cpp image/recolour.cpp)
 set_target_properties(cellbake_base PROPERTIES EXPORT_NAME base)
 target_compile_features(cellbake_base PUBLIC cxx_std_20)
 target_include_directories(cellbake_base PUBLIC
@@ -29,7 +29,7 @@ endif()
 
 pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libzstd polyclipping)
 
-file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp core/*pp format/*pp image/*pp scene/*pp)
+file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp core/*pp format/*pp geometry/*pp image/*pp scene/*pp)
 add_custom_command(OUTPUT version.cpp
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=version.cpp "-DVERSION=${PROJECT_VERSION}" "-DSOURCES=${pixel_sources}"
           -P "${PROJECT_SOURCE_DIR}/scripts/cmake/write_version.cmake"

@@ -4,7 +4,9 @@ namespace cellbake {
 
 AnimationStage::AnimationStage(const StageContext& context) : context_(context) {
     context.manifest.animationsFrom = context.slices.animationFingerprint;
-    if (keepAll())
+    const auto& previous = context.folder.previous();
+    if (previous && previous->animationsFrom == context.manifest.animationsFrom &&
+        context.folder.keepStage(Stage::anim))
         return;
     for (const Slice& slice : context.slices.all) {
         if (!slice.moving.empty())
@@ -12,19 +14,6 @@ AnimationStage::AnimationStage(const StageContext& context) : context_(context) 
         for (const std::uint32_t position : slice.moving)
             context.stamps.want(context.slices.spriteAt(slice, position).look);
     }
-}
-
-bool AnimationStage::keepAll() {
-    const auto& previous = context_.folder.previous();
-    if (!previous || previous->animationsFrom != context_.manifest.animationsFrom)
-        return false;
-    const std::vector<std::string> names = filesOfStage(*previous, Stage::anim);
-    if (!std::all_of(names.begin(), names.end(),
-                     [&](const std::string& name) { return context_.folder.isIntact(name); }))
-        return false;
-    for (const std::string& name : names)
-        context_.folder.keep(name);
-    return true;
 }
 
 std::vector<AnimationStage::Group> AnimationStage::groupsOf(const Slice& slice, const Lifter& lifter) const {

@@ -22,7 +22,6 @@ private:
         std::vector<Point> places;
     };
 
-    bool keepAll();
     std::vector<Group> groupsOf(const Slice& slice, const Lifter& lifter) const;
     void write(std::size_t index) const;
 

@@ -44,18 +44,15 @@ void carryOver(const BakeJob& job, OutputFolder& folder, Manifest& manifest) {
         previous->layout.planes != manifest.layout.planes)
         return;
     for (const Stage stage : previous->stages) {
-        const std::vector<std::string> names = filesOfStage(*previous, stage);
-        if (job.stages.contains(stage) ||
-            !std::all_of(names.begin(), names.end(),
-                         [&](const std::string& name) { return folder.isIntact(name); }))
+        if (job.stages.contains(stage) || !folder.keepStage(stage))
             continue;
-        for (const std::string& name : names)
-            folder.keep(name);
         manifest.stages.insert(stage);
         if (stage == Stage::compose)
             manifest.blank = previous->blank;
         if (stage == Stage::anim)
             manifest.animationsFrom = previous->animationsFrom;
+        if (stage == Stage::objxml)
+            manifest.objectsFrom = previous->objectsFrom;
     }
 }
 
@@ -74,16 +71,15 @@ void runStages(const BakeJob& job, const StageContext& context, std::vector<Task
         objects.emplace(context);
     stopwatch.lap("plan");
 
-    context.workers.run(
-        {[&] { objects ? objects->cut() : void(); }, [&] { context.stamps.make(context.workers); }});
-    stopwatch.lap("decode and cut");
+    context.stamps.make(context.workers);
+    stopwatch.lap("decode");
 
-    // Atlases are the longest tasks, so they start first.
+    // Merging outlines and encoding atlases are the longest tasks, so they start first.
     const Lifter lifter(context.slices, slices, context.stamps, context.workers);
-    if (animations)
-        animations->addTasks(tasks, lifter);
     if (objects)
         objects->addTasks(tasks);
+    if (animations)
+        animations->addTasks(tasks, lifter);
     if (pictures)
         pictures->addTasks(tasks, lifter);
     stopwatch.lap("pack");
@@ -128,7 +124,7 @@ BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& readin
     folder.protectTiledFiles(tiledFiles);
     folder.refuseToHold(reading.filesRead);
 
-    Manifest manifest{job.options, scene.layout, job.stages, 0, {}, {}};
+    Manifest manifest{job.options, scene.layout, job.stages, 0, 0, {}, {}};
     carryOver(job, folder, manifest);
     std::vector<Task> tasks;
     tasks.reserve(tiledFiles.size());

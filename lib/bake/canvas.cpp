@@ -102,12 +102,8 @@ Image paintTruecolour(Size size, const std::vector<Stroke>& strokes) {
             Pixel* out = image.row(y) + area.left;
             if (stamp->isOpaque)
                 std::copy_n(in, width, out);
-            else if (stamp->translucent.empty())
-                std::transform(in, in + width, out, out,
-                               [](Pixel top, Pixel under) { return top != transparent ? top : under; });
             else
-                std::transform(in, in + width, out, out,
-                               [](Pixel top, Pixel under) { return over(top, under); });
+                overRow(in, out, width);
         }
     }
     return image;

@@ -1,5 +1,7 @@
 #include "bake/object_stage.hpp"
 
+#include "core/limits.hpp"
+
 namespace cellbake {
 namespace {
 
@@ -17,11 +19,45 @@ std::int64_t cellsAlong(const Contour& contour, const CutRule& rule) {
     return count;
 }
 
+Hash hashOf(const Contour& contour) {
+    return hashBytes(contour.points.data(), contour.points.size() * sizeof(Fixed)) + (contour.closed ? 1 : 0);
+}
+
+Hash fingerprintOf(const Scene& scene, Hash seed) {
+    const BakeOptions& options = scene.options;
+    Hasher hasher;
+    hasher.add(seed, options.objectCell, options.minEdge, options.srcPrefix, scene.layout.objectGrid);
+    for (const auto& [entity, sprite, cells] : scene.entities) {
+        hasher.add(hashBytes(writeObjects({{entity}, {}})));
+        if (sprite)
+            hasher.add(sprite->at, scene.art.looks[sprite->look].fingerprint);
+    }
+    for (const Outlines& outlines : scene.objectOutlines) {
+        hasher.add(ownerKey(outlines));
+        for (const Contour& contour : outlines.contours)
+            hasher.add(hashOf(contour));
+    }
+    for (const auto& [identity, placed] : scene.tileColliders) {
+        hasher.add(ownerKey(identity));
+        for (const auto& [contour, shift] : placed)
+            hasher.add(hashOf(*contour), shift);
+    }
+    return hasher.value();
+}
+
 } // namespace
 
-ObjectStage::ObjectStage(const StageContext& context)
-    : context_(context), atlases_(context.scene, allParts(), FileKind::spriteAtlas, context.seed) {
-    for (const AtlasPage& page : atlases_.pages) {
+ObjectStage::ObjectStage(const StageContext& context) : context_(context) {
+    context.manifest.objectsFrom = fingerprintOf(context.scene, context.seed);
+    const auto& previous = context.folder.previous();
+    if (previous && previous->objectsFrom == context.manifest.objectsFrom &&
+        context.folder.keepStage(Stage::objxml))
+        return;
+    // Only on such a grid can cutting find too many cells, which must be known before the folder changes.
+    if (context.scene.layout.objectGrid.count() > limits::cells)
+        cut();
+    for (const AtlasPage& page :
+         atlases_.emplace(context.scene, allParts(), FileKind::spriteAtlas, context.seed).pages) {
         if (context.folder.keepIfFrom(page.name, page.fingerprint))
             continue;
         stalePages_.push_back(&page);
@@ -45,6 +81,8 @@ std::set<LookPart> ObjectStage::allParts() const {
 }
 
 void ObjectStage::cut() {
+    if (std::exchange(isCut_, true))
+        return;
     const Scene& scene = context_.scene;
     for (std::size_t i = 0; i < scene.entities.size(); ++i) {
         checkCellCount(scene.entities[i].cells.count());
@@ -60,7 +98,7 @@ void ObjectStage::addPieces(const std::vector<Outlines>& outlines) {
     const CutRule rule{{scene.options.objectCell}, scene.layout.objectGrid, scene.options.minEdge};
     for (const Outlines& owner : outlines) {
         for (const Contour& contour : owner.contours) {
-            checkCellCount(cellsAlong(contour, rule));
+            checkCellCount(std::min(cellsAlong(contour, rule), rule.range.count()));
             for (ContourPiece& piece : cutContour(contour, rule))
                 cells_[piece.cell].pieces.emplace_back(&owner, std::move(piece));
             checkCellCount(std::ssize(cells_));
@@ -69,13 +107,20 @@ void ObjectStage::addPieces(const std::vector<Outlines>& outlines) {
 }
 
 void ObjectStage::addTasks(std::vector<Task>& tasks) {
+    if (!atlases_)
+        return;
+    tasks.emplace_back([this] {
+        cut();
+        std::vector<Task> files;
+        for (const auto& entry : cells_)
+            files.emplace_back([this, &entry] { write(entry.first, entry.second); });
+        context_.workers.run(files);
+    });
     for (const AtlasPage* page : stalePages_)
         tasks.emplace_back([this, page] {
             context_.folder.put(page->name, page->encode(context_.stamps, context_.scene.options),
                                 page->fingerprint);
         });
-    for (const auto& entry : cells_)
-        tasks.emplace_back([this, &entry] { write(entry.first, entry.second); });
 }
 
 void ObjectStage::write(Cell cell, const Content& content) const {
@@ -86,8 +131,8 @@ void ObjectStage::write(Cell cell, const Content& content) const {
         entity.duplicate = cell != scene.layout.entities[index].cell;
         if (const auto& sprite = scene.entities[index].sprite)
             for (const LookPart& part : partsOf(*sprite))
-                entity.sprite->parts.emplace_back(atlases_.animationOf(part)).places = {sprite->at +
-                                                                                        part.area.corner()};
+                entity.sprite->parts.emplace_back(atlases_->animationOf(part)).places = {sprite->at +
+                                                                                         part.area.corner()};
     }
     objects.pieces.reserve(content.pieces.size());
     for (const auto& [owner, piece] : content.pieces)

@@ -10,9 +10,6 @@ class ObjectStage {
 public:
     explicit ObjectStage(const StageContext& context);
 
-    /// Merges and cuts the outlines. It needs no stamps, and so can run while they are made.
-    void cut();
-
     void addTasks(std::vector<Task>& tasks);
 
 private:
@@ -23,11 +20,13 @@ private:
 
     std::vector<LookPart> partsOf(const Sprite& sprite) const;
     std::set<LookPart> allParts() const;
+    void cut();
     void addPieces(const std::vector<Outlines>& outlines);
     void write(Cell cell, const Content& content) const;
 
     const StageContext& context_;
-    Atlases atlases_;
+    std::optional<Atlases> atlases_; ///< Absent when the stage is kept whole.
+    bool isCut_ = false;
     std::vector<const AtlasPage*> stalePages_;
     std::vector<Outlines> tileOutlines_;
     std::map<Cell, Content> cells_;

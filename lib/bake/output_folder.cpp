@@ -108,12 +108,21 @@ bool OutputFolder::isIntact(std::string_view name) const {
 bool OutputFolder::keepIfFrom(const std::string& name, Hash from) {
     if (!isIntact(name) || previous_->files.at(name).from != from)
         return false;
-    keep(name);
+    record(name, previous_->files.at(name));
     return true;
 }
 
-void OutputFolder::keep(const std::string& name) {
-    record(name, previous_->files.at(name));
+bool OutputFolder::keepStage(Stage stage) {
+    if (!previous_ || !previous_->stages.contains(stage))
+        return false;
+    std::vector<std::pair<std::string, FileRecord>> files;
+    std::copy_if(previous_->files.begin(), previous_->files.end(), std::back_inserter(files),
+                 [&](const auto& file) { return stageOf(parseFileName(file.first).value().kind) == stage; });
+    if (!std::all_of(files.begin(), files.end(), [&](const auto& file) { return isIntact(file.first); }))
+        return false;
+    for (const auto& [name, file] : files)
+        record(name, file);
+    return true;
 }
 
 void OutputFolder::record(const std::string& name, const FileRecord& file) {

@@ -42,7 +42,8 @@ public:
 
     /// Keeps an intact file, if it was made from the same things.
     bool keepIfFrom(const std::string& name, Hash from);
-    void keep(const std::string& name);
+    /// Keeps all the files of a stage of the last run, if all are intact.
+    bool keepStage(Stage stage);
     /// Writes only when the disk does not hold these bytes already.
     void put(const std::string& name, std::string_view bytes, Hash from = 0);
 

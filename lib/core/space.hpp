@@ -161,6 +161,11 @@ struct Affine {
     }
 };
 
+/// As std::llround, which is a slow library call.
+inline std::int64_t nearestInteger(double value) {
+    return std::int64_t(value + std::copysign(0.5, value));
+}
+
 template <class Integer>
 constexpr Integer floorDiv(Integer value, Integer divisor) {
     return value / divisor - (value % divisor < 0 ? 1 : 0);

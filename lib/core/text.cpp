@@ -11,7 +11,10 @@
 namespace cellbake {
 namespace {
 
-constexpr std::string_view whitespace = " \t\r\n";
+/// Most text is, and then needs no Unicode tables.
+bool isPrintableAscii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
+}
 
 const utf8proc_uint8_t* utf8Bytes(std::string_view text) {
     return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
@@ -26,7 +29,7 @@ int takeCharacter(std::string_view& text) {
 }
 
 void appendNumber(std::string& out, double value) {
-    const long long thousandths = std::llround(value * 1000);
+    const std::int64_t thousandths = nearestInteger(value * 1000);
     const long long magnitude = std::llabs(thousandths);
     if (thousandths < 0)
         out += '-';
@@ -41,10 +44,11 @@ void appendNumber(std::string& out, double value) {
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
-    const auto first = text.find_first_not_of(whitespace);
-    if (first == std::string_view::npos)
-        return {};
-    return text.substr(first, text.find_last_not_of(whitespace) - first + 1);
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
 }
 
 std::optional<double> parseReal(std::string_view text) {
@@ -79,6 +83,7 @@ std::string pointText(Vec2 point) {
 
 std::string pointsText(std::span<const Vec2> points) {
     std::string text;
+    text.reserve(points.size() * 15);
     for (Vec2 point : points) {
         if (!text.empty())
             text += ' ';
@@ -91,8 +96,10 @@ std::string pointsText(std::span<const Vec2> points) {
 
 std::optional<std::vector<Vec2>> parsePoints(std::string_view text) {
     std::vector<Vec2> points;
+    points.reserve(std::size_t(std::count(text.begin(), text.end(), ',')));
     for (text = trimmed(text); !text.empty();) {
-        const std::string_view pair = text.substr(0, text.find_first_of(whitespace));
+        const std::string_view pair =
+            text.substr(0, std::find_if(text.begin(), text.end(), isSpace) - text.begin());
         const auto comma = pair.find(',');
         const auto x = parseReal(pair.substr(0, comma)), y = parseReal(pair.substr(comma + 1));
         if (comma == std::string_view::npos || !x || !y)
@@ -108,6 +115,12 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string folded(std::string_view text) {
+    if (isPrintableAscii(text)) {
+        std::string lower(text);
+        for (char& c : lower)
+            c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+        return lower;
+    }
     utf8proc_uint8_t* result = nullptr;
     const auto size = utf8proc_map(utf8Bytes(text), std::ssize(text), &result,
                                    utf8proc_option_t(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
@@ -141,6 +154,8 @@ bool matchesGlob(std::string_view pattern, std::string_view text) {
 }
 
 bool isXmlText(std::string_view text) {
+    if (isPrintableAscii(text))
+        return true;
     while (!text.empty()) {
         const int c = takeCharacter(text);
         if ((c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0xFFFE || c == 0xFFFF)

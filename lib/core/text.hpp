@@ -10,6 +10,10 @@
 
 namespace cellbake {
 
+inline bool isSpace(char c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
 std::string_view trimmed(std::string_view text);
 
 /// The whole text must be one finite number.

@@ -74,21 +74,14 @@ struct FileRecord {
 struct Manifest {
     BakeOptions options;
     Layout layout;
-    std::set<Stage> stages;  ///< Those whose files are in the folder.
-    Hash animationsFrom = 0; ///< The fingerprint of all that the anim stage read.
-    std::set<Hash> blank;    ///< The fingerprints of cells that turned out transparent, and so have no file.
+    std::set<Stage> stages; ///< Those whose files are in the folder.
+    /// The fingerprints of all that the anim and objxml stages read.
+    Hash animationsFrom = 0, objectsFrom = 0;
+    std::set<Hash> blank; ///< The fingerprints of cells that turned out transparent, and so have no file.
     std::map<std::string, FileRecord, std::less<>> files;
 
     bool operator==(const Manifest&) const = default;
 };
-
-inline std::vector<std::string> filesOfStage(const Manifest& manifest, Stage stage) {
-    std::vector<std::string> names;
-    for (const auto& [name, record] : manifest.files)
-        if (stageOf(parseFileName(name).value().kind) == stage)
-            names.push_back(name);
-    return names;
-}
 
 std::string writeManifest(const Manifest& manifest);
 

@@ -142,6 +142,7 @@ Manifest readContent(const Json& root) {
     for (const Json& stage : root.at("stages"))
         manifest.stages.insert(readName<Stage>(stage, stageNames));
     manifest.animationsFrom = readHash(root.at("animationsFrom"));
+    manifest.objectsFrom = readHash(root.at("objectsFrom"));
     for (const Json& hash : root.at("blank"))
         manifest.blank.insert(readHash(hash));
     for (const auto& [name, entry] : root.at("files").get_ref<const Json::object_t&>()) {

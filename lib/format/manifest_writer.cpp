@@ -122,7 +122,8 @@ std::string writeManifest(const Manifest& manifest) {
         {"class", layout.className},
         {"properties", toJson(layout.properties)},
         {"stages", stages},
-        {"animationsFrom", hashText(manifest.animationsFrom)}};
+        {"animationsFrom", hashText(manifest.animationsFrom)},
+        {"objectsFrom", hashText(manifest.objectsFrom)}};
     std::string text = opening(true);
     for (const auto& [key, value] : header.items())
         text += fmt::format(",\n\"{}\":{}", key, value.dump());

@@ -13,7 +13,7 @@ struct Fixed {
     std::int64_t x = 0, y = 0;
 
     static Fixed nearest(Vec2 pixels) {
-        return {std::llround(pixels.x * unitsPerPixel), std::llround(pixels.y * unitsPerPixel)};
+        return {nearestInteger(pixels.x * unitsPerPixel), nearestInteger(pixels.y * unitsPerPixel)};
     }
 
     auto operator<=>(const Fixed&) const = default;

@@ -51,6 +51,30 @@ Pixel overTranslucent(Pixel source, Pixel backdrop) {
     return rgba(channel(0), channel(1), channel(2), divideRounding(top + under, 255));
 }
 
+void overRow(const Pixel* source, Pixel* backdrop, int width) {
+    // Without branches, so that these loops vectorise.
+    const auto isTranslucent = [](Pixel pixel) { return unsigned(alphaOf(pixel) - 1 < 254); };
+    unsigned blends = 0, divides = 0;
+    for (int x = 0; x < width; ++x) {
+        blends |= isTranslucent(source[x]);
+        divides |= isTranslucent(source[x]) & isTranslucent(backdrop[x]);
+    }
+    if (divides != 0) {
+        for (int x = 0; x < width; ++x)
+            backdrop[x] = over(source[x], backdrop[x]);
+    } else if (blends != 0) {
+        for (int x = 0; x < width; ++x) {
+            const Pixel top = source[x], under = backdrop[x], mixed = overOpaque(top, under);
+            backdrop[x] = alphaOf(top) != 0 && alphaOf(under) == 0 ? top : mixed;
+        }
+    } else {
+        for (int x = 0; x < width; ++x) {
+            const Pixel top = source[x], under = backdrop[x];
+            backdrop[x] = alphaOf(top) != 0 ? top : under;
+        }
+    }
+}
+
 Pixel blend(Pixel source, Pixel backdrop, BlendMode mode) {
     if (mode == BlendMode::normal || alphaOf(source) == 0 || alphaOf(backdrop) == 0)
         return over(source, backdrop);
@@ -89,7 +113,7 @@ void drawImage(Image& target, Point to, const Image& source, const Rect& from, B
         const Pixel* in = source.row(y - shift.y) + (area.left - shift.x);
         Pixel* out = target.row(y) + area.left;
         if (mode == BlendMode::normal)
-            std::transform(in, in + area.width(), out, out, [](Pixel s, Pixel b) { return over(s, b); });
+            overRow(in, out, area.width());
         else
             std::transform(in, in + area.width(), out, out,
                            [mode](Pixel s, Pixel b) { return blend(s, b, mode); });

@@ -12,6 +12,12 @@ constexpr Pixel scaledChannels(Pixel pixel, unsigned factor) {
     return ((even + (even >> 8 & lanes) + half) >> 8 & lanes) | ((odd + (odd >> 8 & lanes) + half) & ~lanes);
 }
 
+/// Also right for any backdrop when the source is opaque or transparent.
+constexpr Pixel overOpaque(Pixel source, Pixel backdrop) {
+    return scaledChannels(source | rgba(0, 0, 0), alphaOf(source)) +
+           scaledChannels(backdrop, 255 - alphaOf(source));
+}
+
 Pixel overTranslucent(Pixel source, Pixel backdrop);
 
 /// Source-over.
@@ -21,10 +27,11 @@ inline Pixel over(Pixel source, Pixel backdrop) {
         return backdrop;
     if (alpha == 255 || alphaOf(backdrop) == 0)
         return source;
-    if (alphaOf(backdrop) != 255)
-        return overTranslucent(source, backdrop);
-    return scaledChannels(source | rgba(0, 0, 0), alpha) + scaledChannels(backdrop, 255 - alpha);
+    return alphaOf(backdrop) == 255 ? overOpaque(source, backdrop) : overTranslucent(source, backdrop);
 }
+
+/// `over` for a row of pixels, and several times as fast.
+void overRow(const Pixel* source, Pixel* backdrop, int width);
 
 /// By the formulas of SVG compositing, which Tiled's modes follow.
 Pixel blend(Pixel source, Pixel backdrop, BlendMode mode);

@@ -3,8 +3,8 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -27,12 +27,12 @@ inline void appendChunk(std::string& out, std::string_view type, std::string_vie
     appendBigEndian(out, libdeflate_crc32(0, out.data() + start, out.size() - start));
 }
 
+/// Whichever of the three is nearest to left + above - corner, in a form that needs no branch.
 inline std::uint8_t paethPredictor(std::uint8_t left, std::uint8_t above, std::uint8_t corner) {
-    const auto toLeft = std::int16_t(std::abs(above - corner)),
-               toAbove = std::int16_t(std::abs(left - corner)),
-               toCorner = std::int16_t(std::abs(left + above - 2 * corner));
-    const std::uint8_t other = toAbove <= toCorner ? above : corner;
-    return toLeft <= toAbove && toLeft <= toCorner ? left : other;
+    const auto turningPoint = std::int16_t(3 * corner - left - above);
+    const std::int16_t low = std::min(left, above), high = std::max(left, above);
+    const std::int16_t unlessHigh = high <= turningPoint ? low : std::int16_t(corner);
+    return std::uint8_t(turningPoint <= low ? high : unlessHigh);
 }
 
 } // namespace cellbake::png

@@ -64,22 +64,31 @@ std::uint32_t addBytes(std::uint32_t a, std::uint32_t b) {
 
 template <std::size_t step>
 void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
-    std::uint32_t left = 0, corner = 0;
+    std::array<Byte, step> left{}, corner{};
     for (std::size_t i = 0; i < size; i += step) {
-        std::uint32_t top = 0, value = 0;
-        std::memcpy(&top, above + i, step);
-        std::memcpy(&value, row + i, step);
-        // In flat art the predictor is mostly a whole neighbour, and needs no arithmetic.
-        std::uint32_t predicted = top == corner ? left : top;
-        if (top != corner && left != corner && left != top) {
-            predicted = 0;
-            for (std::size_t shift = 0; shift < 8 * step; shift += 8)
-                predicted |= std::uint32_t(paethPredictor(Byte(left >> shift), Byte(top >> shift),
-                                                          Byte(corner >> shift)))
-                             << shift;
+        for (std::size_t c = 0; c < step; ++c) {
+            const Byte top = above[i + c];
+            row[i + c] = left[c] = row[i + c] + paethPredictor(left[c], top, corner[c]);
+            corner[c] = top;
         }
-        left = addBytes(predicted, value);
-        std::memcpy(row + i, &left, step);
+    }
+}
+
+/// Sprite sheets are mostly flat, and there the predictor is a whole neighbour and needs no arithmetic.
+template <>
+void undoPaeth<4>(Byte* row, const Byte* above, std::size_t size) {
+    Pixel left = 0, corner = 0;
+    for (std::size_t i = 0; i < size; i += sizeof(Pixel)) {
+        Pixel top = 0, value = 0;
+        std::memcpy(&top, above + i, sizeof top);
+        std::memcpy(&value, row + i, sizeof value);
+        const auto channel = [&](int c) {
+            return paethPredictor(channelOf(left, c), channelOf(top, c), channelOf(corner, c));
+        };
+        if (top != corner)
+            left = left == corner || left == top ? top : rgba(channel(0), channel(1), channel(2), channel(3));
+        left = addBytes(left, value);
+        std::memcpy(row + i, &left, sizeof left);
         corner = top;
     }
 }

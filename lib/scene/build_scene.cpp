@@ -41,6 +41,17 @@ bool namesObjectLayer(const tiled::Map& map, const BakeOptions& options) {
     });
 }
 
+Rect boundsWithObjects(const Scene& scene) {
+    Box box = Box::of(scene.layout.bounds);
+    for (const SceneEntity& added : scene.entities)
+        box.add(added.entity.box);
+    for (const Outlines& outlines : scene.objectOutlines)
+        for (const Contour& contour : outlines.contours)
+            for (const Fixed point : contour.points)
+                box.add(point.pixels());
+    return box.pixels();
+}
+
 void placeEntities(Scene& scene) {
     const Grid grid{scene.options.objectCell};
     Layout& layout = scene.layout;
@@ -99,8 +110,7 @@ public:
                     layout.bounds = layout.bounds.united(scene.art.rectOf(sprite));
         Rect gridArea = layout.mapBounds;
         if (std::any_of(maps.begin(), maps.end(), [](const tiled::Map& map) { return map.infinite; }))
-            gridArea = builder.objectBounds.empty() ? layout.bounds
-                                                    : layout.bounds.united(builder.objectBounds.pixels());
+            gridArea = boundsWithObjects(scene);
         layout.objectGrid = Grid{options.objectCell}.cellsUnder(gridArea);
         placeEntities(scene);
         return scene;
@@ -157,12 +167,11 @@ Rect tileExtent(const tiled::Map& map) {
     constexpr int block = 16;
     Rect extent;
     tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
-        for (const tiled::TileBlock& tiles : layer.blocks) {
-            const std::uint32_t* gid = tiles.gids.data();
-            for (int y = tiles.area.top; y < tiles.area.bottom; ++y)
-                for (int x = tiles.area.left; x < tiles.area.right; ++x)
-                    if ((*gid++ & tiled::idMask) != 0)
-                        extent = extent.united(Rect::at({x & -block, y & -block}, {block, block}));
+        for (const tiled::TileBlock& chunk : layer.blocks) {
+            for (const auto& tile : chunk.tiles) {
+                const Point at = chunk.positionOf(tile.index);
+                extent = extent.united(Rect::at({at.x & -block, at.y & -block}, {block, block}));
+            }
         }
     });
     return extent.empty() ? Rect{0, 0, 1, 1} : extent;

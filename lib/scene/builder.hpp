@@ -20,7 +20,6 @@ struct SceneBuilder {
     tiled::Reading& reading;
     const SpriteObserver& observer;
     PlaneStack planes{};
-    Box objectBounds{};
     std::unordered_map<Hash, std::size_t> colliderGroups{};
     std::map<double, int> spritesAtY{};
 

@@ -26,7 +26,8 @@ bool isNamed(const BakeOptions::Names& globs, std::string_view name) {
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties) {
     // Old versions of Tiled had only strings.
     return std::any_of(properties.begin(), properties.end(), [&](const Property& property) {
-        return isNamed(globs, property.name) && (folded(property.value) == "true" || property.value == "1");
+        return !globs.empty() && (folded(property.value) == "true" || property.value == "1") &&
+               isNamed(globs, property.name);
     });
 }
 

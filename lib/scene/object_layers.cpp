@@ -121,7 +121,6 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
         addTileObject(added, object);
     else
         setShape(entity, object, Affine::shift(state_.offset) * projection_.objectsToScreen());
-    builder_.objectBounds.add(entity.box);
     builder_.scene.entities.push_back(std::move(added));
 }
 
@@ -135,22 +134,33 @@ void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
         std::stable_sort(objects.begin(), objects.end(), [&](const auto& a, const auto& b) {
             return projection(a.first->position).y < projection(b.first->position).y;
         });
-    for (const auto& [object, id] : objects) {
+    const auto blaming = [&](const tiled::Object& object, auto step) {
         try {
-            Properties properties = ids.withReferences(object->properties);
-            if (!isOutlineShape(*object) || !(byLayer ? state_.blocks : object->name.empty())) {
-                addEntity(*object, id, std::move(properties));
-                continue;
-            }
-            const std::vector<Vec2> points = shapePoints(*object, shapeToScreen(*object, projection));
-            builder_.objectBounds.add(Box::around(points));
-            builder_.scene.objectOutlines.push_back(
-                {id, object->className, std::move(properties), contoursOf(*object, points)});
+            step();
         } catch (const TileFault& fault) {
-            object->origin.fail(
-                fmt::format("layer \"{}\": object {}: {}", layer_.name, object->id, fault.what()));
+            object.origin.fail(
+                fmt::format("layer \"{}\": object {}: {}", layer_.name, object.id, fault.what()));
         }
+    };
+    std::vector<std::pair<const tiled::Object*, int>> shapes;
+    for (const auto& entry : objects) {
+        const tiled::Object& object = *entry.first;
+        if (isOutlineShape(object) && (byLayer ? state_.blocks : object.name.empty()))
+            shapes.push_back(entry);
+        else
+            blaming(object, [&] { addEntity(object, entry.second, ids.withReferences(object.properties)); });
     }
+    std::vector<Outlines>& outlines = builder_.scene.objectOutlines;
+    const std::size_t first = outlines.size();
+    outlines.resize(first + shapes.size());
+    builder_.reading.workers.forEachQuick(shapes.size(), [&](std::size_t i) {
+        const tiled::Object& object = *shapes[i].first;
+        blaming(object, [&] {
+            outlines[first + i] = {
+                shapes[i].second, object.className, ids.withReferences(object.properties),
+                contoursOf(object, shapePoints(object, shapeToScreen(object, projection)))};
+        });
+    });
 }
 
 } // namespace cellbake

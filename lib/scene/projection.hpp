@@ -25,6 +25,12 @@ public:
     /// Tiles are drawn by rising key.
     std::pair<std::int64_t, std::int64_t> drawKey(Point tile) const;
 
+    /// Whether that is row by row from the top-left.
+    bool drawsInStoredOrder() const {
+        return drawKey({0, 0}) < drawKey({1, 0}) && drawKey({1, 0}) < drawKey({2, 0}) &&
+               drawKey({2, 0}) < drawKey({0, 1});
+    }
+
     /// From stored object coordinates.
     Affine objectsToScreen() const;
 

@@ -6,35 +6,26 @@
 namespace cellbake {
 namespace {
 
-struct PlacedTile {
-    Point at;
-    std::uint32_t gid;
-};
-
-std::size_t countTiles(const tiled::Layer& layer) {
-    std::size_t count = 0;
-    for (const tiled::TileBlock& block : layer.blocks)
-        count += block.gids.size() - std::size_t(std::count(block.gids.begin(), block.gids.end(), 0));
-    return count;
-}
-
-std::vector<PlacedTile> tilesInDrawOrder(const tiled::Layer& layer, std::size_t count,
-                                         const Projection& projection) {
-    std::vector<PlacedTile> tiles;
-    tiles.reserve(count);
-    for (const tiled::TileBlock& block : layer.blocks) {
-        const std::uint32_t* gid = block.gids.data();
-        for (int y = block.area.top; y < block.area.bottom; ++y)
-            for (int x = block.area.left; x < block.area.right; ++x, ++gid)
-                if ((*gid & tiled::idMask) != 0)
-                    tiles.push_back({{x, y}, *gid});
+template <class Visit>
+void forEachInDrawOrder(const tiled::Layer& layer, const Projection& projection, const Visit& visit) {
+    if (layer.blocks.size() == 1 && projection.drawsInStoredOrder()) {
+        for (const auto [index, gid] : layer.blocks[0].tiles)
+            visit(layer.blocks[0].positionOf(index), gid);
+        return;
     }
-    const auto isEarlier = [&](const PlacedTile& a, const PlacedTile& b) {
-        return projection.drawKey(a.at) < projection.drawKey(b.at);
+    struct Keyed {
+        std::pair<std::int64_t, std::int64_t> key;
+        Point at;
+        std::uint32_t gid;
     };
-    if (!std::is_sorted(tiles.begin(), tiles.end(), isEarlier))
-        std::stable_sort(tiles.begin(), tiles.end(), isEarlier);
-    return tiles;
+    std::vector<Keyed> tiles;
+    for (const tiled::TileBlock& block : layer.blocks)
+        for (const auto [index, gid] : block.tiles)
+            tiles.push_back({projection.drawKey(block.positionOf(index)), block.positionOf(index), gid});
+    std::stable_sort(tiles.begin(), tiles.end(),
+                     [](const Keyed& a, const Keyed& b) { return a.key < b.key; });
+    for (const Keyed& tile : tiles)
+        visit(tile.at, tile.gid);
 }
 
 [[noreturn]] void failAt(const tiled::Layer& layer, Point tile, const std::string& message) {
@@ -80,7 +71,9 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
 
 void LayerBuilder::addTiles() {
     // Slicing would find this too, but only after making every sprite.
-    const std::size_t count = countTiles(layer_);
+    std::size_t count = 0;
+    for (const tiled::TileBlock& block : layer_.blocks)
+        count += block.tiles.size();
     const double ground =
         double(map_.tileSize.area()) / (map_.orientation == tiled::Orientation::orthogonal ? 1 : 2);
     if (state_.isDrawn())
@@ -89,7 +82,7 @@ void LayerBuilder::addTiles() {
     std::unordered_map<std::uint64_t, TileUse> uses;
     std::uint64_t lastKey = 0;
     const TileUse* use = nullptr;
-    for (const auto [at, gid] : tilesInDrawOrder(layer_, count, projection_)) {
+    forEachInDrawOrder(layer_, projection_, [&](Point at, std::uint32_t gid) {
         try {
             const Vec2 anchor = projection_.anchor(at);
             checkPosition({anchor, anchor});
@@ -113,7 +106,7 @@ void LayerBuilder::addTiles() {
         } catch (const TileFault& fault) {
             failAt(layer_, at, fault.what());
         }
-    }
+    });
 }
 
 } // namespace cellbake

@@ -107,21 +107,19 @@ Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& opti
         const auto found = moved.find({&layer, tile, object});
         return claim(found == moved.end() ? homes.of(tile) : found->second, tile).layers[&layer];
     };
-    for (int y = 0; y < map.size.height && !map.infinite; ++y)
-        for (int x = 0; x < map.size.width; ++x)
-            claim(homes.of({x, y}), {x, y});
-    claim(homes.of(homes.firstTile()), homes.firstTile());
+    const auto claimAll = [&](const Rect& tiles) {
+        for (int y = tiles.top; y < tiles.bottom; ++y)
+            for (int x = tiles.left; x < tiles.right; ++x)
+                claim(homes.of({x, y}), {x, y});
+    };
+    claimAll(map.infinite ? Rect::at(homes.firstTile(), {1, 1}) : Rect::at({}, map.size));
     tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
         for (const tiled::TileBlock& block : layer.blocks) {
-            const std::uint32_t* gid = block.gids.data();
-            for (int y = block.area.top; y < block.area.bottom; ++y) {
-                for (int x = block.area.left; x < block.area.right; ++x, ++gid) {
-                    if (map.infinite)
-                        claim(homes.of({x, y}), {x, y});
-                    if (*gid != 0)
-                        contentFor(layer, {x, y}, nullptr).gids.emplace_back(Point{x, y}, *gid);
-                }
-            }
+            if (map.infinite)
+                claimAll(block.area);
+            for (const auto [index, gid] : block.tiles)
+                contentFor(layer, block.positionOf(index), nullptr)
+                    .gids.emplace_back(block.positionOf(index), gid);
         }
         for (const tiled::Object& object : layer.objects)
             contentFor(layer, homes.tileOf(object), &object).objects.push_back(&object);

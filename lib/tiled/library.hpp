@@ -2,6 +2,8 @@
 
 #include "tiled/properties.hpp"
 
+#include <mutex>
+
 namespace cellbake::tiled {
 
 /// Reads what maps share (tilesets, templates, objects and classes), and each file once.
@@ -16,7 +18,7 @@ public:
     /// The `tileset` children of a map or a template.
     TilesetTable readTilesets(const Document& document);
 
-    /// With its template, its tile and its class applied.
+    /// With its template, its tile and its class applied. Several threads may call this at once.
     Object readObject(const Document& document, pugi::xml_node node, const TilesetTable& tilesets);
 
 private:
@@ -35,6 +37,7 @@ private:
     std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
     std::map<Path, Object> templates_;
     std::set<Path> beingRead_;
+    std::recursive_mutex mutex_;
 };
 
 } // namespace cellbake::tiled

@@ -149,9 +149,11 @@ private:
     void readObjects(Layer& layer, xml_node node) {
         layer.sortsObjectsByY = readChoice(document_, node, "draworder", {"topdown", "index"}) == 0;
         const auto objects = node.children("object");
-        layer.objects.reserve(std::size_t(std::distance(objects.begin(), objects.end())));
-        for (const xml_node object : objects)
-            layer.objects.push_back(library_.readObject(document_, object, map_.tilesets));
+        const std::vector<xml_node> nodes(objects.begin(), objects.end());
+        layer.objects.resize(nodes.size());
+        reading_.workers.forEachQuick(nodes.size(), [&](std::size_t i) {
+            layer.objects[i] = library_.readObject(document_, nodes[i], map_.tilesets);
+        });
     }
 
     void readImage(Layer& layer, xml_node node) const {

@@ -112,9 +112,19 @@ struct TilesetTable : std::map<std::uint32_t, std::shared_ptr<const Tileset>> {
 
 /// A finite layer's tiles, or one chunk of an infinite layer's.
 struct TileBlock {
-    Rect area; ///< In tiles.
-    std::vector<std::uint32_t> gids;
+    struct Placed {
+        std::uint32_t index; ///< Row by row.
+        std::uint32_t gid;
+    };
+
+    Rect area;                 ///< In tiles.
+    std::vector<Placed> tiles; ///< In order, without the empty ones, which most of a layer usually is.
     Origin origin;
+
+    Point positionOf(std::uint32_t index) const {
+        const auto width = std::uint32_t(area.width());
+        return area.corner() + Point{int(index % width), int(index / width)};
+    }
 };
 
 enum class LayerKind { tiles, objects, image, group };

@@ -79,12 +79,20 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
 }
 
 Object Library::readObject(const Document& document, pugi::xml_node node, const TilesetTable& tilesets) {
+    // Only templates, classes and properties touch what the threads share.
+    std::unique_lock lock(mutex_, std::defer_lock);
+    if (node.attribute("template") || node.child("properties") || node.child("property"))
+        lock.lock();
     Object object = readOwnFields(document, node, tilesets);
     if (const Tile* tile = object.tile.tileset ? object.tile.tileset->findTile(object.tile.id) : nullptr) {
         if (object.className.empty())
             object.className = tile->className;
         object.properties = merged(tile->ownProperties, object.properties);
     }
+    if (object.className.empty())
+        return object;
+    if (!lock)
+        lock.lock();
     object.properties = properties_.withDefaults(object.className, "object", object.properties);
     return object;
 }

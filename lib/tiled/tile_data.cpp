@@ -1,5 +1,6 @@
 #include "tiled/tile_data.hpp"
 
+#include "core/buffer.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
@@ -26,15 +27,15 @@ std::string about(const TileBlock& block, const std::string& message) {
                                                block.area.height(), block.area.size().area())));
 }
 
-bool isSpace(char c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+void add(TileBlock& block, std::size_t index, std::uint32_t gid) {
+    if ((gid & idMask) != 0)
+        block.tiles.push_back({std::uint32_t(index), gid});
 }
 
 void decodeCsv(TileBlock& block, std::string_view text) {
     const std::size_t wanted = block.area.size().area();
     if (text.size() + 1 < 2 * wanted)
         failCount(block, trimmed(text).empty() ? 0 : std::count(text.begin(), text.end(), ',') + 1);
-    block.gids.resize(wanted);
     // The text ends with a NUL, which stops every loop here.
     const char *at = text.data(), *const end = at + text.size();
     std::size_t count = 0;
@@ -57,21 +58,22 @@ void decodeCsv(TileBlock& block, std::string_view text) {
                        fmt::format("\"{:.20}\" is not a tile number",
                                    std::string_view(first, std::strcspn(first, ",\r\n"))));
         if (count < wanted)
-            block.gids[count] = std::uint32_t(gid);
+            add(block, count, std::uint32_t(gid));
     }
     if (count != wanted)
         failCount(block, count);
 }
 
 void decodeElements(TileBlock& block) {
+    std::size_t count = 0;
     for (const pugi::xml_node tile : block.origin.node.children("tile")) {
         const auto gid = parseInteger(tile.attribute("gid").as_string("0"));
         if (!gid || *gid < 0 || *gid > UINT32_MAX)
             block.origin.file->fail(tile, about(block, "this gid is not a tile number"));
-        block.gids.push_back(std::uint32_t(*gid));
+        add(block, count++, std::uint32_t(*gid));
     }
-    if (block.gids.size() != block.area.size().area())
-        failCount(block, block.gids.size());
+    if (count != block.area.size().area())
+        failCount(block, count);
 }
 
 /// Never writes past `capacity`, however much the data would unpack to. Nothing on failure.
@@ -98,20 +100,21 @@ void decodeBinary(TileBlock& block, std::string_view text, std::string_view comp
     if (!compression.empty() && compression != "zlib" && compression != "gzip" && compression != "zstd")
         block.origin.fail(about(block, fmt::format("unknown compression \"{}\"", compression)));
     const std::size_t wanted = block.area.size().area() * sizeof(std::uint32_t);
-    if (compression.empty() && bytes->size() != wanted)
-        failCount(block, bytes->size() / sizeof(std::uint32_t));
-    block.gids.resize(block.area.size().area());
-    if (compression.empty()) {
-        std::memcpy(block.gids.data(), bytes->data(), wanted);
-        return;
-    }
-    const auto size = unpack(compression, *bytes, block.gids.data(), wanted);
+    Buffer<char> unpacked(compression.empty() ? 0 : wanted);
+    const auto size =
+        compression.empty() ? bytes->size() : unpack(compression, *bytes, unpacked.data(), wanted);
     if (!size)
         block.origin.fail(about(
             block, fmt::format("its {} data is damaged, or holds more than {}x{} tiles; restore the file",
                                compression, block.area.width(), block.area.height())));
     if (*size != wanted)
         failCount(block, *size / sizeof(std::uint32_t));
+    const char* gids = compression.empty() ? bytes->data() : unpacked.data();
+    for (std::size_t i = 0; i < wanted / sizeof(std::uint32_t); ++i) {
+        std::uint32_t gid = 0;
+        std::memcpy(&gid, gids + i * sizeof gid, sizeof gid);
+        add(block, i, gid);
+    }
 }
 
 } // namespace
@@ -139,10 +142,8 @@ void failAtTile(const TileBlock& block, std::size_t index, const std::string& me
             offset = text.find(',', offset) + 1;
         line += lineAt(text, text.find_first_not_of(" \t\r\n", offset)) - 1;
     }
-    const auto width = std::size_t(block.area.width());
-    throw Error(file.name(), line,
-                about(block, fmt::format("tile {},{}: {}", block.area.left + int(index % width),
-                                         block.area.top + int(index / width), message)));
+    const Point tile = block.positionOf(std::uint32_t(index));
+    throw Error(file.name(), line, about(block, fmt::format("tile {},{}: {}", tile.x, tile.y, message)));
 }
 
 std::optional<std::string> decodeBase64(std::string_view text) {

@@ -5,7 +5,7 @@
 
 namespace cellbake::tiled {
 
-/// Fills `block.gids` from the `data` or `chunk` element at `block.origin`.
+/// Fills `block.tiles` from the `data` or `chunk` element at `block.origin`.
 void decodeTiles(TileBlock& block);
 
 /// Throws an Error at the line that holds the tile, as near as the encoding can tell.

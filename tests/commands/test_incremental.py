@@ -109,7 +109,7 @@ def test_changed_image_of_the_same_size_and_time(rebuild, tmp_path):
 
 def change_fingerprints(out):
     path = out / "manifest.json"
-    write(path, re.sub(r'("(?:from|animationsFrom)": ?")\w+', r"\g<1>" + "1" * 16, path.read_text()))
+    write(path, re.sub(r'("(?:from|animationsFrom|objectsFrom)": ?")\w+', r"\g<1>" + "1" * 16, path.read_text()))
 
 
 def test_other_fingerprints_alone_rewrite_only_the_manifest(rebuild, out):

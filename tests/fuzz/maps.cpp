@@ -14,7 +14,7 @@ bool isSmall(const std::vector<tiled::Map>& maps) {
     for (const tiled::Map& map : maps)
         tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
             for (const tiled::TileBlock& block : layer.blocks)
-                tiles += block.gids.size();
+                tiles += block.tiles.size();
         });
     return tiles < 5000;
 }
@@ -34,7 +34,7 @@ void bakeInMemory(const Path& input) {
         for (const Outlines& outlines : list)
             for (const Contour& contour : outlines.contours)
                 cutContour(contour, rule);
-    writeManifest({options, scene.layout, {}, 0, {}, {}});
+    writeManifest({options, scene.layout, {}, 0, 0, {}, {}});
 }
 
 } // namespace
