@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/os.hpp"
+
 #include <memory>
 #include <utility>
 #include <vector>
@@ -12,6 +14,13 @@ struct UninitialisedAllocator : std::allocator<T> {
     struct rebind {
         using other = UninitialisedAllocator<U>;
     };
+
+    T* allocate(std::size_t count) {
+        T* block = std::allocator<T>::allocate(count);
+        if (count * sizeof(T) >= 4 << 20)
+            os::preferLargePages(block, count * sizeof(T));
+        return block;
+    }
 
     template <class U>
     void construct(U* place) noexcept {

@@ -1,10 +1,12 @@
 #include "core/os.hpp"
 
+#include "core/buffer.hpp"
 #include "core/files.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <thread>
 
 #ifdef _WIN32
@@ -21,6 +23,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
@@ -39,6 +42,14 @@ File openFile(const std::filesystem::path& path, const char* mode) {
     if (file)
         std::setvbuf(file.get(), nullptr, _IONBF, 0);
     return file;
+}
+
+void preferLargePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t largePage = 2 << 20;
+    if (std::align(largePage, largePage, block, size))
+        madvise(block, size / largePage * largePage, MADV_HUGEPAGE);
+#endif
 }
 
 int availableCores() {
@@ -99,7 +110,11 @@ std::vector<std::string> startProgram(int argc, char** argv) {
 #ifdef __GLIBC__
     // Reusing the memory of one decoded sheet for the next saves a page fault for every 4 KiB.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    // Grows the heap once, untouched, so that all the small blocks of a run lie on large pages.
+    constexpr std::size_t step = 30 << 20;
+    const std::array<Buffer<char>, 4> heap{Buffer<char>(step), Buffer<char>(step), Buffer<char>(step),
+                                           Buffer<char>(step)};
 #endif
     return {argv + std::min(argc, 1), argv + argc};
 }

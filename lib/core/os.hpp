@@ -25,6 +25,10 @@ std::string programPath(const char* argv0);
 
 bool outputIsTerminal();
 
+/// Asks for large pages under a block of several MiB, where first touching small ones would cost more than
+/// using them.
+void preferLargePages(void* block, std::size_t size);
+
 /// The cores that this process may use.
 int availableCores();
 

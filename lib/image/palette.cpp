@@ -8,7 +8,7 @@ std::optional<IndexedImage> indexColours(const Image& image) {
     std::uint8_t* out = indices.values.data();
     // The last colour seen for each hash. Most pixels then take one look-up, with a branch that is easy to
     // predict.
-    constexpr int bits = 10;
+    constexpr int bits = 8;
     std::array<std::pair<Pixel, std::uint8_t>, 1 << bits> recent;
     recent.fill({image.values.front(), palette.indexOf(image.values.front())});
     for (const Pixel pixel : image.values) {

@@ -8,6 +8,9 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace cellbake::png {
 namespace {
@@ -62,33 +65,47 @@ std::uint32_t addBytes(std::uint32_t a, std::uint32_t b) {
     return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops);
 }
 
-template <std::size_t step>
-void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
-    std::array<Byte, step> left{}, corner{};
-    for (std::size_t i = 0; i < size; i += step) {
-        for (std::size_t c = 0; c < step; ++c) {
-            const Byte top = above[i + c];
-            row[i + c] = left[c] = row[i + c] + paethPredictor(left[c], top, corner[c]);
-            corner[c] = top;
-        }
-    }
+/// `paethPredictor` for four channels at once.
+Pixel predictPixel(Pixel left, Pixel above, Pixel corner) {
+#ifdef __SSE2__
+    const auto widened = [](Pixel pixel) {
+        return _mm_unpacklo_epi8(_mm_cvtsi32_si128(int(pixel)), _mm_setzero_si128());
+    };
+    const auto choose = [](__m128i mask, __m128i yes, __m128i no) {
+        return _mm_or_si128(_mm_and_si128(mask, yes), _mm_andnot_si128(mask, no));
+    };
+    const __m128i a = widened(left), b = widened(above), c = widened(corner);
+    const __m128i turningPoint = _mm_sub_epi16(_mm_sub_epi16(_mm_add_epi16(c, _mm_add_epi16(c, c)), b), a);
+    const __m128i low = _mm_min_epi16(a, b), high = _mm_max_epi16(a, b);
+    const __m128i result =
+        choose(_mm_cmpgt_epi16(turningPoint, low), choose(_mm_cmpgt_epi16(high, turningPoint), c, low), high);
+    return Pixel(_mm_cvtsi128_si32(_mm_packus_epi16(result, result)));
+#else
+    const auto channel = [&](int c) {
+        return paethPredictor(channelOf(left, c), channelOf(above, c), channelOf(corner, c));
+    };
+    return rgba(channel(0), channel(1), channel(2), channel(3));
+#endif
 }
 
-/// Sprite sheets are mostly flat, and there the predictor is a whole neighbour and needs no arithmetic.
-template <>
-void undoPaeth<4>(Byte* row, const Byte* above, std::size_t size) {
+template <std::size_t step>
+void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
+    const auto load = [](const Byte* bytes) {
+        Pixel pixel = 0;
+        for (std::size_t c = 0; c < step; ++c)
+            pixel |= Pixel(bytes[c]) << 8 * c;
+        return pixel;
+    };
     Pixel left = 0, corner = 0;
-    for (std::size_t i = 0; i < size; i += sizeof(Pixel)) {
-        Pixel top = 0, value = 0;
-        std::memcpy(&top, above + i, sizeof top);
-        std::memcpy(&value, row + i, sizeof value);
-        const auto channel = [&](int c) {
-            return paethPredictor(channelOf(left, c), channelOf(top, c), channelOf(corner, c));
-        };
-        if (top != corner)
-            left = left == corner || left == top ? top : rgba(channel(0), channel(1), channel(2), channel(3));
-        left = addBytes(left, value);
-        std::memcpy(row + i, &left, sizeof left);
+    for (std::size_t i = 0; i < size; i += step) {
+        const Pixel top = load(above + i);
+        // Sprite sheets are mostly flat, and there the predictor is a whole neighbour and needs no
+        // arithmetic.
+        if (step != 4 || top != corner)
+            left = predictPixel(left, top, corner);
+        left = addBytes(left, load(row + i));
+        for (std::size_t c = 0; c < step; ++c)
+            row[i + c] = Byte(left >> 8 * c);
         corner = top;
     }
 }

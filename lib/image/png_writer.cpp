@@ -57,12 +57,14 @@ RowOrder chooseOrder(const Image& image, std::size_t channels, Compression compr
                   top = (height - band) / 2;
         return deflate(png::truecolourRows(image, top, top + band, channels, order), Effort::quickest).size();
     };
-    constexpr int few = 8, enough = 80;
-    if (cost(RowOrder::filtered, few) * 4 < cost(RowOrder::plain, few) * 3)
+    constexpr int few = 8, enough = 72;
+    const double filteredShare = double(cost(RowOrder::filtered, few)) / double(cost(RowOrder::plain, few));
+    if (filteredShare < 0.75 && compression != Compression::best)
         return RowOrder::filtered;
     std::pair best{SIZE_MAX, RowOrder::plain};
     for (const RowOrder order : {RowOrder::plain, RowOrder::interlaced, RowOrder::filtered})
-        best = std::min(best, {cost(order, enough), order});
+        if (order != RowOrder::filtered || filteredShare < 1.05 || compression == Compression::best)
+            best = std::min(best, {cost(order, enough), order});
     return best.second;
 }
 
