@@ -92,7 +92,7 @@ std::optional<IndexedImage> paintIndexed(Size size, const std::vector<Stroke>& s
     return canvas.finish();
 }
 
-Image paintTruecolour(Size size, const std::vector<Stroke>& strokes) {
+Image paintTruecolour(Size size, const std::vector<Stroke>& strokes, BlendMode mode) {
     Image image(size, transparent);
     Buffer<Pixel> scratch;
     for (const auto& [stamp, at, area] : strokes) {
@@ -100,10 +100,10 @@ Image paintTruecolour(Size size, const std::vector<Stroke>& strokes) {
         for (int y = area.top; y < area.bottom; ++y) {
             const Pixel* in = stamp->pixels(Point{area.left, y} - at, width, scratch);
             Pixel* out = image.row(y) + area.left;
-            if (stamp->isOpaque)
+            if (stamp->isOpaque && mode == BlendMode::normal)
                 std::copy_n(in, width, out);
             else
-                overRow(in, out, width);
+                blendRow(in, out, width, mode);
         }
     }
     return image;

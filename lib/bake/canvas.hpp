@@ -15,6 +15,6 @@ struct Stroke {
 /// Nothing when that takes more than 256 colours. `isCovered`: opaque strokes fill the whole canvas.
 std::optional<IndexedImage> paintIndexed(Size size, const std::vector<Stroke>& strokes, bool isCovered);
 
-Image paintTruecolour(Size size, const std::vector<Stroke>& strokes);
+Image paintTruecolour(Size size, const std::vector<Stroke>& strokes, BlendMode mode);
 
 } // namespace cellbake

@@ -63,6 +63,9 @@ std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
                                       const std::vector<Lifted>& lifted, const Stamps& stamps) {
     const Point corner = slices.imageRectOf(slice).corner();
     const Rect area = slices.imageRectOf(slice).moved(-corner), cell = slices.rectOf(slice).moved(-corner);
+    // Tiles that overlap in a blended plane are combined in its mode, as each would be with what lies under
+    // it.
+    const BlendMode mode = slices.scene.layout.planes[slice.plane].blend;
     Cover cover(area, cell.corner());
     std::vector<Stroke> strokes;
     auto nextLifted = lifted.rbegin();
@@ -77,7 +80,7 @@ std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
                             stamp.visible.moved(sprite.at - corner).clipped(area)};
         if (stroke.area.empty() || cover.hides(stroke.area))
             continue;
-        if (stamp.isOpaque)
+        if (stamp.isOpaque && mode == BlendMode::normal)
             cover.add(stroke.area);
         strokes.push_back(stroke);
     }
@@ -87,9 +90,10 @@ std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
     std::reverse(strokes.begin(), strokes.end());
 
     const Compression compression = slices.scene.options.compression;
-    if (const auto indexed = paintIndexed(area.size(), strokes, cover.hides(area)))
+    if (const auto indexed =
+            mode == BlendMode::normal ? paintIndexed(area.size(), strokes, cover.hides(area)) : std::nullopt)
         return encodePng(*indexed, compression);
-    return encodePng(paintTruecolour(area.size(), strokes), compression);
+    return encodePng(paintTruecolour(area.size(), strokes, mode), compression);
 }
 
 } // namespace cellbake

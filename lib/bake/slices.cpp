@@ -17,7 +17,7 @@ Slices::Slices(const Scene& source, Hash seed, Workers& workers) : scene(source)
     workers.forEach(all.size(), [&](std::size_t index) {
         Slice& slice = all[index];
         findMoving(slice);
-        std::vector<Hash> words{seed};
+        std::vector<Hash> words{seed + Hash(scene.layout.planes[slice.plane].blend)};
         words.reserve(1 + 2 * slice.sprites.size());
         const Point corner = rectOf(slice).corner();
         for (std::size_t i = 0; i < slice.sprites.size(); ++i) {

@@ -51,7 +51,12 @@ Pixel overTranslucent(Pixel source, Pixel backdrop) {
     return rgba(channel(0), channel(1), channel(2), divideRounding(top + under, 255));
 }
 
-void overRow(const Pixel* source, Pixel* backdrop, int width) {
+void blendRow(const Pixel* source, Pixel* backdrop, int width, BlendMode mode) {
+    if (mode != BlendMode::normal) {
+        for (int x = 0; x < width; ++x)
+            backdrop[x] = blend(source[x], backdrop[x], mode);
+        return;
+    }
     // Without branches, so that these loops vectorise.
     const auto isTranslucent = [](Pixel pixel) { return unsigned(alphaOf(pixel) - 1 < 254); };
     unsigned blends = 0, divides = 0;
@@ -109,15 +114,9 @@ void drawImage(Image& target, Point to, const Image& source, const Rect& from, B
     const Rect area = from.clipped(source.rect()).moved(shift).clipped(target.rect());
     if (area.empty())
         return;
-    for (int y = area.top; y < area.bottom; ++y) {
-        const Pixel* in = source.row(y - shift.y) + (area.left - shift.x);
-        Pixel* out = target.row(y) + area.left;
-        if (mode == BlendMode::normal)
-            overRow(in, out, area.width());
-        else
-            std::transform(in, in + area.width(), out, out,
-                           [mode](Pixel s, Pixel b) { return blend(s, b, mode); });
-    }
+    for (int y = area.top; y < area.bottom; ++y)
+        blendRow(source.row(y - shift.y) + (area.left - shift.x), target.row(y) + area.left, area.width(),
+                 mode);
 }
 
 } // namespace cellbake

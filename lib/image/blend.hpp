@@ -30,11 +30,9 @@ inline Pixel over(Pixel source, Pixel backdrop) {
     return alphaOf(backdrop) == 255 ? overOpaque(source, backdrop) : overTranslucent(source, backdrop);
 }
 
-/// `over` for a row of pixels, and several times as fast.
-void overRow(const Pixel* source, Pixel* backdrop, int width);
-
 /// By the formulas of SVG compositing, which Tiled's modes follow.
 Pixel blend(Pixel source, Pixel backdrop, BlendMode mode);
+void blendRow(const Pixel* source, Pixel* backdrop, int width, BlendMode mode);
 
 /// A layer's tint and opacity, applied as Tiled applies them.
 Pixel shaded(Pixel pixel, Pixel tint, double opacity);

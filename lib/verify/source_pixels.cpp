@@ -16,6 +16,7 @@ struct Drawings {
     std::vector<Sprite> sprites{};
     const Image* picture = nullptr;
     Point pictureAt{};
+    BlendMode mode = BlendMode::normal;
     std::vector<std::pair<const Animation*, Point>> placed{};
 
     void place(const std::vector<Animation>& animations) {
@@ -110,7 +111,8 @@ private:
                                  std::none_of(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
                                      return scene_.art.looks[sprite.look].isAnimated();
                                  });
-        Drawings drawings{hasWholeRim ? withBleed : rect, std::move(sprites), &picture, withBleed.corner()};
+        Drawings drawings{hasWholeRim ? withBleed : rect, std::move(sprites), &picture, withBleed.corner(),
+                          plane.blend};
         const FolderFile* animations = folder_.find(animationsName(cell, plane.name));
         if (animations)
             drawings.place(animations->animations);
@@ -125,8 +127,11 @@ private:
         const Cell last = grid.cellAt({whole.area.width() - 1, whole.area.height() - 1});
         std::vector<Drawings> blocks;
         CellRange{{}, last}.forEach([&](Cell block) {
-            blocks.push_back(
-                {grid.rectOf(block).moved(origin).clipped(whole.area), {}, whole.picture, whole.pictureAt});
+            blocks.push_back({grid.rectOf(block).moved(origin).clipped(whole.area),
+                              {},
+                              whole.picture,
+                              whole.pictureAt,
+                              whole.mode});
         });
         const auto forBlocksUnder = [&](const Rect& rect, auto visit) {
             if (rect.overlaps(whole.area))
@@ -162,13 +167,13 @@ private:
         const Point origin = block.area.corner();
         Image wanted(block.area.size(), transparent), found = wanted;
         for (const Sprite& sprite : block.sprites)
-            painter_.paint(wanted, origin, sprite, time);
+            painter_.paint(wanted, origin, sprite, time, block.mode);
         if (block.picture)
             drawImage(found, block.pictureAt - origin, *block.picture, block.picture->rect());
         for (const auto& [animation, at] : block.placed)
             if (const FolderFile* atlas = folder_.atlasOf(*animation))
                 drawImage(found, at - origin, atlases_[std::size_t(atlas - folder_.files.data())],
-                          animation->atlasRect(animation->frameAt(time), scene_.options.bleed));
+                          animation->atlasRect(animation->frameAt(time), scene_.options.bleed), block.mode);
         if (wanted == found)
             return std::nullopt;
         const auto index =
