@@ -22,14 +22,17 @@ def passes_against_the_file_itself(checks: Path, cellbake: str, map_file: Path) 
     tools = pixels["source_map"]
     with tempfile.TemporaryDirectory() as scratch:
         out, picture = Path(scratch, "out"), Path(scratch, "tiled.png")
-        subprocess.run([cellbake, "build", map_file, "-o", out, "--cell", CELL], check=True, capture_output=True)
+        subprocess.run([cellbake, "build", map_file, "-o", out, "--cell", CELL],
+                       check=True, capture_output=True)
         tiled = tools.load(map_file, scratch)
         hidden = [word for layer, _, _ in tools.leaves(tiled["layers"]) if layer["type"] == "objectgroup"
                   for word in ("--hide-layer", layer["name"])]
-        tools.run_tiled("tmxrasterizer", "--no-smoothing", "--advance-animations", 1, *hidden, map_file, picture)
-        pixels["reference"] = lambda *_: (Image.open(picture).convert("RGBA"), pixels["picture_origin"](tiled))
+        tools.run_tiled("tmxrasterizer", "--no-smoothing", "--advance-animations", 1, *hidden,
+                        map_file, picture)
+        origin = pixels["picture_origin"](tiled)
+        pixels["reference"] = lambda *_: (Image.open(picture).convert("RGBA"), origin)
         sys.argv = ["pixels", str(map_file), str(out)]
-        return bool(pixels["main"]() == 0 and subprocess.run([checks / "outlines", map_file, out]).returncode == 0)
+        return not pixels["main"]() and not subprocess.run([checks / "outlines", map_file, out]).returncode
 
 
 def main() -> int:
@@ -42,7 +45,7 @@ def main() -> int:
     for fault in faults:
         name, step, _ = fault.split(": ", 2)
         repeats = step == "pixels" and re.search(r'repeat[xy](="1"|": ?true)', Path(name).read_text())
-        print(f"{name}, against Tiled's picture of the file itself:" if repeats else f"{name} fails", flush=True)
+        print(f"{name}, against the file itself:" if repeats else f"{name} fails", flush=True)
         if not repeats or not passes_against_the_file_itself(Path(checks), cellbake, Path(name)):
             return 1
     print(f"{summary}, and so do the {len(faults)} with repeating layers")

@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "tiled/project.hpp"
 #include "tiled/reading.hpp"
 

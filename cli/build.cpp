@@ -19,40 +19,6 @@ std::set<Stage> stagesOf(const Command& command) {
     return named == stageNames.end() ? BakeJob().stages : std::set{Stage(named - stageNames.begin())};
 }
 
-Outcome bakeOne(const BakeJob& job, SourceImages& images, Workers& workers, const Progress& progress) {
-    Outcome outcome{job};
-    tiled::Reading reading{workers};
-    try {
-        outcome.report = bake(job, images, reading, progress);
-        outcome.notes = std::move(reading.notes);
-    } catch (...) {
-        const Error error = currentError();
-        outcome.error = error.file.empty() ? Error(displayName(job.input), error.message) : error;
-    }
-    outcome.filesRead = std::move(reading.filesRead);
-    outcome.filesMissed = std::move(reading.filesMissed);
-    return outcome;
-}
-
-void report(const Outcome& outcome, bool isBatch, Console& console) {
-    const std::string input = displayName(outcome.job.input);
-    if (outcome.error) {
-        console.error(*outcome.error);
-        if (isBatch)
-            console.say(fmt::format("failed {}", input));
-        return;
-    }
-    for (const std::string& note : outcome.notes)
-        console.note(isBatch && !note.starts_with(input) ? fmt::format("{}: {}", input, note) : note);
-    const FolderChanges& changes = outcome.report.changes;
-    double milliseconds = 0;
-    for (const auto& [step, time] : outcome.report.milliseconds)
-        milliseconds += time;
-    console.say(fmt::format("baked {} to {}: {}, {:.2f} MB; {} written, {} removed, in {:.0f} ms", input,
-                            displayName(outcome.job.output), counted(changes.files, "file"),
-                            double(changes.bytes) / 1e6, changes.written, changes.removed, milliseconds));
-}
-
 /// One run of the command, or with --watch, many.
 class Builder {
 public:
@@ -125,12 +91,14 @@ private:
     std::vector<Outcome> bakeAll(const std::vector<BakeJob>& jobs, bool isBatch, Workers& workers,
                                  Console& console) {
         SourceImages images(jobs.size() > 1 ? sharedImageBytes : 0);
+        const auto finder = std::make_shared<FileFinder>();
         std::vector<Outcome> outcomes(jobs.size());
         std::atomic<std::size_t> finished = 0;
         const Progress showShare = [&](double share) { console.progress(share); };
         workers.forEach(jobs.size(), [&](std::size_t i) {
-            outcomes[i] = bakeOne(jobs[i], images, workers, jobs.size() == 1 ? showShare : Progress());
-            report(outcomes[i], isBatch, console);
+            outcomes[i] =
+                bakeOne(jobs[i], images, {workers, finder}, jobs.size() == 1 ? showShare : Progress());
+            printOutcome(outcomes[i], isBatch, console);
             if (++finished < jobs.size())
                 showShare(double(finished) / double(jobs.size()));
         });
@@ -168,8 +136,7 @@ private:
             for (const BakeJob& job : plan.jobs)
                 targets.push_back(job.output / manifestName);
         } else {
-            createFolders(absolutePath(arguments_.stamp).parent_path());
-            writeFile(arguments_.stamp, "");
+            touch(arguments_.stamp);
         }
         if (!arguments_.depfile.empty())
             writeDepfile(arguments_.depfile, targets, sources(false));

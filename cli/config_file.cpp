@@ -1,7 +1,8 @@
 #include "config_file.hpp"
 
+#include "core/damage.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/file_finder.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>

@@ -25,6 +25,13 @@ std::string escaped(std::string_view name) {
 
 } // namespace
 
+void touch(const Path& file) {
+    createFolders(absolutePath(file).parent_path());
+    if (!fs::exists(file))
+        writeFile(file, "");
+    fs::last_write_time(file, fs::file_time_type::clock::now());
+}
+
 void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const std::set<Path>& sources) {
     std::string rule, emptyRules;
     for (const Path& target : targets)
@@ -46,7 +53,7 @@ void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const s
         newest = std::max(newest, fs::last_write_time(source, ignored));
     for (const Path& target : targets)
         if (fs::last_write_time(target) < newest)
-            fs::last_write_time(target, fs::file_time_type::clock::now());
+            touch(target);
 }
 
 } // namespace cellbake::cli

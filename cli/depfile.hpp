@@ -8,6 +8,9 @@
 
 namespace cellbake::cli {
 
+/// Creates the file if it is missing, and sets its time to now.
+void touch(const Path& file);
+
 /// Also makes each target newer than the `sources`, or Make would bake again and again after a save that
 /// changed no output.
 void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const std::set<Path>& sources);

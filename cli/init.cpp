@@ -1,4 +1,5 @@
 #include "batch/discovery.hpp"
+#include "batch/subfolders.hpp"
 #include "commands.hpp"
 #include "config_file.hpp"
 #include "console.hpp"

@@ -19,10 +19,10 @@ std::vector<Command> allCommands(const std::string& program) {
          runBuild},
         {"slice", "Lay the grid and write the manifest",
          "  cellbake slice town.tmx -o parts --tmx --cell 512x512", runBuild},
-        {"compose", "Write the cell PNGs", "  cellbake compose town.tmx -o out --compression best", runBuild},
+        {"compose", "Write the cell PNGs", "  cellbake compose town.tmx -o out", runBuild},
         {"anim", "Write the .anim files and their atlases", "  cellbake anim town.tmx -o out", runBuild},
         {"objxml", "Write the .objXml files: entities and collision outlines",
-         "  cellbake objxml town.tmx -o out --collision-layer Walls", runBuild},
+         "  cellbake objxml town.tmx -o walls --collision-layer Walls", runBuild},
         {"verify", "Check a baked folder; exit with 1 on a fault",
          "  cellbake verify out\n"
          "  cellbake verify out --source town.tmx --picture faults.png\n"

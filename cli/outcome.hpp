@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/bake.hpp"
+#include "console.hpp"
 
 namespace cellbake::cli {
 
@@ -12,5 +13,10 @@ struct Outcome {
     std::vector<std::string> notes{};
     std::set<Path> filesRead{}, filesMissed{};
 };
+
+/// Never throws: a failure is in the outcome.
+Outcome bakeOne(const BakeJob& job, SourceImages& images, tiled::Reading reading, const Progress& progress);
+
+void printOutcome(const Outcome& outcome, bool isBatch, Console& console);
 
 } // namespace cellbake::cli

@@ -1,6 +1,7 @@
 #include "verify/verify.hpp"
 
 #include "batch/plan.hpp"
+#include "batch/subfolders.hpp"
 #include "commands.hpp"
 #include "config_file.hpp"
 #include "console.hpp"

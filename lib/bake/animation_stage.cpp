@@ -19,15 +19,16 @@ AnimationStage::AnimationStage(const StageContext& context) : context_(context) 
 std::vector<AnimationStage::Group> AnimationStage::groupsOf(const Slice& slice, const Lifter& lifter) const {
     const Scene& scene = context_.scene;
     const Rect cell = context_.slices.rectOf(slice);
-    // By fingerprint, since the number of a look changes with edits elsewhere in the map.
-    std::map<std::tuple<std::uint32_t, Hash, Rect>, Group> byLevel;
+    // The number of a look will not do, since it changes with edits elsewhere in the map.
+    std::map<std::tuple<std::uint32_t, decltype(Look::order), Hash, Rect>, Group> byLevel;
     for (const auto [position, level] : lifter.lift(slice)) {
         const Sprite& sprite = context_.slices.spriteAt(slice, position);
         if (!lifter.showsIn(sprite, cell))
             continue;
         for (const LookPart& part :
              partsThatFit(scene, {sprite.look, scene.art.rectOf(sprite).clipped(cell).moved(-sprite.at)})) {
-            Group& group = byLevel[{level, scene.art.looks[part.look].fingerprint, part.area}];
+            const Look& look = scene.art.looks[part.look];
+            Group& group = byLevel[{level, look.order, look.fingerprint, part.area}];
             group.part = part;
             group.places.push_back(sprite.at + part.area.corner());
         }
@@ -50,10 +51,7 @@ void AnimationStage::addTasks(std::vector<Task>& tasks, const Lifter& lifter) {
     for (const AtlasPage& page :
          atlases_.emplace(context_.scene, parts, FileKind::atlas, context_.seed).pages)
         if (!context_.folder.keepIfFrom(page.name, page.fingerprint))
-            tasks.emplace_back([this, &page] {
-                context_.folder.put(page.name, page.encode(context_.stamps, context_.scene.options),
-                                    page.fingerprint);
-            });
+            tasks.push_back(context_.writing(page));
     for (std::size_t i = 0; i < slices_.size(); ++i)
         if (!groups_[i].empty())
             tasks.emplace_back([this, i] { write(i); });

@@ -54,9 +54,7 @@ Atlases::Atlases(const Scene& scene, const std::set<LookPart>& parts, FileKind k
     // Neighbours on a sheet stay neighbours here, since they share their colours.
     const auto order = [&](const LookPart& part) {
         const Look& look = art.looks[part.look];
-        const Picture& first = art.pictures[look.frames.front().picture];
-        return std::tuple(first.image->hash(), first.source.top, first.source.left, look.fingerprint,
-                          part.area);
+        return std::tie(look.order, look.fingerprint, part.area);
     };
     std::map<Size, std::vector<LookPart>> bySize;
     for (const LookPart& part : parts)

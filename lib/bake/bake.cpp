@@ -126,6 +126,7 @@ BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& readin
 
     Manifest manifest{job.options, scene.layout, job.stages, 0, 0, {}, {}};
     carryOver(job, folder, manifest);
+    noteDroppedStages(folder.previous(), manifest, reading);
     std::vector<Task> tasks;
     tasks.reserve(tiledFiles.size());
     for (const auto& file : tiledFiles)

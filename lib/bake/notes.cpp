@@ -26,6 +26,16 @@ void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene
             fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));
 }
 
+void noteDroppedStages(const std::optional<Manifest>& previous, const Manifest& manifest,
+                       tiled::Reading& reading) {
+    for (const Stage stage : {Stage::compose, Stage::anim, Stage::objxml})
+        if (previous && previous->stages.contains(stage) && !manifest.stages.contains(stage))
+            reading.note(fmt::format(
+                "the files of the {0} stage are removed, since they are damaged or were made with other "
+                "options or planes; run `cellbake {0}` again",
+                stageNames.at(std::size_t(stage))));
+}
+
 void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, tiled::Reading& reading) {
     std::vector<std::string_view> features;
     if (std::any_of(manifest.files.begin(), manifest.files.end(), [](const auto& file) {

@@ -97,12 +97,18 @@ void ObjectStage::addPieces(const std::vector<Outlines>& outlines) {
     const Scene& scene = context_.scene;
     const CutRule rule{{scene.options.objectCell}, scene.layout.objectGrid, scene.options.minEdge};
     for (const Outlines& owner : outlines) {
-        for (const Contour& contour : owner.contours) {
-            checkCellCount(std::min(cellsAlong(contour, rule), rule.range.count()));
-            for (ContourPiece& piece : cutContour(contour, rule))
+        const auto add = [&](std::vector<ContourPiece> pieces) {
+            for (ContourPiece& piece : pieces)
                 cells_[piece.cell].pieces.emplace_back(&owner, std::move(piece));
             checkCellCount(std::ssize(cells_));
-        }
+        };
+        for (const Contour& contour : owner.contours)
+            checkCellCount(std::min(cellsAlong(contour, rule), rule.range.count()));
+        if (owner.id != 0)
+            add(cutContours(owner.contours, rule));
+        else // Merging has left no stretch twice.
+            for (const Contour& contour : owner.contours)
+                add(cutContour(contour, rule));
     }
 }
 
@@ -117,10 +123,7 @@ void ObjectStage::addTasks(std::vector<Task>& tasks) {
         context_.workers.run(files);
     });
     for (const AtlasPage* page : stalePages_)
-        tasks.emplace_back([this, page] {
-            context_.folder.put(page->name, page->encode(context_.stamps, context_.scene.options),
-                                page->fingerprint);
-        });
+        tasks.push_back(context_.writing(*page));
 }
 
 void ObjectStage::write(Cell cell, const Content& content) const {

@@ -73,20 +73,31 @@ void OutputFolder::survey(Workers& workers) {
 
 void OutputFolder::protectTiledFiles(const std::vector<std::pair<std::string, std::string>>& wanted) {
     const std::map<std::string_view, std::string_view> newText(wanted.begin(), wanted.end());
-    std::erase_if(onDisk_, [&](const auto& file) {
-        const std::string& name = file.first;
-        const auto replacement = newText.find(name);
-        const bool isWanted = replacement != newText.end();
-        // A run that was stopped has left no list of its files.
-        if (isGameFile(name) || isIntact(name) || (isWanted && !previous_ && !previousText_.empty()) ||
-            (isWanted && file.second && file.second->describes(replacement->second)))
+    for (const auto& [name, text] : wanted)
+        ourTiledFiles_.insert(hashBytes(text));
+    bool keepsEditedMap = false;
+    std::erase_if(onDisk_, [&](const auto& entry) {
+        const auto& [name, file] = entry;
+        if (isGameFile(name))
             return false;
-        if (isWanted)
-            throw Error(displayName(path_ / name),
-                        "is not as cellbake wrote it, and this run would replace it; "
-                        "move it out of the folder, or delete it");
-        return true;
+        // The text is searched, since an unfinished manifest or one with merge conflicts lists hashes too.
+        if (file && (isIntact(name) || previousText_.find(hashText(file->hash)) != std::string::npos)) {
+            ourTiledFiles_.insert(file->hash);
+            return false;
+        }
+        const auto replacement = newText.find(name);
+        if (replacement == newText.end())
+            return keepsEditedMap = true;
+        // A run that was stopped may have written only the start of it.
+        if (file && file->describes(replacement->second.substr(0, file->bytes)))
+            return false;
+        throw Error(displayName(path_ / name), "is not as cellbake wrote it, and this run would replace it; "
+                                               "move it out of the folder, or delete it");
     });
+    if (keepsEditedMap)
+        std::erase_if(onDisk_, [&](const auto& entry) {
+            return entry.first.ends_with(".tsx") && !newText.contains(entry.first);
+        });
 }
 
 void OutputFolder::refuseToHold(const std::set<Path>& sources) const {
@@ -132,7 +143,7 @@ void OutputFolder::record(const std::string& name, const FileRecord& file) {
 
 void OutputFolder::markUnfinished() {
     if (!isUnfinished_)
-        replaceFile(path_ / manifestName, unfinishedManifest());
+        replaceFile(path_ / manifestName, unfinishedManifest(ourTiledFiles_));
     isUnfinished_ = true;
 }
 

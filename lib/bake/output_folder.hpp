@@ -26,7 +26,8 @@ public:
     void survey(Workers& workers);
 
     /// Other output is repaired, but a Tiled file that is not as we left it holds somebody's work. From here
-    /// on it counts as theirs. Throws when it is among the `wanted` names, which come with their new text.
+    /// on it counts as theirs, and keeps its tilesets. Throws when it is among the `wanted` names, which come
+    /// with their new text.
     void protectTiledFiles(const std::vector<std::pair<std::string, std::string>>& wanted);
 
     /// Throws when one of `sources` has a name of ours in this folder, and so would be replaced or removed.
@@ -34,9 +35,6 @@ public:
 
     /// That of the last run, when that finished.
     const std::optional<Manifest>& previous() const { return previous_; }
-
-    /// Whether the file is on disk as the last run recorded it.
-    bool isIntact(std::string_view name) const;
 
     // The next three add a file to this run's output, and are safe to call from any thread.
 
@@ -51,6 +49,8 @@ public:
     FolderChanges finish(Manifest& manifest);
 
 private:
+    /// Whether the file is on disk as the last run recorded it.
+    bool isIntact(std::string_view name) const;
     void markUnfinished();
     void record(const std::string& name, const FileRecord& file);
 
@@ -62,6 +62,7 @@ private:
     /// The files that have names of ours; without a record when they are links or cannot be read.
     std::map<std::string, std::optional<FileRecord>, std::less<>> onDisk_;
     bool hasLeftoverManifest_ = false;
+    std::set<Hash> ourTiledFiles_;
 
     std::mutex mutex_;
     bool isUnfinished_ = false;

@@ -3,6 +3,7 @@
 // so bad input is found before the folder changes.
 #pragma once
 
+#include "bake/atlases.hpp"
 #include "bake/lifting.hpp"
 #include "bake/output_folder.hpp"
 
@@ -18,6 +19,10 @@ struct StageContext {
     Manifest& manifest;
     Stamps& stamps;
     Workers& workers;
+
+    Task writing(const AtlasPage& page) const {
+        return [this, &page] { folder.put(page.name, page.encode(stamps, scene.options), page.fingerprint); };
+    }
 };
 
 } // namespace cellbake

@@ -3,8 +3,6 @@
 #include "image/recolour.hpp"
 #include "scene/paint.hpp"
 
-#include <numeric>
-
 namespace cellbake {
 namespace {
 
@@ -47,8 +45,7 @@ int putOpaqueLast(IndexedImage& image) {
 } // namespace
 
 Stamp::Stamp(Image image) : size(image.size), visible(image.rect()), indexed_(indexColours(image)) {
-    isOpaque =
-        alphaOf(std::accumulate(image.values.begin(), image.values.end(), white, std::bit_and())) == 255;
+    isOpaque = cellbake::isOpaque(image);
     if (!isOpaque) {
         visible = boundsOf(image, [](Pixel pixel) { return pixel != transparent; });
         translucent = boundsOf(image, [](Pixel pixel) { return alphaOf(pixel) - 1 < 254; });

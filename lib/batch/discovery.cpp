@@ -1,11 +1,9 @@
 #include "batch/discovery.hpp"
 
-#include "core/text.hpp"
-#include "format/manifest.hpp"
+#include "batch/subfolders.hpp"
+#include "core/unicode.hpp"
 #include "tiled/document.hpp"
 #include "tiled/project.hpp"
-
-#include <fmt/format.h>
 
 namespace cellbake {
 namespace fs = std::filesystem;
@@ -29,7 +27,7 @@ bool isJson(const Path& path) {
 // Not parsed, since a broken map must be reported, and not passed over.
 bool looksLikeJsonMap(std::string_view text) {
     return has(text, "\"layers\"") &&
-           (has(text, "\"infinite\"") || has(text, "\"tilesets\"") || has(text, "\"tilelayer\""));
+           (has(text, "\"infinite\"") || has(text, "\"orientation\"") || has(text, "\"tilelayer\""));
 }
 
 /// Rule layers have names such as input_Ground, inputnot2_Ground and output_Walls.
@@ -63,11 +61,9 @@ bool isMap(const Path& path) {
 /// Such folders hold copies of maps.
 bool isGenerated(const Path& folder) {
     std::error_code ignored;
-    if (folder.filename() == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored) ||
-        (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)))
-        return true;
-    return fs::exists(folder / manifestName, ignored) &&
-           isOurManifest(readFileIfPossible(folder / manifestName).value_or(""));
+    return folder.filename() == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored) ||
+           (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)) ||
+           hasOurManifest(folder);
 }
 
 void scan(const Path& folder, Discovery& found, std::set<Path>& visited) {
@@ -87,20 +83,6 @@ void scan(const Path& folder, Discovery& found, std::set<Path>& visited) {
             scan(entry.path(), found, visited);
         }
     }
-}
-
-/// The path from the nearest folder that holds all of `alike`, as one name.
-std::string distinguished(const Path& map, const std::vector<Path>& alike, bool withExtension) {
-    Path root = map.parent_path();
-    while (root.has_relative_path() &&
-           !std::all_of(alike.begin(), alike.end(), [&](const Path& other) { return isWithin(other, root); }))
-        root = root.parent_path();
-    std::string name = relativeName(map.parent_path() / map.stem(), root);
-    if (withExtension && map.has_extension())
-        name += '-' + utf8(map.extension()).substr(1);
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return c == '/' || c == ':'; }, '-');
-    return name;
 }
 
 } // namespace
@@ -139,33 +121,6 @@ bool isSharedFile(const Path& path) {
     const std::string text = readFileIfPossible(path).value_or("");
     return !has(text, "\"layers\"") &&
            (has(text, "\"tilecount\"") || has(text, "\"tileset\"") || has(text, "\"template\""));
-}
-
-std::vector<std::string> subfolderNames(const std::vector<Path>& maps) {
-    std::map<std::string, std::vector<Path>> byStem;
-    for (const Path& map : maps)
-        byStem[folded(utf8(map.stem()))].push_back(map);
-    std::set<std::string> taken{".", "..", std::string(manifestName)};
-    for (const auto& [stem, alike] : byStem)
-        if (alike.size() == 1)
-            taken.insert(stem);
-    std::vector<std::string> names;
-    for (const Path& map : maps) {
-        const std::vector<Path>& alike = byStem[folded(utf8(map.stem()))];
-        if (alike.size() == 1 && map.stem() != "." && map.stem() != "..") {
-            names.push_back(utf8(map.stem()));
-            continue;
-        }
-        const auto besideIt = std::count_if(alike.begin(), alike.end(), [&](const Path& other) {
-            return other.parent_path() == map.parent_path();
-        });
-        const std::string base = distinguished(map, alike, besideIt > 1);
-        std::string name = base;
-        for (int number = 2; !taken.insert(folded(name)).second; ++number)
-            name = fmt::format("{}-{}", base, number);
-        names.push_back(name);
-    }
-    return names;
 }
 
 } // namespace cellbake

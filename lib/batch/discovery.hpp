@@ -23,7 +23,4 @@ bool isBatch(const std::vector<Path>& inputs);
 /// A tileset or a template, which stands for the maps that use it.
 bool isSharedFile(const Path& path);
 
-/// A different name for each map, in any letter case: that of its file where this is enough.
-std::vector<std::string> subfolderNames(const std::vector<Path>& maps);
-
 } // namespace cellbake

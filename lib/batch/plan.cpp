@@ -1,6 +1,8 @@
 #include "batch/plan.hpp"
 
 #include "batch/discovery.hpp"
+#include "batch/subfolders.hpp"
+#include "core/file_finder.hpp"
 #include "tiled/document.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/project.hpp"
@@ -8,40 +10,26 @@
 namespace cellbake {
 namespace {
 
-bool isSameFile(const Path& a, const Path& b) {
+/// One spelling for a file, whichever links lead to it.
+Path identityOf(const Path& file) {
     std::error_code ignored;
-    return a == b || std::filesystem::equivalent(a, b, ignored);
+    return std::filesystem::weakly_canonical(findFile(file).value_or(file), ignored);
 }
 
-bool holdsAny(const std::set<Path>& files, const std::vector<Path>& wanted) {
-    return std::any_of(files.begin(), files.end(), [&](const Path& file) {
-        return std::any_of(wanted.begin(), wanted.end(),
-                           [&](const Path& other) { return isSameFile(file, other); });
-    });
-}
-
-/// Whether the map reads one of `files`, even if it then fails.
-bool reads(const Path& map, const std::vector<Path>& files, Workers& workers) {
+/// What the map or world reads, even if it then fails.
+std::set<Path> filesReadBy(const Path& map, Workers& workers) {
     tiled::Reading reading{workers};
     try {
         tiled::readMaps(map, reading);
     } catch (const Error&) {
     }
-    return holdsAny(reading.filesRead, files);
+    return std::move(reading.filesRead);
 }
 
 /// Where to look for the maps that use a tileset, when no cellbake.toml says.
 Path surroundings(const Path& sharedFile) {
     const Path folder = absolutePath(sharedFile).parent_path();
     return tiled::findProject(folder).value_or(isWithin(folder, ".") ? absolutePath(".") : folder);
-}
-
-bool looksBaked(const Path& folder) {
-    if (const auto manifest = readFileIfPossible(folder / manifestName); manifest && isOurManifest(*manifest))
-        return true;
-    std::error_code ignored;
-    return std::any_of(std::filesystem::directory_iterator(folder, ignored), {},
-                       [](const auto& entry) { return isGameFile(utf8(entry.path().filename())); });
 }
 
 BakeJob jobFor(const PlanRequest& request, const Path& map, const std::optional<std::string>& subfolder) {
@@ -78,21 +66,32 @@ Plan makePlan(const PlanRequest& request, Workers& workers) {
 
     Plan plan{{}, isBatch(isProject ? request.projectInputs : request.inputs), all.looked, {}};
     const std::vector<std::string> names = subfolderNames(all.maps);
+    std::set<Path> wanted;
+    for (const std::vector<Path>& files : {chosen, shared})
+        for (std::size_t i = 0; i < files.size() && !isWhole; ++i)
+            wanted.insert(identityOf(files[i]));
+    std::set<Path> unserved = wanted, outputs;
     for (std::size_t i = 0; i < all.maps.size(); ++i) {
         const Path& map = all.maps[i];
-        const bool isWorld = tiled::kindByExtension(map) == tiled::DocumentKind::world;
-        if (!isWhole && !holdsAny({map}, chosen) && (shared.empty() || !reads(map, shared, workers)) &&
-            (!isWorld || !reads(map, chosen, workers)))
-            continue;
-        plan.jobs.push_back(jobFor(request, map, plan.isBatch ? std::optional(names[i]) : std::nullopt));
+        bool isDue = isWhole;
+        if (!isWhole) {
+            const bool looksInside =
+                !shared.empty() || tiled::kindByExtension(map) == tiled::DocumentKind::world;
+            for (const Path& file : looksInside ? filesReadBy(map, workers) : std::set{map}) {
+                isDue |= wanted.contains(identityOf(file));
+                unserved.erase(identityOf(file));
+            }
+        }
+        if (isDue)
+            outputs.insert(
+                plan.jobs
+                    .emplace_back(jobFor(request, map, plan.isBatch ? std::optional(names[i]) : std::nullopt))
+                    .output);
     }
     if (chosen.empty() && !named.empty())
         throw Error(displayName(named.front()), "holds no Tiled map");
-    for (std::size_t i = 0; i < chosen.size() && !isWhole; ++i)
-        if (std::none_of(plan.jobs.begin(), plan.jobs.end(),
-                         [&](const BakeJob& job) { return isSameFile(job.input, chosen[i]); }) &&
-            std::none_of(plan.jobs.begin(), plan.jobs.end(),
-                         [&](const BakeJob& job) { return reads(job.input, {chosen[i]}, workers); }))
+    for (std::size_t i = 0; i < chosen.size() && !unserved.empty(); ++i)
+        if (unserved.contains(identityOf(chosen[i])))
             throw Error(displayName(chosen[i]), findFile(chosen[i])
                                                     ? "is not among the maps of cellbake.toml; add it to "
                                                       "`input` there, or name a folder with -o"
@@ -100,20 +99,9 @@ Plan makePlan(const PlanRequest& request, Workers& workers) {
 
     if (isWhole && plan.isBatch && !all.looked.empty())
         for (const Path& folder : bakedSubfolders(request.output))
-            if (std::none_of(plan.jobs.begin(), plan.jobs.end(),
-                             [&](const BakeJob& job) { return job.output == folder; }))
+            if (!outputs.contains(folder))
                 plan.orphans.push_back(folder);
     return plan;
-}
-
-std::vector<Path> bakedSubfolders(const Path& folder) {
-    std::vector<Path> found;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-        if (entry.is_directory(ignored) && looksBaked(entry.path()))
-            found.push_back(entry.path());
-    std::sort(found.begin(), found.end());
-    return found;
 }
 
 } // namespace cellbake

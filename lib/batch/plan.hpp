@@ -23,7 +23,4 @@ struct Plan {
 
 Plan makePlan(const PlanRequest& request, Workers& workers);
 
-/// The subfolders that hold a manifest of ours or cell files, sorted.
-std::vector<Path> bakedSubfolders(const Path& folder);
-
 } // namespace cellbake

@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/os.hpp"
-#include "core/text.hpp"
 
 #include <fmt/format.h>
 
@@ -16,27 +15,6 @@ namespace {
 
 std::string lastCause() {
     return std::generic_category().message(errno);
-}
-
-std::optional<Path> findIgnoringCase(const Path& path) {
-    std::error_code ignored;
-    if (path.empty() || fs::exists(path, ignored))
-        return path;
-    const auto folder = path.has_relative_path() ? findIgnoringCase(path.parent_path()) : std::nullopt;
-    if (!folder)
-        return std::nullopt;
-    const std::string wanted = folded(utf8(path.filename()));
-    std::optional<Path> found;
-    for (const auto& entry : fs::directory_iterator(folder->empty() ? "." : *folder, ignored)) {
-        if (folded(utf8(entry.path().filename())) != wanted)
-            continue;
-        if (found)
-            throw Error(displayName(path),
-                        fmt::format("could mean {} or {}; correct the letter case", utf8(found->filename()),
-                                    utf8(entry.path().filename())));
-        found = *folder / entry.path().filename();
-    }
-    return found;
 }
 
 } // namespace
@@ -127,12 +105,6 @@ void createFolders(const Path& folder) {
     fs::create_directories(absolutePath(folder), fault);
     if (fault)
         throw Error(displayName(folder), "cannot create the folder: " + fault.message());
-}
-
-std::optional<Path> findFile(const Path& path) {
-    std::error_code ignored;
-    auto found = findIgnoringCase(path);
-    return found && fs::is_regular_file(*found, ignored) ? found : std::nullopt;
 }
 
 } // namespace cellbake

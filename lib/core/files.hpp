@@ -34,8 +34,4 @@ void writeFile(const Path& path, std::string_view bytes);
 void replaceFile(const Path& path, std::string_view bytes);
 void createFolders(const Path& folder);
 
-/// The file as Windows and macOS would find it: letter case and Unicode form need not match.
-/// Throws when two files match.
-std::optional<Path> findFile(const Path& path);
-
 } // namespace cellbake

@@ -1,7 +1,7 @@
 // Input past these limits is refused before it costs time or memory. docs/commands.md lists them.
 #pragma once
 
-#include <cstdint>
+#include "core/space.hpp"
 
 namespace cellbake::limits {
 
@@ -22,5 +22,9 @@ inline constexpr std::int64_t cells = 1'000'000;
 inline constexpr int propertyValues = 100'000;
 /// The texture size that every phone supports.
 inline constexpr int atlasSide = 2048;
+
+inline bool allowsImage(Size size) {
+    return std::max(size.width, size.height) <= imageSide && std::int64_t(size.area()) <= imagePixels;
+}
 
 } // namespace cellbake::limits

@@ -3,7 +3,7 @@
 #include "core/buffer.hpp"
 #include "core/files.hpp"
 #include "core/hash.hpp"
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -112,9 +112,9 @@ std::vector<std::string> startProgram(int argc, char** argv) {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     // Grows the heap once, untouched, so that all the small blocks of a run lie on large pages.
-    constexpr std::size_t step = 30 << 20;
-    const std::array<Buffer<char>, 4> heap{Buffer<char>(step), Buffer<char>(step), Buffer<char>(step),
-                                           Buffer<char>(step)};
+    std::array<Buffer<char>, 4> heap;
+    for (Buffer<char>& part : heap)
+        part.reserve(30 << 20);
 #endif
     return {argv + std::min(argc, 1), argv + argc};
 }

@@ -1,4 +1,4 @@
-// Numbers and names as text. All text is UTF-8, and nothing depends on the locale.
+// Numbers as text, whatever the locale.
 #pragma once
 
 #include "core/space.hpp"
@@ -38,27 +38,5 @@ std::optional<std::vector<Vec2>> parsePoints(std::string_view text);
 
 /// "1 file", "2 files"
 std::string counted(std::size_t count, std::string_view noun);
-
-/// One spelling for all letter cases and Unicode forms of a name.
-std::string folded(std::string_view text);
-
-/// `*` matches any run of characters and `?` any one. Case is ignored.
-bool matchesGlob(std::string_view pattern, std::string_view text);
-
-/// Valid UTF-8 without the control characters that XML cannot hold.
-bool isXmlText(std::string_view text);
-
-/// An attribute name that every XML parser takes, with or without namespaces.
-bool isXmlName(std::string_view text);
-
-/// The line, from 1, that holds the byte at `offset`.
-int lineAt(std::string_view text, std::size_t offset);
-
-/// Why a text that does not parse is broken, when the cause is a familiar one.
-struct Damage {
-    int line;
-    std::string cause;
-};
-std::optional<Damage> findDamage(std::string_view text);
 
 } // namespace cellbake

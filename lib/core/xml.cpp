@@ -1,6 +1,8 @@
 #include "core/xml.hpp"
 
+#include "core/damage.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -124,12 +126,8 @@ int XmlFile::integer(pugi::xml_node node, const char* attribute, std::optional<i
 }
 
 bool XmlFile::flag(pugi::xml_node node, const char* attribute, bool fallback) const {
-    const std::string_view text = node.attribute(attribute).value();
-    if (text.empty())
-        return fallback;
-    if (text != "1" && text != "true" && text != "0" && text != "false")
-        failValue(node, attribute, "0 or 1");
-    return text == "1" || text == "true";
+    // As in Tiled, words such as "false" say nothing.
+    return parseInteger(node.attribute(attribute).value()).value_or(fallback ? 1 : 0) != 0;
 }
 
 std::vector<Vec2> XmlFile::points(pugi::xml_node node, const char* attribute) const {

@@ -85,8 +85,8 @@ struct Manifest {
 
 std::string writeManifest(const Manifest& manifest);
 
-/// Stands in the folder while a run writes its files.
-std::string unfinishedManifest();
+/// Stands in the folder while a run writes its files. `tiledFiles` tell the split maps from users' own.
+std::string unfinishedManifest(const std::set<Hash>& tiledFiles);
 
 /// Whether cellbake wrote this manifest, even if it is unfinished or cut short.
 bool isOurManifest(std::string_view text);

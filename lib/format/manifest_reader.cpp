@@ -1,5 +1,6 @@
 #include "format/manifest.hpp"
 
+#include "core/damage.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 

@@ -74,6 +74,10 @@ std::string entityLine(const EntityEntry& entity) {
                        pointText(entity.box.size()), entity.cell.column, entity.cell.row);
 }
 
+std::string hashLine(Hash hash) {
+    return '"' + hashText(hash) + '"';
+}
+
 /// File names are plain ASCII, and need no escaping.
 std::string fileLine(const std::pair<const std::string, FileRecord>& file) {
     const auto& [name, record] = file;
@@ -129,14 +133,16 @@ std::string writeManifest(const Manifest& manifest) {
         text += fmt::format(",\n\"{}\":{}", key, value.dump());
     appendList(text, "planes", "[]", layout.planes, planeLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);
-    appendList(text, "blank", "[]", manifest.blank, [](Hash hash) { return '"' + hashText(hash) + '"'; });
+    appendList(text, "blank", "[]", manifest.blank, hashLine);
     appendList(text, "files", "{}", manifest.files, fileLine);
     text += "}\n";
     return text;
 }
 
-std::string unfinishedManifest() {
-    return opening(false) + "}\n";
+std::string unfinishedManifest(const std::set<Hash>& tiledFiles) {
+    std::string text = opening(false);
+    appendList(text, "tiledFiles", "[]", tiledFiles, hashLine);
+    return text + "}\n";
 }
 
 } // namespace cellbake

@@ -1,6 +1,7 @@
 #include "format/objects.hpp"
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "format/animation_xml.hpp"
 
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -17,6 +17,9 @@ void BakeOptions::check() const {
         throw Error(fmt::format("--min-edge must be from 0 to {} px", limits::cellSide));
     if (bleed < 0 || bleed > limits::bleed)
         throw Error(fmt::format("--bleed must be from 0 to the limit of {} px", limits::bleed));
+    if (std::max(cell.width, cell.height) + 2 * bleed > limits::cellSide)
+        throw Error(
+            fmt::format("--cell with its --bleed is past the limit of {} px a side", limits::cellSide));
     for (const Names& names : {Names{srcPrefix}, highClasses, highLayers, highProperties, skipLayers,
                                bakeObjects, collisionLayers, collisionProperties, imageRoots})
         if (!std::all_of(names.begin(), names.end(), isXmlText))

@@ -1,5 +1,10 @@
 #include "geometry/cut.hpp"
 
+#include "geometry/edges.hpp"
+
+#include <map>
+#include <set>
+
 namespace cellbake {
 namespace {
 
@@ -120,6 +125,34 @@ std::vector<ContourPiece> cutContour(const Contour& contour, const CutRule& rule
         pieces.back().after =
             path.closed || i + 2 < count ? std::optional(path.points[(i + 2) % count]) : std::nullopt;
     }
+    return pieces;
+}
+
+std::vector<ContourPiece> cutContours(const std::vector<Contour>& contours, const CutRule& rule) {
+    if (contours.size() == 1)
+        return cutContour(contours.front(), rule);
+    std::vector<ContourPiece> pieces;
+    for (const Contour& contour : contours)
+        for (ContourPiece& piece : cutContour(contour, rule))
+            pieces.push_back(std::move(piece));
+    const auto edgesOf = [](const ContourPiece& piece) {
+        std::vector<Edge> edges;
+        appendEdges(edges, piece.contour);
+        return std::set(edges.begin(), edges.end());
+    };
+    std::map<Edge, int> uses;
+    for (const ContourPiece& piece : pieces)
+        for (const Edge& edge : edgesOf(piece))
+            ++uses[edge];
+    std::erase_if(pieces, [&](const ContourPiece& piece) {
+        const std::set<Edge> edges = edgesOf(piece);
+        if ((!piece.contour.closed && (piece.before || piece.after)) ||
+            std::any_of(edges.begin(), edges.end(), [&](const Edge& edge) { return uses[edge] == 1; }))
+            return false;
+        for (const Edge& edge : edges)
+            --uses[edge];
+        return true;
+    });
     return pieces;
 }
 

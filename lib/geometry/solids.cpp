@@ -6,6 +6,7 @@
 #include <clipper.hpp>
 
 #include <optional>
+#include <set>
 
 namespace cellbake {
 namespace {
@@ -87,9 +88,6 @@ std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& l
             lines.back().points.push_back(onEdge(part.to));
         }
     }
-    const auto byPoints = [](const Contour& a, const Contour& b) { return a.points < b.points; };
-    std::sort(lines.begin(), lines.end(), byPoints);
-    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
     return lines;
 }
 
@@ -134,8 +132,14 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed) {
         filled += loop.area();
     for (const Edge& edge : edges)
         perimeter += length((edge.to - edge.from).units());
-    // A shape that encloses what it fills does not cross itself, and stays as it was drawn.
-    if (!loops.empty() && std::abs(filled - shape.area()) <= 2 * perimeter)
+    // A shape that encloses what it fills, with no new corner, does not cross itself, and stays as it was
+    // drawn.
+    const std::set<Fixed> drawn(shape.points.begin(), shape.points.end());
+    const bool hasNewCorner = std::any_of(loops.begin(), loops.end(), [&](const Contour& loop) {
+        return std::any_of(loop.points.begin(), loop.points.end(),
+                           [&](Fixed point) { return !drawn.contains(point); });
+    });
+    if (!loops.empty() && !hasNewCorner && std::abs(filled - shape.area()) <= 2 * perimeter)
         return {std::move(shape)};
     if (loops.empty())
         return joinedLines(edges);
@@ -163,8 +167,13 @@ std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed) {
     }
     // Cancelling the shared edges first leaves Clipper, which is slow on them, only the true overlaps.
     std::vector<Contour> contours = filledArea(remainingLoops(solidEdges), ClipperLib::pftPositive);
+    // A line drawn all the way round a solid adds nothing.
+    std::set<std::vector<Fixed>> solids;
+    for (std::size_t i = 0; i < contours.size() && !lineEdges.empty(); ++i)
+        solids.insert(contours[i].points);
     for (Contour& line : joinedLines(lineEdges))
-        contours.push_back(std::move(line));
+        if (!line.closed || !solids.contains(line.points))
+            contours.push_back(std::move(line));
     return contours;
 }
 

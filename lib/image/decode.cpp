@@ -1,8 +1,8 @@
 #include "image/decode.hpp"
 
+#include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "image/png_reader.hpp"
 
 #include <fmt/format.h>
@@ -19,15 +19,24 @@ const stbi_uc* stbBytes(std::string_view bytes) {
 }
 
 std::optional<Image> decodeWithStb(std::string_view bytes, Size size) {
+    const bool isDeep = stbi_is_16_bit_from_memory(stbBytes(bytes), int(bytes.size())) != 0;
     Size decoded;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(stbBytes(bytes), int(bytes.size()), &decoded.width, &decoded.height, nullptr,
-                              4),
-        &stbi_image_free);
+    const auto load = [&](auto loader) -> void* {
+        return loader(stbBytes(bytes), int(bytes.size()), &decoded.width, &decoded.height, nullptr, 4);
+    };
+    const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
+        isDeep ? load(stbi_load_16_from_memory) : load(stbi_load_from_memory), &stbi_image_free);
     if (!pixels || decoded != size)
         return std::nullopt;
     Image image(size);
-    std::memcpy(image.values.data(), pixels.get(), size.area() * sizeof(Pixel));
+    if (!isDeep) {
+        std::memcpy(image.values.data(), pixels.get(), size.area() * sizeof(Pixel));
+        return image;
+    }
+    // Rounded, as in Tiled; stb_image would drop the low byte.
+    const auto* deep = static_cast<const stbi_us*>(pixels.get());
+    std::transform(deep, deep + 4 * size.area(), reinterpret_cast<stbi_uc*>(image.values.data()),
+                   [](unsigned value) { return stbi_uc((value + 128) / 257); });
     return image;
 }
 
@@ -48,8 +57,7 @@ Size imageSize(std::string_view bytes, const std::string& name) {
         size.height = -size.height; // A top-down BMP.
     if (size.width <= 0 || size.height <= 0)
         failDamaged(bytes, name);
-    if (std::max(size.width, size.height) > limits::imageSide ||
-        std::int64_t(size.area()) > limits::imagePixels)
+    if (!limits::allowsImage(size))
         throw Error(
             name, fmt::format("the image is {}x{}, past the limit of {} px a side and {} px in all; split it",
                               size.width, size.height, limits::imageSide, limits::imagePixels));

@@ -48,4 +48,11 @@ struct Raster {
 
 using Image = Raster<Pixel>;
 
+inline bool isOpaque(const Image& image) {
+    Pixel common = white;
+    for (const Pixel pixel : image.values)
+        common &= pixel;
+    return alphaOf(common) == 255;
+}
+
 } // namespace cellbake

@@ -1,13 +1,13 @@
 #include "image/png_reader.hpp"
 
 #include "core/error.hpp"
+#include "core/inflate.hpp"
 #include "image/png_layout.hpp"
 
 #include <libdeflate.h>
 
 #include <array>
 #include <cstring>
-#include <memory>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -128,22 +128,22 @@ bool unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) {
     return filter <= paeth;
 }
 
-/// Gives how many bytes it unpacked.
-std::size_t inflate(const Chunks& chunks, Byte* out, std::size_t capacity, const std::string& name) {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
-    std::size_t size = 0;
-    if (libdeflate_zlib_decompress(inflater.get(), chunks.data.data(), chunks.data.size(), out, capacity,
-                                   &size) != LIBDEFLATE_SUCCESS)
+/// Some programs write more data than the image has rows for, and readers pass over it.
+constexpr std::size_t surplusBytes = 64 << 10;
+
+std::size_t unpack(const Chunks& chunks, Byte* out, std::size_t capacity, const std::string& name) {
+    const auto size = inflate(chunks.data, out, capacity + surplusBytes);
+    if (!size)
         failTorn(name, "its pixels do not unpack");
-    return size;
+    return *size;
 }
 
-/// Leaves the plain rows packed at the start of `rows`, which needs one spare byte for each row.
+/// Leaves the plain rows packed at the start of `rows`, which needs a spare byte for each row, and the
+/// surplus.
 template <std::size_t step>
 void inflateRows(const Chunks& chunks, Byte* rows, std::size_t stride, std::size_t height,
                  const std::string& name) {
-    if (inflate(chunks, rows, (stride + 1) * height, name) != (stride + 1) * height)
+    if (unpack(chunks, rows, (stride + 1) * height, name) < (stride + 1) * height)
         failTorn(name, "it has too few pixels");
     const std::vector<Byte> zeros(stride);
     for (std::size_t y = 0; y < height; ++y) {
@@ -158,7 +158,7 @@ void inflateRows(const Chunks& chunks, Byte* rows, std::size_t stride, std::size
 Image decodeRgba(const Chunks& chunks, Size size, const std::string& name) {
     Image image;
     image.size = size;
-    image.values.resize(size.area() + size.height / sizeof(Pixel) + 1);
+    image.values.resize(size.area() + (size.height + surplusBytes) / sizeof(Pixel) + 1);
     inflateRows<4>(chunks, reinterpret_cast<Byte*>(image.values.data()), size.width * sizeof(Pixel),
                    size.height, name);
     image.values.resize(size.area());
@@ -168,11 +168,12 @@ Image decodeRgba(const Chunks& chunks, Size size, const std::string& name) {
 Image decodeRgb(const Chunks& chunks, Size size, const std::string& name) {
     Image image;
     image.size = size;
-    image.values.resize(size.area());
+    image.values.resize(size.area() + surplusBytes / sizeof(Pixel));
     auto* bytes = reinterpret_cast<Byte*>(image.values.data());
     inflateRows<3>(chunks, bytes, std::size_t(size.width) * 3, size.height, name);
     for (std::size_t i = size.area(); i-- > 0;)
         image.values[i] = rgba(bytes[3 * i], bytes[3 * i + 1], bytes[3 * i + 2]);
+    image.values.resize(size.area());
     return image;
 }
 
@@ -185,7 +186,7 @@ Image decodeIndexed(const Chunks& chunks, Size size, unsigned depth, const std::
             rgba(Byte(chunks.palette[3 * i]), Byte(chunks.palette[3 * i + 1]),
                  Byte(chunks.palette[3 * i + 2]), i < chunks.alphas.size() ? Byte(chunks.alphas[i]) : 255);
     const std::size_t stride = (size.width * depth + 7) / 8;
-    Buffer<Byte> rows((stride + 1) * size.height);
+    Buffer<Byte> rows((stride + 1) * size.height + surplusBytes);
     inflateRows<1>(chunks, rows.data(), stride, size.height, name);
     Image image(size);
     for (int y = 0; y < size.height; ++y) {
@@ -221,8 +222,8 @@ std::optional<Image> decodeCommon(std::string_view bytes, const std::string& nam
     if (interlace == 0 && type == indexed && depth <= 8 && std::has_single_bit(depth))
         return decodeIndexed(chunks, size, depth, name);
     // stb_image would unpack any amount. No pixel has more than 8 bytes, and no row more than 7 passes.
-    Buffer<Byte> rows((std::size_t(size.width) * (depth > 8 ? 8 : 4) + 14) * size.height);
-    inflate(chunks, rows.data(), rows.size(), name);
+    const std::size_t most = (std::size_t(size.width) * (depth > 8 ? 8 : 4) + 14) * size.height;
+    unpack(chunks, Buffer<Byte>(most + surplusBytes).data(), most, name);
     return std::nullopt;
 }
 

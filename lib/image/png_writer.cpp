@@ -4,9 +4,6 @@
 #include "image/png_layout.hpp"
 #include "image/png_rows.hpp"
 
-#include <functional>
-#include <numeric>
-
 namespace cellbake {
 namespace {
 
@@ -80,14 +77,13 @@ std::string encodePng(const IndexedImage& image, Compression compression) {
 std::string encodePng(const Image& image, Compression compression) {
     if (const auto indexed = indexColours(image))
         return encodePng(*indexed, compression);
-    const bool isOpaque =
-        alphaOf(std::accumulate(image.values.begin(), image.values.end(), white, std::bit_and())) == 255;
-    const std::size_t channels = isOpaque ? 3 : 4;
+    const std::size_t channels = isOpaque(image) ? 3 : 4;
     const RowOrder order = chooseOrder(image, channels, compression);
-    return assemble(
-        {image.size, 8, isOpaque ? png::truecolour : png::truecolourAlpha, order == RowOrder::interlaced}, {},
-        deflate(png::truecolourRows(image, 0, image.size.height, channels, order),
-                effortFor(compression, order != RowOrder::filtered)));
+    return assemble({image.size, 8, channels == 3 ? png::truecolour : png::truecolourAlpha,
+                     order == RowOrder::interlaced},
+                    {},
+                    deflate(png::truecolourRows(image, 0, image.size.height, channels, order),
+                            effortFor(compression, order != RowOrder::filtered)));
 }
 
 } // namespace cellbake

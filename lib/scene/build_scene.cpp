@@ -22,7 +22,6 @@ Rect screenRect(const tiled::Map& map) {
 }
 
 void addMap(SceneBuilder& builder, const tiled::Map& map, ObjectIds& ids, bool blocksByLayer) {
-    builder.planes.startMap();
     for (const LeafLayer& leaf : leafLayers(map, builder.scene.options)) {
         LayerBuilder layer(builder, map, leaf);
         if (leaf.layer.kind == tiled::LayerKind::tiles)
@@ -88,7 +87,9 @@ public:
             maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
         int lastId = 0;
         for (const tiled::Map& map : maps) {
-            layout.mapBounds = layout.mapBounds.united(screenRect(map));
+            const Rect area = screenRect(map);
+            layout.mapBounds = layout.mapBounds.united(area);
+            builder.planes.startMap(area);
             ObjectIds ids(map, lastId);
             beingBuilt_.push_back(map.path);
             addMap(builder, map, ids, blocksByLayer);
@@ -127,21 +128,14 @@ private:
         if (const auto known = painted_.find(path); known != painted_.end())
             return known->second;
         const Scene scene = build(tiled::readMaps(path, reading_), asInTiled({}), {});
-        const Rect area = scene.layout.mapBounds;
-        if (std::max(area.width(), area.height()) > limits::imageSide ||
-            std::int64_t(area.size().area()) > limits::imagePixels)
+        if (!limits::allowsImage(scene.layout.mapBounds.size()))
             reference.fail(fmt::format("{} is past the limit of {} px for an image", displayName(path),
                                        limits::imagePixels));
-        const Painter painter(scene.art, reading_.workers);
-        Image image(area.size(), transparent);
-        for (std::size_t i = 0; i < scene.planes.size(); ++i) {
-            if (scene.layout.planes[i].repeating)
+        for (const Plane& plane : scene.layout.planes)
+            if (plane.repeating)
                 reference.fail(
                     "a map with a repeating image layer cannot be used as an image; export it as PNG");
-            for (const Sprite& sprite : scene.planes[i])
-                painter.paint(image, area.corner(), sprite, 0, scene.layout.planes[i].blend);
-        }
-        return painted_[path] = std::move(image);
+        return painted_[path] = paintScene(scene, reading_.workers);
     }
 
     std::vector<Path> imageRoots_, beingBuilt_;

@@ -23,35 +23,6 @@ void SceneBuilder::place(const std::vector<SharedCollider>& colliders, Fixed shi
         scene.tileColliders[group].placed.push_back({contour, shift});
 }
 
-ObjectIds::ObjectIds(const tiled::Map& map, int base) : base_(base) {
-    std::int64_t count = 0;
-    tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
-        count += std::ssize(layer.objects);
-        for (const tiled::Object& object : layer.objects) {
-            highest_ = std::max(highest_, object.id);
-            owners_.try_emplace(object.id, &object);
-        }
-    });
-    if (count + highest_ + base > limits::coordinate)
-        map.origin.fail(fmt::format("object ids run past the limit of {}", limits::coordinate));
-}
-
-int ObjectIds::assign(const tiled::Object& object) {
-    return base_ + (object.id != 0 && owners_.at(object.id) == &object ? object.id : ++highest_);
-}
-
-Properties ObjectIds::withReferences(Properties properties) const {
-    for (Property& property : properties) {
-        property.members = withReferences(std::move(property.members));
-        if (property.type != "object" || property.value == "0")
-            continue;
-        // A reference to a deleted object must not come to mean another.
-        const std::int64_t id = std::stoll(property.value);
-        property.value = id == int(id) && owners_.contains(int(id)) ? std::to_string(base_ + id) : "0";
-    }
-    return properties;
-}
-
 Plane LayerBuilder::ownPlane(bool high) const {
     Plane plane;
     plane.high = high;

@@ -3,6 +3,7 @@
 
 #include "scene/build_scene.hpp"
 #include "scene/looks.hpp"
+#include "scene/object_ids.hpp"
 #include "scene/plane_stack.hpp"
 #include "scene/projection.hpp"
 
@@ -25,23 +26,6 @@ struct SceneBuilder {
 
     std::vector<SharedCollider> shareColliders(std::vector<Outlines> shapes);
     void place(const std::vector<SharedCollider>& colliders, Fixed shift);
-};
-
-/// Gives each object of a map an id that is unique in the whole world.
-class ObjectIds {
-public:
-    /// The map's own ids are kept, raised by `base`.
-    ObjectIds(const tiled::Map& map, int base);
-
-    /// An object with no id, or with one that is taken, gets a new one.
-    int assign(const tiled::Object& object);
-    /// Makes references to objects follow.
-    Properties withReferences(Properties properties) const;
-    int last() const { return base_ + highest_; }
-
-private:
-    int base_, highest_ = 0;
-    std::unordered_map<int, const tiled::Object*> owners_;
 };
 
 /// One layer on its way into the scene.

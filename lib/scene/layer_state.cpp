@@ -1,6 +1,6 @@
 #include "scene/layer_state.hpp"
 
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace cellbake {
 namespace {

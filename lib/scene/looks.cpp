@@ -8,10 +8,12 @@ namespace {
 /// A still sprite in an atlas needs a duration too, and any will do.
 constexpr int stillMilliseconds = 1000;
 
-/// Flips and right-angle turns only.
+/// Flips, right-angle turns and whole-number scales, which give the same pixels at any fraction of a pixel.
 bool keepsPixelGrid(const Affine& transform) {
-    const auto isUnitStep = [](Vec2 axis) { return axis.x * axis.y == 0 && std::abs(axis.x + axis.y) == 1; };
-    return isUnitStep(transform.xAxis) && isUnitStep(transform.yAxis);
+    const auto isWholeStep = [](Vec2 axis) {
+        return axis.x * axis.y == 0 && axis.x + axis.y == std::floor(axis.x + axis.y);
+    };
+    return isWholeStep(transform.xAxis) && isWholeStep(transform.yAxis);
 }
 
 Vec2 nearestPixel(Vec2 point) {
@@ -26,10 +28,11 @@ std::uint32_t intern(std::vector<Item>& items, std::unordered_map<Hash, std::uin
     return entry->second;
 }
 
-Hash fingerprintOf(const Picture& picture) {
+/// Of all but the image's pixels.
+Hash recipeOf(const Picture& picture) {
     Hasher hasher;
-    hasher.add(picture.image->hash(), picture.source, picture.size,
-               picture.transparentColour.value_or(transparent), picture.tint, picture.opacity);
+    hasher.add(picture.source, picture.size, picture.transparentColour.value_or(transparent), picture.tint,
+               picture.opacity);
     for (const Vec2 part : {picture.toSource.xAxis, picture.toSource.yAxis, picture.toSource.origin})
         hasher.add(part.x + 0.0, part.y + 0.0);
     return hasher.value();
@@ -106,13 +109,12 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
     if (bounds.size().x == 0 || bounds.size().y == 0)
         return std::nullopt;
     const Rect rect = bounds.pixels();
-    if (std::max(rect.width(), rect.height()) > limits::imageSide ||
-        std::int64_t(rect.size().area()) > limits::imagePixels)
+    if (!limits::allowsImage(rect.size()))
         throw TileFault(fmt::format("it is drawn at {}x{}, past the limit of {} px a side and {} px in all",
                                     rect.width(), rect.height(), limits::imageSide, limits::imagePixels));
 
     Look look{rect.size(), {}, loops || frames.size() == 1, 0};
-    Hasher hasher;
+    Hasher hasher, recipes;
     for (const PlacedFrame& frame : frames) {
         Affine toPicture = frame.toWorld;
         // To a fine grid, so that a tile at the same fraction of a pixel is one picture wherever it stands.
@@ -125,11 +127,15 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
                         state.tint(),
                         state.opacity,
                         0};
-        picture.fingerprint = fingerprintOf(picture);
+        const Hash recipe = recipeOf(picture);
+        picture.fingerprint = Hasher().add(recipe, picture.image->hash()).value();
+        recipes.add(recipe, frame.milliseconds);
         hasher.add(picture.fingerprint, frame.milliseconds);
         look.frames.push_back({intern(art_.pictures, pictureIndex_, std::move(picture)), frame.milliseconds});
     }
-    look.fingerprint = hasher.add(look.loops).value();
+    const TileImage& first = frames.front().image;
+    look.order = {first.fileKey, first.source.top, first.source.left, recipes.value()};
+    look.fingerprint = hasher.add(look.loops, first.fileKey).value();
     return Sprite{rect.corner(), intern(art_.looks, lookIndex_, std::move(look))};
 }
 

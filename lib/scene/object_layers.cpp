@@ -63,8 +63,11 @@ std::vector<Piece> uncutPieces(const std::vector<Outlines>& shapes, double minEd
 
 void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object) {
     Entity& entity = added.entity;
-    const Size imageSize = builder_.looks.imageSize(object.tile);
-    const tiled::Tileset& tileset = *object.tile.tileset;
+    const tiled::Tileset& tileset = tilesetOf(object.tile);
+    const tiled::Tile* tile = tileset.findTile(object.tile.id);
+    const bool needsImage = !state_.skipped || object.size.x == 0 || object.size.y == 0 ||
+                            tileset.tileOffset != Point{} || (tile && !tile->colliders.empty());
+    const Size imageSize = needsImage ? builder_.looks.imageSize(object.tile) : Size{1, 1};
     const Vec2 box{object.size.x != 0 ? object.size.x : imageSize.width,
                    object.size.y != 0 ? object.size.y : imageSize.height};
     const Vec2 alignment = tileset.objectAlignment.value_or(
@@ -85,10 +88,13 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     const BakeOptions& options = builder_.scene.options;
     std::vector<Outlines> shapes = collisionShapes(placement, imageSize);
     if (state.bakesObjects) {
+        if (shapes.empty() && hasTrueProperty(options.collisionProperties, object.properties))
+            shapes.push_back({0, {}, {}, untangled(corners, true)});
         builder_.place(builder_.shareColliders(std::move(shapes)), {});
+        const bool isHigh = state.high || isMarkedHigh(options, object.className, object.properties) ||
+                            (tile && isMarkedHigh(options, tile->className, {}));
         if (const auto sprite = state.isDrawn() ? builder_.looks.tileSprite(placement, state) : std::nullopt)
-            draw(plane(state.high || isMarkedHigh(options, object.className, object.properties)), *sprite, {},
-                 &object);
+            draw(plane(isHigh), *sprite, {}, &object);
         return;
     }
     entity.colliders = uncutPieces(shapes, options.minEdge);

@@ -92,4 +92,13 @@ void Painter::paint(Image& target, Point origin, const Sprite& sprite, std::int6
     drawImage(target, sprite.at - origin, image, image.rect(), mode);
 }
 
+Image paintScene(const Scene& scene, Workers& workers) {
+    const Painter painter(scene.art, workers);
+    Image image(scene.layout.mapBounds.size(), transparent);
+    for (std::size_t i = 0; i < scene.planes.size(); ++i)
+        for (const Sprite& sprite : scene.planes[i])
+            painter.paint(image, scene.layout.mapBounds.corner(), sprite, 0, scene.layout.planes[i].blend);
+    return image;
+}
+
 } // namespace cellbake

@@ -28,4 +28,7 @@ private:
     std::vector<Image> pictures_;
 };
 
+/// The map's rectangle at time 0, without entities or repeats.
+Image paintScene(const Scene& scene, Workers& workers);
+
 } // namespace cellbake

@@ -2,10 +2,13 @@
 
 namespace cellbake {
 
-void PlaneStack::startMap() {
+void PlaneStack::startMap(const Rect& area) {
+    const bool covers = std::any_of(mapAreas_.begin(), mapAreas_.end(),
+                                    [&](const Rect& other) { return other.overlaps(area); });
+    mapAreas_.push_back(area);
     for (Side& side : sides_) {
-        side.next = side.slots.begin();
-        side.isNextInUse = false;
+        side.isNextInUse = covers && !side.slots.empty();
+        side.next = side.isNextInUse ? std::prev(side.slots.end()) : side.slots.begin();
     }
 }
 
@@ -29,7 +32,7 @@ Sprites& PlaneStack::addOwn(const Plane& plane) {
 
 void PlaneStack::finish(Scene& scene) {
     // Games count on `down` and `high`, even when they are empty.
-    startMap();
+    startMap({});
     int ownPlanes = 0;
     for (const bool high : {false, true}) {
         ordinary(high);

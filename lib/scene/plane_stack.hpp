@@ -10,8 +10,9 @@ namespace cellbake {
 
 class PlaneStack {
 public:
-    /// The maps of a world share their ordinary planes, each starting again from the bottom.
-    void startMap();
+    /// The maps of a world share their ordinary planes. Each starts from the bottom, unless it covers an
+    /// earlier one.
+    void startMap(const Rect& area);
 
     Sprites& ordinary(bool high);
     Sprites& addOwn(const Plane& plane);
@@ -32,6 +33,7 @@ private:
     };
 
     std::array<Side, 2> sides_;
+    std::vector<Rect> mapAreas_;
 };
 
 } // namespace cellbake

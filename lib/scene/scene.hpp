@@ -36,6 +36,9 @@ struct Look {
     std::vector<LookFrame> frames;
     bool loops = true;
     Hash fingerprint = 0;
+    /// Orders looks in the output, and keeps those of one file together. Repainting a sheet does not change
+    /// it.
+    std::tuple<Hash, int, int, Hash> order{};
 
     bool isAnimated() const { return frames.size() > 1; }
 };

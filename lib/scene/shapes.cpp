@@ -1,6 +1,7 @@
 #include "scene/shapes.hpp"
 
 #include "geometry/curves.hpp"
+#include "scene/object_ids.hpp"
 #include "scene/projection.hpp"
 
 namespace cellbake {
@@ -81,7 +82,8 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         // A mirrored line keeps its solid side, and so still joins its neighbours head to tail.
         if (toWorld.determinant() < 0)
             std::reverse(points.begin(), points.end());
-        shapes.push_back({0, shape.className, shape.properties, contoursOf(shape, points)});
+        shapes.push_back(
+            {0, shape.className, ObjectIds().withReferences(shape.properties), contoursOf(shape, points)});
     }
     return shapes;
 }

@@ -1,6 +1,6 @@
 #include "scene/suggestions.hpp"
 
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "scene/layer_state.hpp"
 
 namespace cellbake {

@@ -1,5 +1,7 @@
 #include "scene/tile_images.hpp"
 
+#include "core/file_finder.hpp"
+#include "core/unicode.hpp"
 #include "tiled/document.hpp"
 
 #include <fmt/format.h>
@@ -47,12 +49,8 @@ void TileImages::failMissing(const tiled::ImageRef& reference) const {
 }
 
 std::shared_ptr<const SourceImage> TileImages::open(const tiled::ImageRef& reference) {
-    if (reference.source.empty()) {
-        const XmlFile& file = *reference.origin.file;
-        return std::make_shared<SourceImage>(
-            fmt::format("{}:{}", file.name(), file.lineOf(reference.origin.node)), reference.inlineBytes,
-            false);
-    }
+    if (reference.source.empty())
+        return std::make_shared<SourceImage>(reference.origin.file->name(), reference.inlineBytes, false);
     for (const Path& place : placesFor(reference)) {
         const auto path = reading_.find(place);
         if (!path)
@@ -68,10 +66,12 @@ std::shared_ptr<const SourceImage> TileImages::open(const tiled::ImageRef& refer
 }
 
 TileImage TileImages::whole(const tiled::ImageRef& reference) {
-    auto& image = byReference_[&reference];
-    if (!image)
-        image = open(reference);
-    TileImage result{image, Rect::at({}, image->size()), {}};
+    TileImage& result = byReference_[&reference];
+    if (result.image)
+        return result;
+    result.image = open(reference);
+    result.source = Rect::at({}, result.image->size());
+    result.fileKey = hashBytes(folded(utf8(tiled::referredPath({}, reference.source).stem())));
     if (const auto& key = reference.transparentColour)
         result.transparentColour = rgba(key->red, key->green, key->blue);
     return result;
@@ -103,7 +103,8 @@ void TileImages::noteIfMissing(const std::optional<tiled::ImageRef>& reference) 
     if (!reference || reference->source.empty() || byReference_.contains(&*reference))
         return;
     const std::vector<Path> places = placesFor(*reference);
-    if (std::none_of(places.begin(), places.end(), findFile))
+    if (std::none_of(places.begin(), places.end(),
+                     [&](const Path& place) { return reading_.finder->find(place); }))
         reading_.note(fmt::format("{}: the image \"{}\" is missing, but nothing drawn needs it",
                                   reference->origin.file->name(), reference->source));
 }
@@ -111,6 +112,8 @@ void TileImages::noteIfMissing(const std::optional<tiled::ImageRef>& reference) 
 void TileImages::noteUnneededGaps(const tiled::Map& map) {
     tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) { noteIfMissing(layer.image); });
     for (const auto& [firstGid, tileset] : map.tilesets) {
+        if (!noted_.insert(tileset.get()).second)
+            continue;
         if (tileset->missing)
             reading_.note(fmt::format("{}: the tileset \"{}\" is missing, but nothing placed needs it",
                                       tileset->missing->file, tileset->name));

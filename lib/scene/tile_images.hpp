@@ -16,6 +16,7 @@ struct TileImage {
     std::shared_ptr<const SourceImage> image;
     Rect source;
     std::optional<Pixel> transparentColour;
+    Hash fileKey = 0; ///< Of the file's name.
 };
 
 class TileImages {
@@ -45,7 +46,8 @@ private:
     tiled::Reading& reading_;
     std::vector<Path> roots_;
     MapPainter paintMap_;
-    std::map<const tiled::ImageRef*, std::shared_ptr<const SourceImage>> byReference_;
+    std::set<const tiled::Tileset*> noted_;
+    std::map<const tiled::ImageRef*, TileImage> byReference_;
     std::map<Path, std::shared_ptr<const SourceImage>> byPath_;
 };
 

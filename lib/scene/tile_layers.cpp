@@ -43,8 +43,8 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     const BakeOptions& options = builder_.scene.options;
     const tiled::TileRef reference = map_.tilesets.resolve(gid);
     // A marker only has to be there, so its tileset may be missing.
-    const bool isBareMarker =
-        state_.blocks && !state_.isDrawn() && reference.tileset && reference.tileset->missing;
+    const bool isBareMarker = !state_.isDrawn() && reference.tileset && reference.tileset->missing &&
+                              (state_.blocks || reference.tileset->isBuiltIn);
     const tiled::Tile* tile = isBareMarker ? nullptr : tilesetOf(reference).findTile(reference.id);
     const bool hasShapes =
         tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);

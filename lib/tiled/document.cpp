@@ -1,6 +1,6 @@
 #include "tiled/document.hpp"
 
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "tiled/json_to_xml.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "tiled/json_to_xml.hpp"
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "tiled/json_tree.hpp"
 
 #include <fmt/format.h>
@@ -27,6 +28,10 @@ std::string scalarText(const Json& value) {
     // A NUL would end the text unseen; this one is refused like any other control character.
     std::replace(text.begin(), text.end(), '\0', '\x01');
     return text;
+}
+
+bool isSignedGid(const Json& value) {
+    return value.is_number_integer() && value.get<double>() < 0 && value.get<double>() >= INT32_MIN;
 }
 
 void set(xml_node node, const char* name, const Json& value) {
@@ -181,6 +186,8 @@ private:
 
     void object(xml_node parent, const Json& json) {
         xml_node node = described(parent, "object", json);
+        if (isSignedGid(member(json, "gid")))
+            set(node, "gid", json["gid"].get<std::uint32_t>());
         for (const char* shape : {"ellipse", "capsule", "point"}) {
             node.remove_attribute(shape);
             if (member(json, shape) == true)
@@ -214,8 +221,10 @@ private:
             return;
         }
         std::string text;
+        // Programs that keep gids in signed numbers write a flipped one as negative.
         for (const Json& value : data)
-            text += (text.empty() ? "" : ",") + scalarText(value);
+            text += (text.empty() ? "" : ",") +
+                    scalarText(isSignedGid(value) ? Json(value.get<std::uint32_t>()) : value);
         node.text() = text.c_str();
     }
 

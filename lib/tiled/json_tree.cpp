@@ -1,5 +1,6 @@
 #include "tiled/json_tree.hpp"
 
+#include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -37,7 +38,8 @@ public:
         return std::move(root_);
     }
 
-    bool null() override { return add(nullptr); }
+    // Tiled takes a null as a key that is not there.
+    bool null() override { return (!open_.empty() && open_.back()->is_object()) || add(nullptr); }
     bool boolean(bool value) override { return add(value); }
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }

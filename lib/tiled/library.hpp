@@ -38,6 +38,7 @@ private:
     std::map<Path, Object> templates_;
     std::set<Path> beingRead_;
     std::recursive_mutex mutex_;
+    std::exception_ptr failure_;
 };
 
 } // namespace cellbake::tiled

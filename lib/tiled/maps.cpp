@@ -30,9 +30,10 @@ public:
         readGrid(node);
         map_.parallaxOrigin = {document_->real(node, "parallaxoriginx", 0),
                                document_->real(node, "parallaxoriginy", 0)};
-        const std::string background = folded(document_->text(node, "backgroundcolor"));
-        if (background.starts_with('#') && parseColour(background.substr(1)))
-            map_.background = background;
+        if (const auto colour = readColour(document_, node, "backgroundcolor"))
+            map_.background = fmt::format("#{}{:02x}{:02x}{:02x}",
+                                          colour->alpha == 255 ? "" : fmt::format("{:02x}", colour->alpha),
+                                          colour->red, colour->green, colour->blue);
         map_.className = document_->text(node, "class");
         map_.properties = readProperties(node, map_.className, "map");
         map_.tilesets = library_.readTilesets(document_);
@@ -50,12 +51,14 @@ private:
         map_.tileSize = readSize(node, "tilewidth", "tileheight", 1);
         if (!map_.infinite)
             checkArea(node, map_.size, "the map");
-        const auto order =
-            readChoice(document_, node, "renderorder", {"right-down", "right-up", "left-down", "left-up"});
-        map_.drawsUpward = order % 2 == 1;
-        map_.drawsLeftward = order >= 2;
-        map_.staggersX = readChoice(document_, node, "staggeraxis", {"y", "x"}) == 1;
-        map_.staggersEven = readChoice(document_, node, "staggerindex", {"odd", "even"}) == 1;
+        // As in Tiled, any other value means the default.
+        const auto is = [&](const char* attribute, std::string_view value) {
+            return node.attribute(attribute).value() == value;
+        };
+        map_.drawsUpward = is("renderorder", "right-up") || is("renderorder", "left-up");
+        map_.drawsLeftward = is("renderorder", "left-down") || is("renderorder", "left-up");
+        map_.staggersX = is("staggeraxis", "x");
+        map_.staggersEven = is("staggerindex", "even");
         if (map_.orientation == Orientation::hexagonal)
             map_.hexSide = document_->integer(node, "hexsidelength", 0, 0);
         if (map_.orientation == Orientation::oblique)
@@ -117,8 +120,7 @@ private:
                                       "not draw it, and nor do we",
                                       document_->name(), layer.name));
         layer.blend = blendModeNamed(node.attribute("mode").value());
-        if (const std::string_view tint = node.attribute("tintcolor").value(); tint.starts_with('#'))
-            layer.tint = parseColour(tint.substr(1)).value_or(Colour{});
+        layer.tint = readColour(document_, node, "tintcolor").value_or(Colour{});
         return layer;
     }
 
@@ -138,11 +140,8 @@ private:
         for (const xml_node chunk : data.children("chunk"))
             addBlock(chunk, {document_->integer(chunk, "x", 0), document_->integer(chunk, "y", 0)},
                      readSize(chunk, "width", "height", 0));
-        if (!data && !map_.infinite)
-            document_->fail(node,
-                            fmt::format("layer \"{}\" has no data element; restore the file", layer.name));
         const bool isBlank = !data.child("tile") && trimmed(data.text().get()).empty();
-        if (!data.child("chunk") && !(map_.infinite && isBlank))
+        if (!data.child("chunk") && !(isBlank && (map_.infinite || !data.attribute("encoding"))))
             addBlock(data, {}, readSize(node, "width", "height", 1));
     }
 
@@ -187,7 +186,7 @@ std::vector<Map> readMaps(const Path& input, Reading& reading) {
         auto library = libraries.find(file.parent_path());
         if (library == libraries.end())
             library = libraries
-                          .try_emplace(file.parent_path(), findProject(file.parent_path()),
+                          .try_emplace(file.parent_path(), findProject(file.parent_path(), *reading.finder),
                                        path->parent_path(), reading)
                           .first;
         maps.emplace_back(MapReader(file, library->second, reading, tileCount).read()).position = position;

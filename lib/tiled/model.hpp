@@ -77,13 +77,12 @@ struct Tile {
     Rect subRectangle; ///< Of `image`; empty for all of it.
     std::vector<AnimationFrame> frames;
     std::vector<Object> colliders;
-    Origin origin;
 };
 
 struct Tileset {
     std::string name;
-    Path path;                    ///< Empty when embedded.
     std::optional<Error> missing; ///< What to throw if a tile of it is placed.
+    bool isBuiltIn = false; ///< Tiled's own automapping tiles, which are missing for us, and have no shapes.
     Size tileSize;
     int margin = 0, spacing = 0;
     Point tileOffset;

@@ -1,6 +1,5 @@
 #include "tiled/library.hpp"
 
-#include "core/text.hpp"
 #include "tiled/values.hpp"
 
 #include <fmt/format.h>
@@ -54,7 +53,7 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
     const bool isInstance = *node.attribute("template").value() != '\0';
     Object object = isInstance ? openTemplate(document, node) : Object{};
     object.origin = document.origin(node);
-    object.id = document->integer(node, "id", 0, 0);
+    object.id = std::max(0, document->integer(node, "id", 0));
     object.position = {document->real(node, "x", 0), document->real(node, "y", 0)};
     if (std::string name = document->text(node, "name"); !name.empty())
         object.name = std::move(name);
@@ -67,11 +66,8 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
     object.opacity = std::clamp(document->real(node, "opacity", object.opacity), 0.0, 1.0);
     object.visible = document->flag(node, "visible", object.visible);
     readShape(object, document, node);
-    const auto gid = parseInteger(node.attribute("gid").as_string("0"));
-    if (!gid || *gid < 0 || *gid > UINT32_MAX)
-        document->fail(node, fmt::format("object {}: its gid is not a tile number", object.id));
-    if ((*gid & idMask) != 0) {
-        object.tile = tilesets.resolve(std::uint32_t(*gid));
+    if (const std::uint32_t gid = readGid(*document.xml, node); (gid & idMask) != 0) {
+        object.tile = tilesets.resolve(gid);
         object.shape = Shape::tile;
     }
     object.properties = merged(std::move(object.properties), properties_.read(document, node));
@@ -83,7 +79,17 @@ Object Library::readObject(const Document& document, pugi::xml_node node, const 
     std::unique_lock lock(mutex_, std::defer_lock);
     if (node.attribute("template") || node.child("properties") || node.child("property"))
         lock.lock();
-    Object object = readOwnFields(document, node, tilesets);
+    Object object;
+    try {
+        // A failure leaves the shared state half changed, so the other threads must stop at it too.
+        if (lock && failure_)
+            std::rethrow_exception(failure_);
+        object = readOwnFields(document, node, tilesets);
+    } catch (const Error&) {
+        if (lock)
+            failure_ = std::current_exception();
+        throw;
+    }
     if (const Tile* tile = object.tile.tileset ? object.tile.tileset->findTile(object.tile.id) : nullptr) {
         if (object.className.empty())
             object.className = tile->className;

@@ -5,7 +5,7 @@
 
 namespace cellbake::tiled {
 
-std::optional<Path> findProject(const Path& folder) {
+std::optional<Path> findProject(const Path& folder, FileFinder& finder) {
     const auto listsFolder = [&](const Path& project) {
         const std::vector<Path> listed = projectFolders(project);
         return std::any_of(listed.begin(), listed.end(),
@@ -13,10 +13,9 @@ std::optional<Path> findProject(const Path& folder) {
     };
     for (Path place = absolutePath(folder);; place = place.parent_path()) {
         std::set<Path> projects;
-        std::error_code ignored;
-        for (const auto& entry : std::filesystem::directory_iterator(place, ignored))
-            if (kindByExtension(entry.path()) == DocumentKind::project && !isHidden(entry.path()))
-                projects.insert(entry.path());
+        for (const auto& [name, file] : finder.list(place))
+            if (name.ends_with(".tiled-project") && !isHidden(file))
+                projects.insert(place / file);
         if (!projects.empty()) {
             const auto listing = projects.size() > 1
                                      ? std::find_if(projects.begin(), projects.end(), listsFolder)

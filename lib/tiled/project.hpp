@@ -1,13 +1,18 @@
 #pragma once
 
-#include "core/files.hpp"
+#include "core/file_finder.hpp"
 
 #include <vector>
 
 namespace cellbake::tiled {
 
 /// The nearest .tiled-project in or above `folder`. Of several in one place, the first that lists `folder`.
-std::optional<Path> findProject(const Path& folder);
+std::optional<Path> findProject(const Path& folder, FileFinder& finder);
+
+inline std::optional<Path> findProject(const Path& folder) {
+    FileFinder finder;
+    return findProject(folder, finder);
+}
 
 /// The folders that a project lists.
 std::vector<Path> projectFolders(const Path& project);

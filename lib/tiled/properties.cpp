@@ -1,6 +1,7 @@
 #include "tiled/properties.hpp"
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "tiled/json_to_xml.hpp"
 
 #include <fmt/format.h>
@@ -38,7 +39,7 @@ Properties merged(Properties under, const Properties& over) {
 }
 
 PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, Reading& reading)
-    : base_(std::move(base)) {
+    : reading_(reading), base_(std::move(base)) {
     if (!project)
         return;
     reading.filesRead.insert(*project);
@@ -110,11 +111,15 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
     if (declared && node.attribute(guessedTypeAttribute)) {
         property.type = declared->type;
         property.customType = declared->customType;
+        // For whoever copies this element into a Tiled file.
+        node.attribute("type") = property.type.c_str();
+        if (!property.customType.empty() && !node.attribute("propertytype"))
+            node.append_attribute("propertytype") = property.customType.c_str();
     }
     if (property.type.empty())
         property.type = "string";
     if (property.isScalar()) {
-        property.value = scalarValue(document, node, property.type);
+        readScalar(property, document, node);
         return property;
     }
     const auto definition = classes_.find(property.customType);
@@ -139,28 +144,33 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
 }
 
 /// One spelling for each value, so that XML and JSON bake alike.
-std::string PropertyReader::scalarValue(const Document& document, pugi::xml_node node,
-                                        const std::string& type) const {
-    std::string value = document->text(node, node.attribute("default") ? "default" : "value");
+void PropertyReader::readScalar(Property& property, const Document& document, pugi::xml_node node) {
+    std::string& value = property.value =
+        document->text(node, node.attribute("default") ? "default" : "value");
     if (value.empty())
         value = document->content(node);
-    if (type == "string")
-        return value;
-    if (type == "bool")
-        return value.empty() || value == "0" || folded(value) == "false" ? "false" : "true";
-    if (type == "color")
-        return folded(value);
-    if (type == "file")
-        return rebased(value, document.folder(), base_);
-    const std::string subject = fmt::format("property \"{}\"", node.attribute("name").value());
-    if (type != "int" && type != "float" && type != "object")
-        document->fail(node, fmt::format("{} has the unknown type \"{}\"", subject, type));
-    if (const auto whole = value.empty() ? 0 : parseInteger(value); whole && type != "float")
-        return fmt::to_string(*whole);
+    const std::string& type = property.type;
+    const auto whole = value.empty() ? 0 : parseInteger(value);
     const auto number = value.empty() ? 0 : parseReal(value);
-    if (!number || (type != "float" && (*number != std::floor(*number) || std::abs(*number) > 1e15)))
-        document->fail(node, fmt::format("{} is \"{:.60}\", which is not a valid {}", subject, value, type));
-    return fmt::to_string(*number);
+    const bool isWhole = type == "int" || type == "object";
+    if (type == "bool") {
+        value = value.empty() || value == "0" || folded(value) == "false" ? "false" : "true";
+    } else if (type == "color") {
+        value = folded(value);
+    } else if (type == "file") {
+        value = rebased(value, document.folder(), base_);
+    } else if (isWhole && whole) {
+        value = fmt::to_string(*whole);
+    } else if (number &&
+               (type == "float" || (isWhole && *number == std::floor(*number) && std::abs(*number) < 1e15))) {
+        value = fmt::to_string(*number);
+    } else if (type != "string" && folded(value) == "nan") {
+        document->fail(node, fmt::format("property \"{}\" is NaN, which is not a valid {}", property.name, type));
+    } else if (type != "string") {
+        reading_.note(fmt::format("{}: property \"{}\" is not a valid {}, and is kept as a string",
+                                  document->name(), property.name, type));
+        property.type = "string";
+    }
 }
 
 } // namespace cellbake::tiled

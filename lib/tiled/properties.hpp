@@ -32,8 +32,9 @@ private:
     const Properties& membersOf(Class& definition);
     Properties readMembers(const Document& document, pugi::xml_node owner, const Properties& defaults);
     std::optional<Property> readOne(const Document& document, pugi::xml_node node, const Property* declared);
-    std::string scalarValue(const Document& document, pugi::xml_node node, const std::string& type) const;
+    void readScalar(Property& property, const Document& document, pugi::xml_node node);
 
+    Reading& reading_;
     Path base_;
     std::map<std::string, Class> classes_;
     int depth_ = 0;

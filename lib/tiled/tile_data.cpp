@@ -1,10 +1,13 @@
 #include "tiled/tile_data.hpp"
 
 #include "core/buffer.hpp"
+#include "core/damage.hpp"
+#include "core/inflate.hpp"
 #include "core/text.hpp"
+#include "tiled/base64.hpp"
+#include "tiled/values.hpp"
 
 #include <fmt/format.h>
-#include <libdeflate.h>
 #include <zstd.h>
 
 #include <cstring>
@@ -67,10 +70,7 @@ void decodeCsv(TileBlock& block, std::string_view text) {
 void decodeElements(TileBlock& block) {
     std::size_t count = 0;
     for (const pugi::xml_node tile : block.origin.node.children("tile")) {
-        const auto gid = parseInteger(tile.attribute("gid").as_string("0"));
-        if (!gid || *gid < 0 || *gid > UINT32_MAX)
-            block.origin.file->fail(tile, about(block, "this gid is not a tile number"));
-        add(block, count++, std::uint32_t(*gid));
+        add(block, count++, readGid(*block.origin.file, tile));
     }
     if (count != block.area.size().area())
         failCount(block, count);
@@ -83,14 +83,7 @@ std::optional<std::size_t> unpack(std::string_view method, std::string_view byte
         const std::size_t size = ZSTD_decompress(out, capacity, bytes.data(), bytes.size());
         return ZSTD_isError(size) ? std::nullopt : std::optional(size);
     }
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
-    // Tiled takes either header under either name.
-    const auto inflate =
-        bytes.starts_with("\x1F\x8B") ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
-    std::size_t size = 0;
-    const auto result = inflate(inflater.get(), bytes.data(), bytes.size(), out, capacity, &size);
-    return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
+    return inflate(bytes, out, capacity); // Tiled takes either header under either name.
 }
 
 void decodeBinary(TileBlock& block, std::string_view text, std::string_view compression) {
@@ -144,33 +137,6 @@ void failAtTile(const TileBlock& block, std::size_t index, const std::string& me
     }
     const Point tile = block.positionOf(std::uint32_t(index));
     throw Error(file.name(), line, about(block, fmt::format("tile {},{}: {}", tile.x, tile.y, message)));
-}
-
-std::optional<std::string> decodeBase64(std::string_view text) {
-    static constexpr auto values = [] {
-        constexpr std::string_view alphabet =
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::int8_t, 256> table{};
-        table.fill(-1);
-        for (std::size_t i = 0; i < alphabet.size(); ++i)
-            table[std::uint8_t(alphabet[i])] = std::int8_t(i);
-        return table;
-    }();
-    std::string bytes(text.size() / 4 * 3 + 3, '\0');
-    char* out = bytes.data();
-    unsigned bits = 0, held = 0;
-    for (const char c : text) {
-        if (values[std::uint8_t(c)] < 0) {
-            if (!isSpace(c) && c != '=')
-                return std::nullopt;
-            continue;
-        }
-        bits = bits << 6 | unsigned(values[std::uint8_t(c)]);
-        if ((held += 6) >= 8)
-            *out++ = char(bits >> (held -= 8));
-    }
-    bytes.resize(std::size_t(out - bytes.data()));
-    return bytes;
 }
 
 } // namespace cellbake::tiled

@@ -11,7 +11,4 @@ void decodeTiles(TileBlock& block);
 /// Throws an Error at the line that holds the tile, as near as the encoding can tell.
 [[noreturn]] void failAtTile(const TileBlock& block, std::size_t index, const std::string& message);
 
-/// Nothing when the text holds more than base64 and white space.
-std::optional<std::string> decodeBase64(std::string_view text);
-
 } // namespace cellbake::tiled

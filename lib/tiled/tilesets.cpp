@@ -59,8 +59,7 @@ std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pu
     if (!path) {
         auto tileset = std::make_shared<Tileset>();
         tileset->name = source;
-        tileset->path = wanted;
-        // Tiled's built-in automapping tiles, whose path starts with a colon, end up here too.
+        tileset->isBuiltIn = source.starts_with(":/");
         tileset->missing =
             Error(referrer->name(), referrer->lineOf(reference),
                   fmt::format("the tileset \"{}\" is missing: there is no {}", source, displayName(wanted)));
@@ -76,7 +75,6 @@ std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pu
         document->fail(document->root(),
                        "a tileset file must hold a tileset, but this one includes itself or another");
     auto tileset = std::make_shared<Tileset>(readTileset(document, document->root()));
-    tileset->path = *path;
     beingRead_.erase(*path);
     return tilesets_[*path] = tileset;
 }
@@ -106,7 +104,6 @@ Tileset Library::readTileset(const Document& document, pugi::xml_node node) {
 
 Tile Library::readTile(const Document& document, pugi::xml_node node) {
     Tile tile;
-    tile.origin = document.origin(node);
     tile.className = readClassName(document, node);
     const pugi::xml_node shapes = node.child("objectgroup");
     // Before Tiled 1.1, a tile's shapes had properties of their own as a group.

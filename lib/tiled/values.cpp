@@ -1,6 +1,7 @@
 #include "tiled/values.hpp"
 
-#include "tiled/tile_data.hpp"
+#include "core/text.hpp"
+#include "tiled/base64.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -19,11 +20,28 @@ std::size_t readChoice(const Document& document, pugi::xml_node node, const char
     return value.empty() ? 0 : std::size_t(found - choices.begin());
 }
 
-std::optional<Colour> parseColour(std::string_view digits) {
+std::uint32_t readGid(const XmlFile& file, pugi::xml_node node) {
+    const auto gid = parseInteger(node.attribute("gid").as_string("0"));
+    if (!gid || *gid < 0 || *gid > UINT32_MAX)
+        file.fail(node,
+                  fmt::format("the gid \"{:.20}\" is not a tile number", node.attribute("gid").value()));
+    return std::uint32_t(*gid);
+}
+
+std::optional<Colour> readColour(const Document& document, pugi::xml_node node, const char* attribute) {
+    const std::string_view text = trimmed(node.attribute(attribute).value());
+    if (text.empty())
+        return std::nullopt;
+    std::string digits(text.substr(text.starts_with('#') ? 1 : 0));
+    if (digits.size() == 3)
+        digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
     std::uint32_t value = 0;
     const char* end = digits.data() + digits.size();
     if ((digits.size() != 6 && digits.size() != 8) ||
         std::from_chars(digits.data(), end, value, 16).ptr != end)
+        document->fail(node,
+                       fmt::format("{} is \"{:.60}\"; write it as #RRGGBB or #AARRGGBB", attribute, text));
+    if (!text.starts_with('#') && std::string_view(attribute) != "trans")
         return std::nullopt;
     return Colour{std::uint8_t(value >> 16), std::uint8_t(value >> 8), std::uint8_t(value),
                   std::uint8_t(digits.size() == 8 ? value >> 24 : 255)};
@@ -36,11 +54,10 @@ std::string readClassName(const Document& document, pugi::xml_node node) {
 
 std::optional<ImageRef> readImageRef(const Document& document, pugi::xml_node owner) {
     const pugi::xml_node node = owner.child("image");
-    const std::string_view key = node.attribute("trans").value();
     ImageRef image{document->text(node, "source"),
                    document.folder(),
                    {},
-                   parseColour(key.substr(key.starts_with('#') ? 1 : 0)),
+                   readColour(document, node, "trans"),
                    document.origin(node)};
     if (!image.source.empty())
         return image;

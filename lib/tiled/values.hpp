@@ -11,8 +11,11 @@ namespace cellbake::tiled {
 std::size_t readChoice(const Document& document, pugi::xml_node node, const char* attribute,
                        std::initializer_list<std::string_view> choices);
 
-/// RRGGBB or AARRGGBB, without the #.
-std::optional<Colour> parseColour(std::string_view digits);
+std::uint32_t readGid(const XmlFile& file, pugi::xml_node node);
+
+/// #RGB, #RRGGBB or #AARRGGBB. Nothing when it is absent. Without the #, Tiled ignores all but a transparent
+/// colour.
+std::optional<Colour> readColour(const Document& document, pugi::xml_node node, const char* attribute);
 
 /// Objects and tiles have said `type`, then `class`, then `type` again.
 std::string readClassName(const Document& document, pugi::xml_node node);

@@ -1,6 +1,7 @@
 #include "tiled/world.hpp"
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "tiled/document.hpp"
 
 #include <fmt/format.h>
@@ -33,6 +34,10 @@ void addMatches(std::vector<WorldEntry>& entries, const Document& world, pugi::x
         const std::string name = utf8(file.filename());
         std::smatch match;
         if (!std::regex_search(name, match, expression))
+            continue;
+        // Such as Unity's .meta files, and backups.
+        if (const std::string extension = folded(utf8(file.extension()));
+            kindByExtension(file) != DocumentKind::map && extension != ".json" && extension != ".xml")
             continue;
         const auto along = [&](std::size_t capture, const char* multiplier, const char* offset) {
             const double value = double(parseInteger(match.str(capture)).value_or(0)) *

@@ -44,6 +44,7 @@ public:
             for (const Segment& segment : segmentsOf(*piece))
                 baked.push_back(segment);
         const Coverage source(std::move(drawn)), welded(std::move(weldable)), output(std::move(baked));
+        compareEnds(owned, welded);
         for (const Contour* contour : owned.contours)
             if (const auto point = firstLost(*contour, output))
                 report("lost", objectsName(cellAt(*point)), owned.id, *point,
@@ -67,6 +68,32 @@ private:
     }
 
     bool isWithinWeld(Vec2 a, Vec2 b) const { return length(a - b) <= manifest_.options.minEdge + precision; }
+
+    /// A loop and a line that returns to its start run alike, but only the line has ends.
+    void compareEnds(const Owned& owned, const Coverage& welded) const {
+        std::set<Fixed> drawn, baked;
+        for (const Contour* contour : owned.contours)
+            if (!contour->closed)
+                drawn.insert({contour->points.front(), contour->points.back()});
+        for (const auto& [file, piece] : owned.pieces) {
+            if (!piece->before)
+                baked.insert(Fixed::nearest(piece->points.front()));
+            if (!piece->after)
+                baked.insert(Fixed::nearest(piece->points.back()));
+        }
+        // A spike that an object runs over twice is written once.
+        if (owned.id != 0 && owned.contours.size() > 1)
+            baked.insert(drawn.begin(), drawn.end());
+        std::vector<Fixed> differing;
+        std::set_symmetric_difference(drawn.begin(), drawn.end(), baked.begin(), baked.end(),
+                                      std::back_inserter(differing));
+        for (const Fixed end : differing)
+            if (!owned.pieces.empty() && !owned.contours.empty() &&
+                !welded.hasEndNear(end.pixels(), precision))
+                return report(drawn.contains(end) ? "lost" : "invented", objectsName(cellAt(end.pixels())),
+                              owned.id, end.pixels(),
+                              "is out of date: it ends here in only one of the map and the folder");
+    }
 
     std::optional<Vec2> firstLost(const Contour& contour, const Coverage& output) const {
         std::vector<Segment> segments;

@@ -267,3 +267,23 @@ def test_a_true_property_makes_a_tile_block_and_layers_merge(bake):
                  layer([[1, 0, 2, 3]]), layer([[1, 1]]))
     assert bake(source, "--collision-property", "Solid").shapes() == [rectangle(0, 0, 32, 16)]
     assert bake(source).shapes() == []
+
+
+def test_a_line_drawn_round_a_solid_is_not_written_twice(bake):
+    shapes = objects(thing(size=(16, 16)), thing(polyline((0, 0), (16, 0), (16, 16), (0, 16), (0, 0))))
+    out = bake(tmx(strip([solid(RED)], tile(0, shapes)), layer([[1]])))
+    assert out.shapes() == [[(0, 0), (16, 0), (16, 16), (0, 16)]]
+
+
+def test_a_small_twist_in_a_long_outline_becomes_a_loop(bake):
+    coast = polygon((0, 0), (3000, 0), (3000, 3000), (3004, 3004), (3004, 3000), (3000, 3004), (0, 3004))
+    out = bake(tmx(objects(thing(coast, id=1))))
+    assert [(3002, 3002), (3004, 3000), (3004, 3004)] in [sorted(shape) for shape in out.shapes()]
+
+
+def test_a_baked_tile_object_follows_the_rules_of_its_tile(bake):
+    art = strip([solid(RED)], tile(0, properties(solid=True), type="high"))
+    out = bake(tmx(art, objects(thing(id=1, gid=1, at=(8, 24), type="crate"))),
+               "--bake-objects", "*", "--collision-property", "solid")
+    out.assert_shows((solid(RED), 8, 8), plane="high")
+    assert out.shapes() == [[(8, 8), (24, 8), (24, 24), (8, 24)]]

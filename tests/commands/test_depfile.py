@@ -96,3 +96,12 @@ def test_a_failed_build_touches_no_stamp(cellbake, tmp_path):
     write(tmp_path / "cave.tmx", "<map")
     cellbake("build", ".", "-o", "out", "--stamp", "made/stamp", "--depfile", "made/deps.d", status=2)
     assert contents(tmp_path / "made") == {}
+
+
+def test_a_stamp_keeps_its_content(cellbake, tmp_path):
+    write_game(tmp_path)
+    write(tmp_path / "keep.txt", "mine")
+    age(tmp_path)
+    cellbake("build", "town.tmx", "-o", "out", "--stamp", "keep.txt")
+    assert (tmp_path / "keep.txt").read_text() == "mine"
+    assert (tmp_path / "keep.txt").stat().st_mtime > (tmp_path / "town.tmx").stat().st_mtime

@@ -254,3 +254,9 @@ def test_classes_enums_and_lists(bake, name):
         "mood": ("string", "calm"), "loot": ("list", [("string", "key"), ("list", [("int", "2")])])}
     assert [found.get(key) for key in ("mood", "stats", "loot")] == ["calm", None, None]
     assert found.find("pr[@n='mood']").get("pt") == "Mood"
+
+
+def test_copies_at_a_whole_scale_share_one_frame(bake):
+    copies = [thing(id=1 + i, gid=1, at=(i * 3.07, 40 + i / 9), size=(32, 32)) for i in range(20)]
+    out = bake(tmx(strip([noise(1)]), objects(*copies)))
+    assert [load(out.folder / name).size for name in out.names("sprites-*")] == [(32, 32)]

@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 
+from baked import load
 from maps import image_layer, write
 from projects import (LONG_AGO, ROWS, WATER, age, contents, manifest, names, random_rows, replace,
                       write_game, write_map, write_sheet, written)
@@ -109,7 +110,7 @@ def test_changed_image_of_the_same_size_and_time(rebuild, tmp_path):
 
 def change_fingerprints(out):
     path = out / "manifest.json"
-    write(path, re.sub(r'("(?:from|animationsFrom|objectsFrom)": ?")\w+', r"\g<1>" + "1" * 16, path.read_text()))
+    write(path, re.sub(r'("(?:from|[a-z]+From)": ?")\w+', r"\g<1>" + "1" * 16, path.read_text()))
 
 
 def test_other_fingerprints_alone_rewrite_only_the_manifest(rebuild, out):
@@ -207,3 +208,10 @@ def test_a_map_named_like_a_cell_survives_in_the_output_folder(cellbake, tmp_pat
     mine = write_map(tmp_path / "1-1.tmx")
     cellbake("build", "town.tmx", "-o", ".")
     assert mine.exists()
+
+
+def test_saving_a_sheet_again_with_the_same_pixels_changes_only_the_manifest(rebuild, tmp_path):
+    sheet = tmp_path / "tiles.png"
+    for level in range(4):
+        load(sheet).save(sheet, compress_level=level)
+        assert rebuild() <= {"manifest.json"}

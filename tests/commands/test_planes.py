@@ -131,6 +131,15 @@ def test_blend_modes(bake, cellbake, mode, wanted):
     assert load("view.png").getpixel((16, 0)) == (204, 102, 51, 255)
 
 
+@pytest.mark.parametrize("mode, wanted", [("add", 191), ("multiply", 4), ("screen", 147)])
+def test_tiles_that_overlap_in_a_blended_layer_each_blend(bake, cellbake, mode, wanted):
+    """Two tiles of 64 on a ground of 63."""
+    wide = [solid((level, level, level, 255), (32, 16)) for level in (63, 64)]
+    out = bake(tmx(strip(wide), layer([[1]]), layer([[2, 2]], mode=mode)))
+    cellbake("render", out.folder, "-o", "view.png")
+    assert load("view.png").getpixel((20, 0)) == pytest.approx((wanted, wanted, wanted, 255), abs=1)
+
+
 @pytest.mark.parametrize("content, options, feature", [
     (layer([[1]], offsetx=-1), [], "negative cells"), (layer([[1]], offsety=-1), [], "negative cells"),
     (layer([[1]], parallaxx=2), [], "planes"), (layer([[2]]), [], "loop"),

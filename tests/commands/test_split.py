@@ -1,5 +1,7 @@
 """slice --tmx: each cell as a small Tiled map, and a world that joins them."""
 import json
+import resource
+import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -83,3 +85,28 @@ def test_the_small_maps_are_kept_up_like_any_output(cellbake, tmp_path):
     assert written(tmp_path / "parts") == {"1-0.tmx", "manifest.json"}
     cellbake(*words)
     assert names(tmp_path / "parts") == ["manifest.json"]
+
+
+def test_an_edited_part_is_never_replaced_or_removed(cellbake, tmp_path):
+    source = "town.tmx"
+    write_game(tmp_path)
+    cellbake("slice", source, "-o", "parts", "--tmx", "--cell", "32x32")
+    part = tmp_path / "parts/0-0.tmx"
+    edited = part.read_text() + "<!-- an hour of work -->\n"
+    part.write_text(edited)
+    assert "0-0.tmx" in cellbake("slice", source, "-o", "parts", "--tmx", "--cell", "32x32", status=2).stderr
+    cellbake("build", source, "-o", "parts")
+    assert (part.read_text(), list(tmp_path.glob("parts/*.tmx"))) == (edited, [part])
+
+
+def test_a_stopped_run_still_tells_its_own_parts_from_edited_ones(cellbake, program, tmp_path):
+    write_game(tmp_path)
+    split = ["slice", "town.tmx", "-o", "parts", "--tmx", "--cell", "32x32"]
+    cellbake(*split)
+    write(tmp_path / "parts/0-0.tmx", "edited")
+    stopped = subprocess.run([program, "build", "town.tmx", "-o", "parts"], cwd=tmp_path, capture_output=True,
+                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
+    assert stopped.returncode == 2 and '"finished":false' in (tmp_path / "parts/manifest.json").read_text()
+    assert "0-0.tmx" in cellbake(*split, status=2).stderr
+    cellbake("build", "town.tmx", "-o", "parts")
+    assert [part.read_text() for part in tmp_path.glob("parts/*.tmx")] == ["edited"]

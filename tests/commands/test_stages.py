@@ -58,3 +58,9 @@ def test_the_sample_for_any_jobs_from_any_folder(cellbake, sample, tmp_path, job
                  cwd=cwd)
     assert contents(staged) == contents(tmp_path / "whole")
     assert str(sample.parent) not in (staged / "manifest.json").read_text(encoding="utf-8")
+
+
+def test_a_stage_with_other_options_says_what_it_removes(bake, cellbake):
+    out = bake(showcase())
+    said = cellbake("compose", "map.tmx", "-o", out.folder, "--cell", "40x40").stdout
+    assert "`cellbake anim` again" in said and "`cellbake objxml` again" in said

@@ -181,3 +181,13 @@ def test_the_picture_rings_each_finding(cellbake, out):
     near = [point for point in ring if abs(point - (128 + 30j)) < 15]
     assert {(point.real > 128, point.imag > 30) for point in near} == {(a, b) for a in (0, 1) for b in (0, 1)}
     assert 128 + 30j not in ring and all(point.imag < 64 for point in ring)
+
+
+@pytest.mark.parametrize("before, after", [("polygon", "polyline"), ("polyline", "polygon")])
+def test_a_loop_and_a_line_that_returns_to_its_start_differ(bake, cellbake, before, after):
+    def drawn(shape):
+        return tmx(objects(thing(f'<{shape} points="5,5 90,5 90,40 5,5"/>', id=1)))
+
+    out = bake(drawn(before))
+    write("map.tmx", drawn(after))
+    assert "ends here" in cellbake("verify", out.folder, "--source", "map.tmx", status=1).stdout

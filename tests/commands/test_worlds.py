@@ -55,3 +55,15 @@ def test_each_map_keeps_its_own_orientation(bake):
     out = bake(world(("a.tmx", 0, 0), ("b.tmx", 100, 50)))
     out.assert_shows((A, 0, 0), (B, 116, 50))
     assert [box(found) for found in out.entities().values()] == [(124, 50, 0, 0)]
+
+
+def test_a_map_covers_all_the_planes_of_an_earlier_one(bake):
+    write("a.tmx", tmx(strip([A]), layer([[1]]), layer([[1]], mode="multiply"), layer([[1]]), size=(1, 1)))
+    write("b.tmx", tmx(strip([B]), layer([[1]]), size=(1, 1)))
+    bake(world(("a.tmx", 0, 0), ("b.tmx", 0, 0))).assert_shows((B, 0, 0))
+
+
+def test_a_pattern_passes_over_sidecar_files(bake):
+    write("m_1_0.tmx", tmx(strip([A]), layer([[1]]), size=(1, 1)))
+    write("m_1_0.tmx.meta", "fileFormatVersion: 2")
+    bake(world(patterns=[{"regexp": r"m_(\d+)_(\d+)\.tmx", "multiplierX": 16}])).assert_shows((A, 16, 0))

@@ -102,7 +102,7 @@ TEST_CASE("the game reloads a rebuilt folder and keeps the position") {
     CHECK(atWall.x == Approx(35).epsilon(0.01));
     CHECK_FALSE(game.reloadIfRebuilt(viewAt(atWall)));
 
-    writeFile(scratch.path() / manifestName, unfinishedManifest());
+    writeFile(scratch.path() / manifestName, unfinishedManifest({}));
     CHECK_FALSE(game.reloadIfRebuilt(viewAt(atWall)));
     CHECK(game.obstacle().find("unfinished") != std::string::npos);
 

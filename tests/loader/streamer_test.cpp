@@ -163,7 +163,7 @@ TEST_CASE("an atlas is shared, and freed after its last cell") {
 TEST_CASE("a manifest that is unfinished, newer or cut short is an error") {
     MemoryFolder folder;
     const std::string whole = writeManifest(folder.manifest);
-    std::string& text = folder.files["manifest.json"] = unfinishedManifest();
+    std::string& text = folder.files["manifest.json"] = unfinishedManifest({});
     CHECK_THROWS_WITH_AS(folder.open(), Contains("unfinished"), Error);
     text = whole;
     text.insert(text.find('1', text.find("\"format\"")), "9");

@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "core/workers.hpp"
 #include "format/names.hpp"
 

@@ -37,6 +37,14 @@ std::vector<Vec2> huggingPoints(Dice& dice) {
     return points;
 }
 
+/// On a coarse grid, so that edges often run over each other.
+std::vector<Vec2> snappedPoints(Dice& dice) {
+    std::vector<Vec2> points(dice.whole(3, 10));
+    for (Vec2& point : points)
+        point = Point{dice.whole(0, 3), dice.whole(0, 2)}.vec() * 32;
+    return points;
+}
+
 /// The pieces end to end, each cut point once.
 Contour rejoined(const std::vector<ContourPiece>& pieces) {
     if (pieces.size() == 1)
@@ -114,12 +122,11 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
         folder.manifest.options.minEdge = minEdge;
         folder.manifest.layout.objectGrid = wide;
         std::map<Cell, CellObjects> cells;
-        for (int id = 1; id <= 4000; ++id) {
-            const Outlines& owner = scene.objectOutlines.emplace_back(
-                Outlines{id, {}, {}, untangled(huggingPoints(dice), id % 3 != 0)});
-            for (const Contour& source : owner.contours)
-                for (const ContourPiece& piece : cutContour(source, {{{cell, cell}}, wide, minEdge}))
-                    cells[piece.cell].pieces.push_back(toPiece(owner, piece));
+        for (int id = 1; id <= 20000; ++id) {
+            const Outlines& owner = scene.objectOutlines.emplace_back(Outlines{
+                id, {}, {}, untangled(id % 2 == 0 ? huggingPoints(dice) : snappedPoints(dice), id % 3 != 0)});
+            for (const ContourPiece& piece : cutContours(owner.contours, {{{cell, cell}}, wide, minEdge}))
+                cells[piece.cell].pieces.push_back(toPiece(owner, piece));
         }
         for (const auto& [at, objects] : cells) {
             FolderFile& file = folder.files.emplace_back();

@@ -2,6 +2,7 @@
 #include "image/blend.hpp"
 #include "image/decode.hpp"
 #include "image/png_writer.hpp"
+#include "image/recolour.hpp"
 #include "support/dice.hpp"
 
 #include <doctest/doctest.h>
@@ -48,6 +49,39 @@ TEST_CASE("every PNG that we write is lossless, by our reader and by stb_image")
             REQUIRE((decodedByStb(png) == image));
             REQUIRE((decodeImage(png, "test.png") == image));
         }
+    }
+}
+
+TEST_CASE("a cell of many-coloured tiles that repeat downward is interlaced, and so under half as large") {
+    Dice dice(8);
+    Image image({352, 288});
+    for (std::size_t i = 0; i < image.values.size(); ++i)
+        image.values[i] =
+            i < std::size_t(352) * 32 ? dice.bits() | rgba(0, 0, 0) : image.values[i - std::size_t(352) * 32];
+    const std::string png = encodePng(image, Compression::standard);
+    CHECK(png.size() < image.values.size() * 3 / 2);
+    CHECK((decodedByStb(png) == image));
+    CHECK((decodeImage(png, "test.png") == image));
+}
+
+TEST_CASE("indices are copied through a table at any width and palette size") {
+    Dice dice(9);
+    for (int round = 0; round < 300; ++round) {
+        IndexTable table;
+        table.end = dice.whole(1, 256);
+        table.first = dice.whole(0, table.end);
+        for (std::uint8_t& index : table.indexOf)
+            index = std::uint8_t(dice.bits());
+        Raster<std::uint8_t> source({70, 4}), target({80, 5}, 7), wanted = target;
+        for (std::uint8_t& index : source.values)
+            index = std::uint8_t(dice.whole(0, table.end - 1));
+        const Rect from = Rect::at({3, 1}, {dice.whole(1, 67), 3});
+        for (int y = from.top; y < from.bottom; ++y)
+            for (int x = from.left; x < from.right; ++x)
+                if (source.at(x, y) >= table.first)
+                    wanted.at(x + 2, y + 1) = table.indexOf.at(source.at(x, y));
+        copyIndices(target, {5, 2}, source, from, table);
+        REQUIRE((target == wanted));
     }
 }
 

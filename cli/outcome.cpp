@@ -1,0 +1,42 @@
+#include "outcome.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake::cli {
+
+Outcome bakeOne(const BakeJob& job, SourceImages& images, tiled::Reading reading, const Progress& progress) {
+    Outcome outcome{job};
+    try {
+        outcome.report = bake(job, images, reading, progress);
+        outcome.notes = std::move(reading.notes);
+    } catch (...) {
+        const Error error = currentError();
+        outcome.error = error.file.empty() ? Error(displayName(job.input), error.message) : error;
+    }
+    outcome.filesRead = std::move(reading.filesRead);
+    outcome.filesMissed = std::move(reading.filesMissed);
+    return outcome;
+}
+
+void printOutcome(const Outcome& outcome, bool isBatch, Console& console) {
+    const std::string input = displayName(outcome.job.input);
+    if (outcome.error) {
+        console.error(*outcome.error);
+        if (isBatch)
+            console.say(fmt::format("failed {}", input));
+        return;
+    }
+    for (const std::string& note : outcome.notes)
+        console.note(isBatch && !note.starts_with(input) ? fmt::format("{}: {}", input, note) : note);
+    const FolderChanges& changes = outcome.report.changes;
+    double milliseconds = 0;
+    for (const auto& [step, time] : outcome.report.milliseconds)
+        milliseconds += time;
+    console.say(fmt::format("baked {} to {}: {}, {:.2f} MB; {} written, {} removed, in {:.0f} ms", input,
+                            displayName(outcome.job.output), counted(changes.files, "file"),
+                            double(changes.bytes) / 1e6, changes.written, changes.removed, milliseconds));
+}
+
+} // namespace cellbake::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/files.hpp"
+#include "core/unicode.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace cellbake {
+
+/// Looks files up, listing each folder at most once. Safe to use from any thread.
+class FileFinder {
+public:
+    /// By folded name.
+    using Listing = std::multimap<std::string, Path, std::less<>>;
+
+    /// The file as Windows and macOS would find it: letter case and Unicode form need not match.
+    /// Throws when two files match.
+    std::optional<Path> find(const Path& path);
+
+    /// Empty for a folder that cannot be read.
+    const Listing& list(const Path& folder);
+
+private:
+    std::optional<Path> findEntry(const Path& path);
+
+    std::mutex mutex_;
+    std::map<Path, Listing> listings_;
+};
+
+inline std::optional<Path> findFile(const Path& path) {
+    return FileFinder().find(path);
+}
+
+} // namespace cellbake

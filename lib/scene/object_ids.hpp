@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tiled/model.hpp"
+
+#include <unordered_map>
+
+namespace cellbake {
+
+/// Gives each object of a map an id that is unique in the whole world.
+class ObjectIds {
+public:
+    /// Knows no object, as for the shapes of a tile, whose references mean nothing in a map.
+    ObjectIds() = default;
+    /// The map's own ids are kept, raised by `base`.
+    ObjectIds(const tiled::Map& map, int base);
+
+    /// An object with no id, or with one that is taken, gets a new one.
+    int assign(const tiled::Object& object);
+    /// Makes references to objects follow.
+    Properties withReferences(Properties properties) const;
+    int last() const { return base_ + highest_; }
+
+private:
+    int base_ = 0, highest_ = 0;
+    std::unordered_map<int, const tiled::Object*> owners_;
+};
+
+} // namespace cellbake

@@ -1,0 +1,19 @@
+"""What users stored with a release opens whole in every later one."""
+import shutil
+from pathlib import Path
+
+import pytest
+
+from baked import assert_same, load
+
+RELEASES = sorted((Path(__file__).parent / "frozen").iterdir())
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_stored_project_verifies_draws_and_rebuilds(cellbake, tmp_path, release):
+    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    for _ in "as stored", "rebuilt":
+        assert "true to map.tmx" in cellbake("verify").stdout
+        cellbake("render", "baked", "-o", "now.png", "--time", 150)
+        assert_same(load(tmp_path / "now.png"), load(release / "picture.png"))
+        cellbake("build")
