@@ -25,7 +25,8 @@ public:
     /// Again, after another run that failed has removed it.
     void create() {
         std::error_code ignored;
-        for (Path place = path_; place.has_relative_path() && !exists(symlink_status(place, ignored)); place = place.parent_path())
+        for (Path place = path_; place.has_relative_path() && !exists(symlink_status(place, ignored));
+             place = place.parent_path())
             created_.push_back(place);
         // Such a run may also remove a parent in mid-step.
         for (int attempt = 0; attempt < 3 && !is_directory(path_, ignored); ++attempt)

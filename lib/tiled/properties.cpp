@@ -165,7 +165,8 @@ void PropertyReader::readScalar(Property& property, const Document& document, pu
                (type == "float" || (isWhole && *number == std::floor(*number) && std::abs(*number) < 1e15))) {
         value = fmt::to_string(*number);
     } else if (type != "string" && folded(value) == "nan") {
-        document->fail(node, fmt::format("property \"{}\" is NaN, which is not a valid {}", property.name, type));
+        document->fail(node,
+                       fmt::format("property \"{}\" is NaN, which is not a valid {}", property.name, type));
     } else if (type != "string") {
         reading_.note(fmt::format("{}: property \"{}\" is not a valid {}, and is kept as a string",
                                   document->name(), property.name, type));

@@ -10,7 +10,8 @@ namespace cellbake {
 /// An empty folder that is removed with this object.
 class Scratch {
 public:
-    Scratch() : path_(std::filesystem::temp_directory_path() / ("cellbake-" + hashText(std::random_device()()))) {
+    Scratch()
+        : path_(std::filesystem::temp_directory_path() / ("cellbake-" + hashText(std::random_device()()))) {
         createFolders(path_);
     }
     ~Scratch() {
