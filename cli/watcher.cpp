@@ -21,9 +21,9 @@ std::set<Path> Watcher::waitForChange(const std::set<Path>& files) {
     std::set<Path> changed;
     std::erase_if(states_, [&](const auto& entry) { return !files.contains(entry.first); });
     for (const Path& file : files) {
-        // A file that is new to us may have been saved again since the run read it.
+        // A file or folder that is new to us may have changed again since the run read it.
         const auto [entry, isNew] = states_.try_emplace(file, stateOf(file));
-        if (isNew && entry->second.first >= start_ && !fs::is_directory(file))
+        if (isNew && entry->second.first >= start_)
             changed.insert(file);
     }
     for (bool isMoving = true; isMoving || changed.empty();) {
