@@ -2,8 +2,9 @@
 
 #include "core/files.hpp"
 
+#include <functional>
+#include <set>
 #include <utility>
-#include <vector>
 
 namespace cellbake {
 
@@ -27,16 +28,21 @@ public:
         std::error_code ignored;
         for (Path place = path_; place.has_relative_path() && !exists(symlink_status(place, ignored));
              place = place.parent_path())
-            created_.push_back(place);
-        // Such a run may also remove a parent in mid-step.
-        for (int attempt = 0; attempt < 3 && !is_directory(path_, ignored); ++attempt)
-            create_directories(path_, ignored);
+            created_.insert(place);
+        // Such a run may also remove a parent in mid-step. Only a failure that lasts is reported.
+        for (int attempt = 0; attempt < 100; ++attempt) {
+            std::error_code fault;
+            create_directories(path_, fault);
+            if (!fault)
+                return;
+        }
         createFolders(path_);
     }
 
 private:
     Path path_;
-    std::vector<Path> created_;
+    /// Deepest first, and each once: a second removal could hit the folder of the next run.
+    std::set<Path, std::greater<>> created_;
 };
 
 } // namespace cellbake
