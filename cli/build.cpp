@@ -130,14 +130,12 @@ private:
     }
 
     void tellBuildSystem(const Plan& plan) const {
-        std::vector<Path> targets{arguments_.stamp};
-        if (arguments_.stamp.empty()) {
-            targets.clear();
+        std::vector<Path> targets;
+        if (arguments_.stamp.empty())
             for (const BakeJob& job : plan.jobs)
                 targets.push_back(job.output / manifestName);
-        } else {
-            touch(arguments_.stamp);
-        }
+        else
+            touch(targets.emplace_back(arguments_.stamp));
         if (!arguments_.depfile.empty())
             writeDepfile(arguments_.depfile, targets, sources(false));
     }

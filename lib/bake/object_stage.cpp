@@ -102,8 +102,9 @@ void ObjectStage::addPieces(const std::vector<Outlines>& outlines) {
                 cells_[piece.cell].pieces.emplace_back(&owner, std::move(piece));
             checkCellCount(std::ssize(cells_));
         };
-        for (const Contour& contour : owner.contours)
-            checkCellCount(std::min(cellsAlong(contour, rule), rule.range.count()));
+        if (rule.range.count() > limits::cells)
+            for (const Contour& contour : owner.contours)
+                checkCellCount(cellsAlong(contour, rule));
         if (owner.id != 0)
             add(cutContours(owner.contours, rule));
         else // Merging has left no stretch twice.

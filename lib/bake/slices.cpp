@@ -70,16 +70,16 @@ void Slices::addPlane(std::size_t plane) {
 void Slices::findMoving(Slice& slice) const {
     constexpr int block = 4;
     const Rect area = imageRectOf(slice);
+    // Measured from the cell, not its bleed, so that blocks line up with the usual tile sizes.
+    const int margin = (scene.options.bleed + block - 1) / block * block;
+    const Rect frame = rectOf(slice).grown(margin);
+    const Grid blocks{{block, block}};
     Raster<std::uint8_t> covered;
     for (std::size_t i = 0; i < slice.sprites.size(); ++i) {
         const Sprite& sprite = spriteAt(slice, i);
         bool moves = scene.art.looks[sprite.look].isAnimated();
         if (!moves && slice.moving.empty())
             continue;
-        // Measured from the cell, not its bleed, so that blocks line up with the usual tile sizes.
-        const int margin = (scene.options.bleed + block - 1) / block * block;
-        const Rect frame = rectOf(slice).grown(margin);
-        const Grid blocks{{block, block}};
         if (slice.moving.empty())
             covered = {{(frame.width() + block - 1) / block, (frame.height() + block - 1) / block}, 0};
         const auto [first, last] =

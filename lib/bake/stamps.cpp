@@ -1,5 +1,6 @@
 #include "bake/stamps.hpp"
 
+#include "image/blend.hpp"
 #include "image/recolour.hpp"
 #include "scene/paint.hpp"
 
@@ -48,7 +49,7 @@ Stamp::Stamp(Image image) : size(image.size), visible(image.rect()), indexed_(in
     isOpaque = cellbake::isOpaque(image);
     if (!isOpaque) {
         visible = boundsOf(image, [](Pixel pixel) { return pixel != transparent; });
-        translucent = boundsOf(image, [](Pixel pixel) { return alphaOf(pixel) - 1 < 254; });
+        translucent = boundsOf(image, [](Pixel pixel) { return isTranslucent(pixel); });
     }
     if (indexed_)
         firstOpaque = putOpaqueLast(*indexed_);

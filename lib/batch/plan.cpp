@@ -78,8 +78,9 @@ Plan makePlan(const PlanRequest& request, Workers& workers) {
             const bool looksInside =
                 !shared.empty() || tiled::kindByExtension(map) == tiled::DocumentKind::world;
             for (const Path& file : looksInside ? filesReadBy(map, workers) : std::set{map}) {
-                isDue |= wanted.contains(identityOf(file));
-                unserved.erase(identityOf(file));
+                const Path identity = identityOf(file);
+                isDue |= wanted.contains(identity);
+                unserved.erase(identity);
             }
         }
         if (isDue)

@@ -58,11 +58,10 @@ void blendRow(const Pixel* source, Pixel* backdrop, int width, BlendMode mode) {
         return;
     }
     // Without branches, so that these loops vectorise.
-    const auto isTranslucent = [](Pixel pixel) { return unsigned(alphaOf(pixel) - 1 < 254); };
     unsigned blends = 0, divides = 0;
     for (int x = 0; x < width; ++x) {
-        blends |= isTranslucent(source[x]);
-        divides |= isTranslucent(source[x]) & isTranslucent(backdrop[x]);
+        blends |= unsigned(isTranslucent(source[x]));
+        divides |= unsigned(isTranslucent(source[x])) & unsigned(isTranslucent(backdrop[x]));
     }
     if (divides != 0) {
         for (int x = 0; x < width; ++x)

@@ -12,6 +12,11 @@ constexpr Pixel scaledChannels(Pixel pixel, unsigned factor) {
     return ((even + (even >> 8 & lanes) + half) >> 8 & lanes) | ((odd + (odd >> 8 & lanes) + half) & ~lanes);
 }
 
+/// Neither transparent nor opaque.
+constexpr bool isTranslucent(Pixel pixel) {
+    return alphaOf(pixel) - 1 < 254;
+}
+
 /// Also right for any backdrop when the source is opaque or transparent.
 constexpr Pixel overOpaque(Pixel source, Pixel backdrop) {
     return scaledChannels(source | rgba(0, 0, 0), alphaOf(source)) +
