@@ -3,6 +3,7 @@
 #include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "image/image_limits.hpp"
 #include "image/png_reader.hpp"
 
 #include <fmt/format.h>
@@ -57,18 +58,14 @@ Size imageSize(std::string_view bytes, const std::string& name) {
         size.height = -size.height; // A top-down BMP.
     if (size.width <= 0 || size.height <= 0)
         failDamaged(bytes, name);
-    if (!limits::allowsImage(size))
-        throw Error(
-            name, fmt::format("the image is {}x{}, past the limit of {} px a side and {} px in all; split it",
-                              size.width, size.height, limits::imageSide, limits::imagePixels));
+    checkImageLimits(size, name);
     return size;
 }
 
 Image decodeImage(std::string_view bytes, const std::string& name) {
     const Size size = imageSize(bytes, name);
     if (png::headerSize(bytes))
-        if (auto image = png::decodeCommon(bytes, name))
-            return std::move(*image);
+        return png::decode(bytes, name);
     auto image = decodeWithStb(bytes, size);
     // Where a GIF, BMP or TGA is cut short, stb_image goes on as if zeros followed. So other bytes would
     // show.

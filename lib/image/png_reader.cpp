@@ -2,12 +2,15 @@
 
 #include "core/error.hpp"
 #include "core/inflate.hpp"
+#include "image/image_limits.hpp"
 #include "image/png_layout.hpp"
 
 #include <libdeflate.h>
 
 #include <array>
 #include <cstring>
+#include <span>
+#include <vector>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -112,7 +115,7 @@ void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
 
 /// `step` is the number of bytes in a pixel.
 template <std::size_t step>
-bool unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) {
+void unfilterRow(Byte filter, Byte* row, const Byte* above, std::size_t size) {
     if (filter == sub) {
         for (std::size_t i = step; i < size; ++i)
             row[i] += row[i - step];
@@ -123,80 +126,157 @@ bool unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) {
         for (std::size_t i = 0; i < size; ++i)
             row[i] += ((i < step ? 0 : row[i - step]) + above[i]) / 2;
     } else if (filter == paeth) {
-        undoPaeth<step>(row, above, size);
+        if constexpr (step <= sizeof(Pixel))
+            undoPaeth<step>(row, above, size);
+        else
+            for (std::size_t i = 0; i < size; ++i)
+                row[i] += i < step ? above[i] : paethPredictor(row[i - step], above[i], above[i - step]);
     }
-    return filter <= paeth;
 }
+
+/// How the bytes of a row stand for pixels.
+class PixelFormat {
+public:
+    PixelFormat(const Chunks& chunks, const std::string& name)
+        : depth_(Byte(chunks.header[8])), type_(Byte(chunks.header[9])) {
+        constexpr std::array<unsigned, 7> channelsOfType{1, 0, 3, 1, 2, 0, 4};
+        channels_ = type_ < channelsOfType.size() ? channelsOfType[type_] : 0;
+        if (channels_ == 0 || !std::has_single_bit(depth_) || depth_ > (type_ == indexed ? 8 : 16) ||
+            (depth_ < 8 && channels_ > 1))
+            failTorn(name, "its header is wrong");
+        if (type_ == indexed && chunks.palette.size() < 3)
+            failTorn(name, "it has no palette");
+        if (type_ == indexed)
+            readPalette(chunks);
+        else if (channels_ % 2 == 1 && chunks.alphas.size() == std::size_t(2) * channels_)
+            colourKey_ = chunks.alphas;
+    }
+
+    bool isRgba() const { return type_ == truecolourAlpha && depth_ == 8; }
+    std::size_t rowBytes(int width) const { return (std::size_t(width) * channels_ * depth_ + 7) / 8; }
+
+    void unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) const {
+        constexpr std::array byStep{unfilterRow<1>, unfilterRow<2>, unfilterRow<3>, unfilterRow<4>,
+                                    unfilterRow<6>, unfilterRow<6>, unfilterRow<8>, unfilterRow<8>};
+        byStep[rowBytes(1) - 1](filter, row, above, size);
+    }
+
+    /// Writes `count` pixels, `step` apart.
+    void expand(const Byte* row, std::size_t count, Pixel* out, std::size_t step) const {
+        const auto fill = [&](auto pixelAt) {
+            for (std::size_t x = 0; x < count; ++x)
+                out[x * step] = pixelAt(x);
+        };
+        if (type_ == indexed && depth_ == 8)
+            fill([&](std::size_t x) { return palette_[row[x]]; });
+        else if (type_ == indexed)
+            fill([&, depth = depth_](std::size_t x) { return palette_[packedSample(row, x, depth)]; });
+        else if (type_ == truecolour && depth_ == 8 && colourKey_.empty())
+            fill([&](std::size_t x) { return rgba(row[3 * x], row[3 * x + 1], row[3 * x + 2]); });
+        else if (isRgba())
+            fill([&](std::size_t x) {
+                return rgba(row[4 * x], row[4 * x + 1], row[4 * x + 2], row[4 * x + 3]);
+            });
+        else
+            fill([&](std::size_t x) { return rarePixel(row, x); });
+    }
+
+private:
+    /// As in Tiled, an index past the palette gives its first colour.
+    void readPalette(const Chunks& chunks) {
+        for (std::size_t i = 0; i < palette_.size(); ++i)
+            palette_[i] = i >= chunks.palette.size() / 3
+                              ? palette_[0]
+                              : rgba(Byte(chunks.palette[3 * i]), Byte(chunks.palette[3 * i + 1]),
+                                     Byte(chunks.palette[3 * i + 2]),
+                                     i < chunks.alphas.size() ? Byte(chunks.alphas[i]) : 255);
+    }
+
+    static unsigned packedSample(const Byte* row, std::size_t index, unsigned depth) {
+        return Byte(row[index * depth / 8] << index * depth % 8) >> (8 - depth);
+    }
+
+    /// Grey, 16-bit or colour-keyed. Samples are rounded to 8 bits, as in Tiled.
+    Pixel rarePixel(const Byte* row, std::size_t x) const {
+        const unsigned greatest = (1U << depth_) - 1;
+        std::array<unsigned, 4> values{};
+        bool isKey = !colourKey_.empty();
+        for (std::size_t c = 0; c < channels_; ++c) {
+            const std::size_t i = x * channels_ + c;
+            const unsigned sample =
+                depth_ == 16 ? row[2 * i] << 8 | row[2 * i + 1] : packedSample(row, i, depth_);
+            isKey = isKey && sample == bigEndian(colourKey_.substr(2 * c, 2));
+            values[c] = (sample * 255 + greatest / 2) / greatest;
+        }
+        const unsigned alpha = channels_ % 2 == 0 ? values[channels_ - 1] : isKey ? 0 : 255;
+        return channels_ < 3 ? rgba(values[0], values[0], values[0], alpha)
+                             : rgba(values[0], values[1], values[2], alpha);
+    }
+
+    unsigned depth_, type_, channels_;
+    std::array<Pixel, 256> palette_{};
+    std::string_view colourKey_;
+};
 
 /// Some programs write more data than the image has rows for, and readers pass over it.
 constexpr std::size_t surplusBytes = 64 << 10;
 
-std::size_t unpack(const Chunks& chunks, Byte* out, std::size_t capacity, const std::string& name) {
-    const auto size = inflate(chunks.data, out, capacity + surplusBytes);
+/// `out` needs room for the surplus too.
+void unpack(const Chunks& chunks, Byte* out, std::size_t wanted, const std::string& name) {
+    const auto size = inflate(chunks.data, out, wanted + surplusBytes);
     if (!size)
         failTorn(name, "its pixels do not unpack");
-    return *size;
+    if (*size < wanted)
+        failTorn(name, "it has too few pixels");
 }
 
-/// Leaves the plain rows packed at the start of `rows`, which needs a spare byte for each row, and the
-/// surplus.
-template <std::size_t step>
-void inflateRows(const Chunks& chunks, Byte* rows, std::size_t stride, std::size_t height,
-                 const std::string& name) {
-    if (unpack(chunks, rows, (stride + 1) * height, name) < (stride + 1) * height)
-        failTorn(name, "it has too few pixels");
+/// Leaves the plain rows packed at the start of `rows`, without their filter bytes.
+void unfilterRows(const PixelFormat& format, Byte* rows, Size size, const std::string& name) {
+    const std::size_t stride = format.rowBytes(size.width);
     const std::vector<Byte> zeros(stride);
-    for (std::size_t y = 0; y < height; ++y) {
+    for (std::size_t y = 0; y < std::size_t(size.height); ++y) {
         Byte* row = rows + y * stride;
         const Byte filter = row[y];
-        std::memmove(row, row + y + 1, stride);
-        if (!unfilter<step>(filter, row, y == 0 ? zeros.data() : row - stride, stride))
+        if (filter > paeth)
             failTorn(name, "a row has an unknown filter");
+        std::memmove(row, row + y + 1, stride);
+        format.unfilter(filter, row, y == 0 ? zeros.data() : row - stride, stride);
     }
 }
 
-Image decodeRgba(const Chunks& chunks, Size size, const std::string& name) {
+/// Plain RGBA rows are the image itself, so they need no second buffer.
+Image decodeInPlace(const Chunks& chunks, const PixelFormat& format, Size size, const std::string& name) {
     Image image;
     image.size = size;
     image.values.resize(size.area() + (size.height + surplusBytes) / sizeof(Pixel) + 1);
-    inflateRows<4>(chunks, reinterpret_cast<Byte*>(image.values.data()), size.width * sizeof(Pixel),
-                   size.height, name);
+    auto* rows = reinterpret_cast<Byte*>(image.values.data());
+    unpack(chunks, rows, size.area() * sizeof(Pixel) + size.height, name);
+    unfilterRows(format, rows, size, name);
     image.values.resize(size.area());
     return image;
 }
 
-Image decodeRgb(const Chunks& chunks, Size size, const std::string& name) {
-    Image image;
-    image.size = size;
-    image.values.resize(size.area() + surplusBytes / sizeof(Pixel));
-    auto* bytes = reinterpret_cast<Byte*>(image.values.data());
-    inflateRows<3>(chunks, bytes, std::size_t(size.width) * 3, size.height, name);
-    for (std::size_t i = size.area(); i-- > 0;)
-        image.values[i] = rgba(bytes[3 * i], bytes[3 * i + 1], bytes[3 * i + 2]);
-    image.values.resize(size.area());
-    return image;
-}
-
-Image decodeIndexed(const Chunks& chunks, Size size, unsigned depth, const std::string& name) {
-    if (chunks.palette.empty())
-        failTorn(name, "it has no palette");
-    std::array<Pixel, 256> colours{};
-    for (std::size_t i = 0; i < std::min(colours.size(), chunks.palette.size() / 3); ++i)
-        colours[i] =
-            rgba(Byte(chunks.palette[3 * i]), Byte(chunks.palette[3 * i + 1]),
-                 Byte(chunks.palette[3 * i + 2]), i < chunks.alphas.size() ? Byte(chunks.alphas[i]) : 255);
-    const std::size_t stride = (size.width * depth + 7) / 8;
-    Buffer<Byte> rows((stride + 1) * size.height + surplusBytes);
-    inflateRows<1>(chunks, rows.data(), stride, size.height, name);
+Image decodePasses(const Chunks& chunks, const PixelFormat& format, Size size, std::span<const Pass> passes,
+                   const std::string& name) {
+    const auto bytesOf = [&](Size part) {
+        return part.width == 0 ? 0 : (format.rowBytes(part.width) + 1) * part.height;
+    };
+    std::size_t total = 0;
+    for (const Pass& pass : passes)
+        total += bytesOf(pass.sizeIn(size));
+    Buffer<Byte> unpacked(total + surplusBytes);
+    Byte* rows = unpacked.data();
+    unpack(chunks, rows, total, name);
     Image image(size);
-    for (int y = 0; y < size.height; ++y) {
-        const Byte* in = rows.data() + y * stride;
-        Pixel* out = image.row(y);
-        if (depth == 8)
-            std::transform(in, in + size.width, out, [&](Byte index) { return colours[index]; });
-        else
-            for (unsigned bit = 0; bit < size.width * depth; bit += depth)
-                *out++ = colours[Byte(in[bit / 8] << bit % 8) >> (8 - depth)];
+    for (const Pass& pass : passes) {
+        const Size part = pass.sizeIn(size);
+        if (part.width == 0)
+            continue;
+        unfilterRows(format, rows, part, name);
+        for (int y = 0; y < part.height; ++y)
+            format.expand(rows + y * format.rowBytes(part.width), part.width,
+                          &image.at(pass.first.x, pass.first.y + y * pass.step.y), pass.step.x);
+        rows += bytesOf(part);
     }
     return image;
 }
@@ -209,22 +289,19 @@ std::optional<Size> headerSize(std::string_view bytes) {
     return Size{int(bigEndian(bytes.substr(16))), int(bigEndian(bytes.substr(20)))};
 }
 
-std::optional<Image> decodeCommon(std::string_view bytes, const std::string& name) {
+Image decode(std::string_view bytes, const std::string& name) {
+    const auto size = headerSize(bytes);
+    if (!size)
+        failTorn(name, "it does not start as a PNG");
     const Chunks chunks = readChunks(bytes, name);
-    if (chunks.header.size() != 13)
+    if (chunks.header.size() != 13 || size->width <= 0 || size->height <= 0 || Byte(chunks.header[12]) > 1)
         failTorn(name, "its header is wrong");
-    const Size size{int(bigEndian(chunks.header)), int(bigEndian(chunks.header.substr(4)))};
-    const Byte depth = chunks.header[8], type = chunks.header[9], interlace = chunks.header[12];
-    if (interlace == 0 && type == truecolourAlpha && depth == 8)
-        return decodeRgba(chunks, size, name);
-    if (interlace == 0 && type == truecolour && depth == 8 && chunks.alphas.empty())
-        return decodeRgb(chunks, size, name);
-    if (interlace == 0 && type == indexed && depth <= 8 && std::has_single_bit(depth))
-        return decodeIndexed(chunks, size, depth, name);
-    // stb_image would unpack any amount. No pixel has more than 8 bytes, and no row more than 7 passes.
-    const std::size_t most = (std::size_t(size.width) * (depth > 8 ? 8 : 4) + 14) * size.height;
-    unpack(chunks, Buffer<Byte>(most + surplusBytes).data(), most, name);
-    return std::nullopt;
+    checkImageLimits(*size, name);
+    const PixelFormat format(chunks, name);
+    if (chunks.header[12] == 1)
+        return decodePasses(chunks, format, *size, adam7, name);
+    return format.isRgba() ? decodeInPlace(chunks, format, *size, name)
+                           : decodePasses(chunks, format, *size, {&everyPixel, 1}, name);
 }
 
 } // namespace cellbake::png

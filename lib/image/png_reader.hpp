@@ -1,5 +1,4 @@
-// The kinds of PNG that tilesets and cells are, read through libdeflate. Decoding sheets with stb_image
-// would be the largest cost of a build, and it checks no checksum, so it takes a torn file for good.
+// Reads any PNG, through libdeflate. It is all the image decoding that a game needs.
 #pragma once
 
 #include "image/image.hpp"
@@ -13,7 +12,7 @@ namespace cellbake::png {
 /// Nothing when the bytes do not start as a PNG.
 std::optional<Size> headerSize(std::string_view bytes);
 
-/// Throws for any torn PNG. Gives nothing for a whole one that is grey, 16-bit, interlaced or colour-keyed.
-std::optional<Image> decodeCommon(std::string_view bytes, const std::string& name);
+/// Throws an Error that blames the file `name` when the PNG is damaged or past the limits.
+Image decode(std::string_view bytes, const std::string& name);
 
 } // namespace cellbake::png

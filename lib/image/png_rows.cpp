@@ -43,20 +43,8 @@ void copyPixels(const Pixel* in, int count, int step, std::size_t channels, Byte
         std::memcpy(out + channels * i, in + step * i, sizeof(Pixel));
 }
 
-/// A subset of the pixels: from `first`, every `step`th along each axis.
-struct Pass {
-    Point first, step;
-};
-constexpr std::array<Pass, 7> adam7{{{{0, 0}, {8, 8}},
-                                     {{4, 0}, {8, 8}},
-                                     {{0, 4}, {4, 8}},
-                                     {{2, 0}, {4, 4}},
-                                     {{0, 2}, {2, 4}},
-                                     {{1, 0}, {2, 2}},
-                                     {{0, 1}, {1, 2}}}};
-
 Byte* writePass(Byte* out, const Image& image, int top, int bottom, std::size_t channels, const Pass& pass) {
-    const int count = (image.size.width - pass.first.x + pass.step.x - 1) / pass.step.x;
+    const int count = pass.sizeIn(image.size).width;
     for (int y = top + pass.first.y; y < bottom && count > 0; y += pass.step.y, out += count * channels) {
         *out++ = none;
         copyPixels(image.row(y) + pass.first.x, count, pass.step.x, channels, out);
@@ -95,7 +83,7 @@ Buffer<Byte> truecolourRows(const Image& image, int top, int bottom, std::size_t
     if (order == RowOrder::filtered)
         end = writeFiltered(end, image, top, bottom, channels);
     else if (order == RowOrder::plain)
-        end = writePass(end, image, top, bottom, channels, {{0, 0}, {1, 1}});
+        end = writePass(end, image, top, bottom, channels, everyPixel);
     else
         for (const Pass& pass : adam7)
             end = writePass(end, image, top, bottom, channels, pass);

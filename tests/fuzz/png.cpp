@@ -14,7 +14,7 @@ std::string wrapped(std::string_view input) {
     std::string file(png::signature);
     png::appendChunk(file, "IHDR",
                      std::string{0, 0, 0, char(field(0) % 9 + 1), 0, 0, 0, char(field(1) % 3 + 1), input[2],
-                                 input[3], 0, 0, 0});
+                                 input[3], 0, 0, char(field(1) >> 7)});
     std::string_view rest = input.substr(6);
     for (const auto& [type, size] : {std::pair{"PLTE", field(4)}, {"tRNS", field(5)}}) {
         png::appendChunk(file, type, rest.substr(0, size));
@@ -36,7 +36,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         if (const auto header = png::headerSize(file);
             header && header->width > 0 && header->height > 0 && header->area() < 1 << 20)
-            png::decodeCommon(file, "fuzz.png");
+            png::decode(file, "fuzz.png");
     } catch (const Error&) {
     }
     return 0;
