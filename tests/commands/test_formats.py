@@ -2,14 +2,16 @@
 import base64
 import gzip
 import struct
+import unicodedata
 import zlib
+from xml.parsers import expat
 
 import pytest
 import zstandard
 
 from baked import bake_fixture, box, values  # noqa: F401
 from maps import (D, H, V, animation, csv, encoded, flipped, group, image, image_layer, layer, noise, objects,
-                  polygon, polyline, properties, sheet, tag, thing, tile, tmx, write)
+                  polygon, polyline, prop, properties, sheet, tag, thing, tile, tmx, write)
 
 ART = noise(1, (48, 16))
 GIDS = [1, 2 | H, 0, 3 | D | V, 3 | H | V | D, 2]
@@ -171,3 +173,20 @@ def test_an_image_root_serves_paths_from_the_asset_folder(bake):
     write("assets/images/sky.png", encoded(ART))
     name = write("assets/tiles/map.tmx", tmx(image_layer("images/sky.png")))
     bake(name, "--image-root", "assets").assert_shows((ART, 0, 0))
+
+
+def test_a_property_is_an_attribute_when_its_name_is_letters_that_expat_takes(bake):
+    def parses(name):
+        try:
+            return expat.ParserCreate().Parse(f'<a {name}=""/>'.encode(), True)
+        except expat.ExpatError:
+            return False
+
+    characters = [chr(code) for code in (*range(0x80, 0xD800), *range(0xE000, 0xFFFE), 0x10400, 0x20000)]
+    groups = [[before + character for character in characters] for before in ("", "_")]
+    out = bake(tmx(objects(*(thing(properties(*(prop(name, "") for name in names)), id=number, name="e")
+                             for number, names in enumerate(groups, 1)))))
+    for names, entity in zip(groups, out.entities().values()):
+        assert {name for name in entity.attrib if not name.isascii()} == {
+            name for name in names if unicodedata.category(name[-1]).startswith("L") and parses(name)
+            and not "\u2000" <= name[-1] <= "\u3040"}
