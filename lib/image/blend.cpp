@@ -51,10 +51,10 @@ Pixel overTranslucent(Pixel source, Pixel backdrop) {
     return rgba(channel(0), channel(1), channel(2), divideRounding(top + under, 255));
 }
 
-void blendRow(const Pixel* source, Pixel* backdrop, int width, BlendMode mode) {
+void blendRow(const Pixel* source, Pixel* backdrop, int width, BlendMode mode, double fade) {
     if (mode != BlendMode::normal) {
         for (int x = 0; x < width; ++x)
-            backdrop[x] = blend(source[x], backdrop[x], mode);
+            backdrop[x] = blend(source[x], backdrop[x], mode, fade);
         return;
     }
     // Without branches, so that these loops vectorise.
@@ -79,14 +79,15 @@ void blendRow(const Pixel* source, Pixel* backdrop, int width, BlendMode mode) {
     }
 }
 
-Pixel blend(Pixel source, Pixel backdrop, BlendMode mode) {
+Pixel blend(Pixel source, Pixel backdrop, BlendMode mode, double fade) {
     if (mode == BlendMode::normal || alphaOf(source) == 0 || alphaOf(backdrop) == 0)
         return over(source, backdrop);
     const double top = alphaOf(source) / 255.0, under = alphaOf(backdrop) / 255.0;
-    const double alpha = mode == BlendMode::add ? std::min(1.0, top + under) : top + under - top * under;
+    const auto added = [&](double light, double base) { return base + std::min(light, fade * (1 - base)); };
+    const double alpha = mode == BlendMode::add ? added(top, under) : top + under - top * under;
     const auto channel = [&](int c) {
         const double s = channelOf(source, c) / 255.0, b = channelOf(backdrop, c) / 255.0;
-        const double premultiplied = mode == BlendMode::add ? s * top + b * under
+        const double premultiplied = mode == BlendMode::add ? added(s * top, b * under)
                                                             : s * top * (1 - under) + b * under * (1 - top) +
                                                                   top * under * mix(s, b, mode);
         return unsigned(std::lround(std::min(1.0, premultiplied / alpha) * 255));
@@ -108,14 +109,14 @@ Pixel shaded(Pixel pixel, Pixel tint, double opacity) {
     return newAlpha == 0 ? transparent : rgba(channel(0), channel(1), channel(2), newAlpha);
 }
 
-void drawImage(Image& target, Point to, const Image& source, const Rect& from, BlendMode mode) {
+void drawImage(Image& target, Point to, const Image& source, const Rect& from, BlendMode mode, double fade) {
     const Point shift = to - from.corner();
     const Rect area = from.clipped(source.rect()).moved(shift).clipped(target.rect());
     if (area.empty())
         return;
     for (int y = area.top; y < area.bottom; ++y)
         blendRow(source.row(y - shift.y) + (area.left - shift.x), target.row(y) + area.left, area.width(),
-                 mode);
+                 mode, fade);
 }
 
 } // namespace cellbake

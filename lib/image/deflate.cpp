@@ -21,8 +21,9 @@ std::string withIsal(std::span<const std::uint8_t> bytes) {
         std::array<std::uint8_t, ISAL_DEF_LVL2_DEFAULT> workspace;
     };
     thread_local const auto state = std::make_unique<State>();
-    // Without history, ISA-L 2.30 hashes the address of its state by mistake, and its output varies from run
-    // to run. So the first byte goes before it as a stored block, and is its dictionary.
+    // With no earlier bytes to look back at, ISA-L 2.30 hashes the address of its state by mistake, and its
+    // output varies from run to run. So we write the zlib header and the first byte ourselves, as an
+    // uncompressed block, and give ISA-L that byte to look back at.
     const std::array<std::uint8_t, 8> opening{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, bytes.front()};
     Buffer<std::uint8_t> out(bytes.size() + bytes.size() / 8 + 1024);
     auto* const input = const_cast<std::uint8_t*>(bytes.data());
@@ -45,14 +46,21 @@ std::string withIsal(std::span<const std::uint8_t> bytes) {
 }
 
 template <int level>
-std::string withLibdeflate(std::span<const std::uint8_t> bytes) {
+libdeflate_compressor* compressorOfLevel() {
     thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)>
         compressor(libdeflate_alloc_compressor(level), &libdeflate_free_compressor);
     if (!compressor)
         throw std::bad_alloc();
-    Buffer<char> out(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()));
-    return {out.data(),
-            libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.data(), out.size())};
+    return compressor.get();
+}
+
+std::string withLibdeflate(std::span<const std::uint8_t> bytes, Effort effort,
+                           decltype(&libdeflate_zlib_compress) compress) {
+    libdeflate_compressor* compressor = effort == Effort::greatest   ? compressorOfLevel<10>()
+                                        : effort == Effort::thorough ? compressorOfLevel<6>()
+                                                                     : compressorOfLevel<1>();
+    Buffer<char> out(libdeflate_zlib_compress_bound(compressor, bytes.size()));
+    return {out.data(), compress(compressor, bytes.data(), bytes.size(), out.data(), out.size())};
 }
 
 } // namespace
@@ -60,7 +68,11 @@ std::string withLibdeflate(std::span<const std::uint8_t> bytes) {
 std::string deflate(std::span<const std::uint8_t> bytes, Effort effort) {
     if (effort == Effort::quickest && bytes.size() > 1)
         return withIsal(bytes);
-    return effort == Effort::greatest ? withLibdeflate<10>(bytes) : withLibdeflate<1>(bytes);
+    return withLibdeflate(bytes, effort, libdeflate_zlib_compress);
+}
+
+std::string rawDeflate(std::span<const std::uint8_t> bytes, Effort effort) {
+    return withLibdeflate(bytes, effort, libdeflate_deflate_compress);
 }
 
 std::string deflateVersion() {

@@ -6,11 +6,14 @@
 
 namespace cellbake {
 
-/// Each step is several times slower than the last, for about a tenth fewer bytes.
-enum class Effort { quickest, quick, greatest };
+/// Each is several times slower than the one before, for about a tenth fewer bytes.
+enum class Effort { quickest, quick, thorough, greatest };
 
 /// A zlib stream.
 std::string deflate(std::span<const std::uint8_t> bytes, Effort effort);
+
+/// Without zlib's header and checksum, as in a ZIP entry. `quickest` counts as `quick`.
+std::string rawDeflate(std::span<const std::uint8_t> bytes, Effort effort);
 
 /// Changes when an upgrade of a library could change what `deflate` gives.
 std::string deflateVersion();

@@ -1,6 +1,7 @@
 #include "core/error.hpp"
 #include "image/blend.hpp"
 #include "image/decode.hpp"
+#include "image/deflate.hpp"
 #include "image/png_writer.hpp"
 #include "image/recolour.hpp"
 #include "support/dice.hpp"
@@ -110,6 +111,32 @@ TEST_CASE("a PNG cut at any length, or with any byte changed, is refused") {
         changed[i] ^= 1;
         REQUIRE_THROWS_AS(decodeImage(png.substr(0, i), "test.png"), Error);
         REQUIRE_THROWS_AS(decodeImage(changed, "test.png"), Error);
+    }
+}
+
+TEST_CASE("a faded layer in add mode is clamped before it is faded") {
+    const Pixel backdrop = rgba(201, 20, 255), glow = shaded(rgba(200, 200, 200), white, 0.5);
+    CHECK(blend(glow, backdrop, BlendMode::add, 0.5) == rgba(228, 120, 255));
+    CHECK(blend(rgba(200, 200, 200, 127), backdrop, BlendMode::add) == rgba(255, 120, 255));
+}
+
+TEST_CASE("every effort packs losslessly, with and without the zlib wrapper") {
+    Dice dice(10);
+    for (const Effort effort : {Effort::quickest, Effort::quick, Effort::thorough, Effort::greatest}) {
+        for (const int size : {0, 1, 2, 5000}) {
+            std::vector<std::uint8_t> bytes(size);
+            for (std::uint8_t& byte : bytes)
+                byte = std::uint8_t(dice.whole(0, 3));
+            const auto check = [&](const std::string& packed, auto unpack) {
+                std::vector<std::uint8_t> out(size + 1);
+                REQUIRE(unpack(reinterpret_cast<char*>(out.data()), size + 1, packed.data(),
+                               int(packed.size())) == size);
+                CHECK(std::equal(bytes.begin(), bytes.end(), out.begin()));
+            };
+            check(deflate(bytes, effort), stbi_zlib_decode_buffer);
+            // stb_image reads a little ahead, where a zlib stream has its checksum.
+            check(rawDeflate(bytes, effort) + "....", stbi_zlib_decode_noheader_buffer);
+        }
     }
 }
 
