@@ -37,7 +37,7 @@ if(CELLBAKE_FUZZ)
 endif()
 
 # The loader's libraries that are found through pkg-config.
-set(cellbake_base_modules libdeflate libisal libutf8proc libxxhash stb)
+set(cellbake_base_modules libdeflate libisal libutf8proc libxxhash stb libgif libjpeg libwebpdemux)
 
 add_subdirectory(lib)
 if(CELLBAKE_TOOLS)

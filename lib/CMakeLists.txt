@@ -13,7 +13,8 @@ add_library(cellbake_base STATIC
   format/animations.cpp format/manifest_reader.cpp format/manifest_writer.cpp format/names.cpp
   format/objects.cpp format/options.cpp
   image/blend.cpp image/decode.cpp image/deflate.cpp image/palette.cpp image/png_reader.cpp image/png_writer.cpp
-  image/png_rows.cpp image/recolour.cpp)
+  image/png_rows.cpp image/recolour.cpp
+  image/bmp.cpp image/gif.cpp image/jpeg.cpp image/tga.cpp image/webp.cpp)
 set_target_properties(cellbake_base PROPERTIES EXPORT_NAME base)
 target_compile_features(cellbake_base PUBLIC cxx_std_20)
 target_include_directories(cellbake_base PUBLIC

@@ -2,78 +2,78 @@
 
 #include "core/damage.hpp"
 #include "core/error.hpp"
-#include "core/limits.hpp"
+#include "image/formats.hpp"
 #include "image/image_limits.hpp"
 #include "image/png_reader.hpp"
 
 #include <fmt/format.h>
-#include <stb_image.h>
-
-#include <cstring>
-#include <memory>
 
 namespace cellbake {
 namespace {
 
-const stbi_uc* stbBytes(std::string_view bytes) {
-    return reinterpret_cast<const stbi_uc*>(bytes.data());
+struct Format {
+    std::string_view name;
+    Size (*size)(std::string_view bytes);
+    /// Null for PNG, whose reader words its own errors.
+    Image (*decode)(std::string_view bytes, Size size);
+};
+
+Size pngSize(std::string_view bytes) {
+    return png::headerSize(bytes).value_or(Size{});
 }
 
-std::optional<Image> decodeWithStb(std::string_view bytes, Size size) {
-    const bool isDeep = stbi_is_16_bit_from_memory(stbBytes(bytes), int(bytes.size())) != 0;
-    Size decoded;
-    const auto load = [&](auto loader) -> void* {
-        return loader(stbBytes(bytes), int(bytes.size()), &decoded.width, &decoded.height, nullptr, 4);
-    };
-    const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
-        isDeep ? load(stbi_load_16_from_memory) : load(stbi_load_from_memory), &stbi_image_free);
-    if (!pixels || decoded != size)
-        return std::nullopt;
-    Image image(size);
-    if (!isDeep) {
-        std::memcpy(image.values.data(), pixels.get(), size.area() * sizeof(Pixel));
-        return image;
+/// By the content, as in Tiled; the file's name may say otherwise.
+Format formatOf(std::string_view bytes, const std::string& name) {
+    using namespace formats;
+    if (bytes.starts_with("\x89PNG"))
+        return {"PNG", pngSize, nullptr};
+    if (bytes.starts_with("\xFF\xD8"))
+        return {"JPEG", jpegSize, decodeJpeg};
+    if (bytes.starts_with("GIF8"))
+        return {"GIF", gifSize, decodeGif};
+    if (bytes.starts_with("BM"))
+        return {"BMP", bmpSize, decodeBmp};
+    if (bytes.starts_with("RIFF") && bytes.substr(0, 12).ends_with("WEBP"))
+        return {"WebP", webpSize, decodeWebp};
+    // TGA has no signature. Its second byte says whether it has a palette, and its third how it is packed.
+    if (bytes.size() > 2 && std::uint8_t(bytes[1]) <= 1 &&
+        std::string_view("\1\2\3\11\12\13").find(bytes[2]) != std::string_view::npos)
+        return {"TGA", tgaSize, decodeTga};
+    if (const auto damage = findDamage(bytes))
+        throw Error(name, damage->cause);
+    throw Error(name, "this image format is unsupported; export it as PNG, JPEG, GIF, BMP, TGA or WebP");
+}
+
+/// Gives what `read` gives, and words its failure for the user.
+template <class Read>
+auto blaming(const std::string& name, const Format& format, Read read) {
+    try {
+        return read();
+    } catch (const formats::Damaged&) {
+        throw Error(name, fmt::format("the {} is damaged; restore it or export it again", format.name));
+    } catch (const formats::Unsupported&) {
+        throw Error(name, "this kind of image is unsupported; export it as PNG");
     }
-    // Rounded, as in Tiled; stb_image would drop the low byte.
-    const auto* deep = static_cast<const stbi_us*>(pixels.get());
-    std::transform(deep, deep + 4 * size.area(), reinterpret_cast<stbi_uc*>(image.values.data()),
-                   [](unsigned value) { return stbi_uc((value + 128) / 257); });
-    return image;
-}
-
-[[noreturn]] void failDamaged(std::string_view bytes, const std::string& name) {
-    const auto damage = findDamage(bytes);
-    throw Error(
-        name, damage ? damage->cause
-                     : "the image is damaged, or is not PNG, JPEG, GIF, BMP or TGA; export it again as PNG");
 }
 
 } // namespace
 
 Size imageSize(std::string_view bytes, const std::string& name) {
-    Size size = png::headerSize(bytes).value_or(Size{});
-    if (size == Size{})
-        stbi_info_from_memory(stbBytes(bytes), int(bytes.size()), &size.width, &size.height, nullptr);
-    if (bytes.starts_with("BM") && size.height < 0 && size.height >= -limits::imageSide)
-        size.height = -size.height; // A top-down BMP.
-    if (size.width <= 0 || size.height <= 0)
-        failDamaged(bytes, name);
-    checkImageLimits(size, name);
-    return size;
+    const Format format = formatOf(bytes, name);
+    return blaming(name, format, [&] {
+        const Size size = format.size(bytes);
+        if (size.width <= 0 || size.height <= 0)
+            throw formats::Damaged();
+        checkImageLimits(size, name);
+        return size;
+    });
 }
 
 Image decodeImage(std::string_view bytes, const std::string& name) {
+    const Format format = formatOf(bytes, name);
     const Size size = imageSize(bytes, name);
-    if (png::headerSize(bytes))
-        return png::decode(bytes, name);
-    auto image = decodeWithStb(bytes, size);
-    // Where a GIF, BMP or TGA is cut short, stb_image goes on as if zeros followed. So other bytes would
-    // show.
-    const bool mayBeMadeUp = !bytes.starts_with("\x89PNG") && !bytes.starts_with("\xFF\xD8");
-    if (!image ||
-        (mayBeMadeUp && decodeWithStb(std::string(bytes) + std::string(1024, '\x7E'), size) != image))
-        failDamaged(bytes, name);
-    return std::move(*image);
+    return format.decode ? blaming(name, format, [&] { return format.decode(bytes, size); })
+                         : png::decode(bytes, name);
 }
 
 } // namespace cellbake

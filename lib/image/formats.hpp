@@ -1,0 +1,31 @@
+// The image formats other than PNG, for decode.cpp. Each gives the pixels that Qt, and so Tiled, gives.
+#pragma once
+
+#include "image/image.hpp"
+
+#include <exception>
+#include <string_view>
+
+namespace cellbake::formats {
+
+struct Damaged : std::exception {};
+/// A variant of the format that may well be whole.
+struct Unsupported : std::exception {};
+
+// A `size` reads the header alone. A `decode` is given that size, once it has been held against the limits.
+Size bmpSize(std::string_view bytes);
+Image decodeBmp(std::string_view bytes, Size size);
+
+Size gifSize(std::string_view bytes);
+Image decodeGif(std::string_view bytes, Size size);
+
+Size jpegSize(std::string_view bytes);
+Image decodeJpeg(std::string_view bytes, Size size);
+
+Size tgaSize(std::string_view bytes);
+Image decodeTga(std::string_view bytes, Size size);
+
+Size webpSize(std::string_view bytes);
+Image decodeWebp(std::string_view bytes, Size size);
+
+} // namespace cellbake::formats
