@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(cellbake VERSION 0.1.0 DESCRIPTION "Precompiles Tiled maps into cells that a game streams" LANGUAGES CXX)
+project(cellbake VERSION 0.2.0 DESCRIPTION "Precompiles Tiled maps into cells that a game streams" LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(CELLBAKE_TOOLS "Build the cellbake command; without it, only the loader library is built" ${top_level})
@@ -37,7 +37,7 @@ if(CELLBAKE_FUZZ)
 endif()
 
 # The loader's libraries that are found through pkg-config.
-set(cellbake_base_modules libdeflate libisal libutf8proc libxxhash stb libgif libjpeg libwebpdemux)
+set(cellbake_loader_modules libdeflate libxxhash)
 
 add_subdirectory(lib)
 if(CELLBAKE_TOOLS)

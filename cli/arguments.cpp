@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "tiled/project.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

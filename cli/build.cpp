@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "core/text.hpp"
 #include "depfile.hpp"
+#include "output/new_folder.hpp"
 #include "summary.hpp"
 #include "watcher.hpp"
 
@@ -94,10 +95,12 @@ private:
         const auto finder = std::make_shared<FileFinder>();
         std::vector<Outcome> outcomes(jobs.size());
         std::atomic<std::size_t> finished = 0;
-        const Progress showShare = [&](double share) { console.progress(share); };
+        const auto showShare = [&](double share) { console.progress(share); };
         workers.forEach(jobs.size(), [&](std::size_t i) {
-            outcomes[i] =
-                bakeOne(jobs[i], images, {workers, finder}, jobs.size() == 1 ? showShare : Progress());
+            BakeJob job = jobs[i];
+            if (jobs.size() == 1)
+                job.progress = showShare;
+            outcomes[i] = bakeOne(job, InputFiles(finder), images, workers);
             printOutcome(outcomes[i], isBatch, console);
             if (++finished < jobs.size())
                 showShare(double(finished) / double(jobs.size()));

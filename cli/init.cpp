@@ -31,8 +31,9 @@ Rules surveyMaps(const std::vector<Path>& maps, const Path& root, Console& conso
     };
     for (const Path& path : maps) {
         try {
-            tiled::Reading reading{workers};
-            const tiled::Map map = std::move(tiled::readMaps(path, reading).front());
+            InputFiles files;
+            Notes unheard;
+            const tiled::Map map = std::move(tiled::readMaps(path, files, workers, unheard).front());
             for (const auto& found : {suggestHighRules(map), suggestCollisionRules(map)})
                 for (const auto& [option, value] : found)
                     rules[option].insert(value);

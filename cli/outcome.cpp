@@ -6,17 +6,19 @@
 
 namespace cellbake::cli {
 
-Outcome bakeOne(const BakeJob& job, SourceImages& images, tiled::Reading reading, const Progress& progress) {
+Outcome bakeOne(const BakeJob& job, InputFiles files, SourceImages& images, Workers& workers) {
     Outcome outcome{job};
+    outcome.job.progress = {};
     try {
-        outcome.report = bake(job, images, reading, progress);
-        outcome.notes = std::move(reading.notes);
+        Notes notes;
+        outcome.report = bake(job, files, images, workers, notes);
+        outcome.notes = notes.all();
     } catch (...) {
         const Error error = currentError();
         outcome.error = error.file.empty() ? Error(displayName(job.input), error.message) : error;
     }
-    outcome.filesRead = std::move(reading.filesRead);
-    outcome.filesMissed = std::move(reading.filesMissed);
+    outcome.filesRead = std::move(files.used);
+    outcome.filesMissed = std::move(files.missed);
     return outcome;
 }
 
@@ -30,7 +32,7 @@ void printOutcome(const Outcome& outcome, bool isBatch, Console& console) {
     }
     for (const std::string& note : outcome.notes)
         console.note(isBatch && !note.starts_with(input) ? fmt::format("{}: {}", input, note) : note);
-    const FolderChanges& changes = outcome.report.changes;
+    const OutputChanges& changes = outcome.report.changes;
     double milliseconds = 0;
     for (const auto& [step, time] : outcome.report.milliseconds)
         milliseconds += time;

@@ -15,7 +15,7 @@ struct Outcome {
 };
 
 /// Never throws: a failure is in the outcome.
-Outcome bakeOne(const BakeJob& job, SourceImages& images, tiled::Reading reading, const Progress& progress);
+Outcome bakeOne(const BakeJob& job, InputFiles files, SourceImages& images, Workers& workers);
 
 void printOutcome(const Outcome& outcome, bool isBatch, Console& console);
 

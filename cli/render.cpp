@@ -1,4 +1,4 @@
-#include "loader/render.hpp"
+#include "render/render.hpp"
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -11,8 +11,8 @@ namespace cellbake::cli {
 int runRender(const Command& command, const Words& words) {
     const auto [folder, picture, time, view] = parseRender(command, words);
     Workers workers(view.jobs);
-    const Image image =
-        renderFolder(folder, {.time = time, .rect = view.rect, .scale = view.scale.value_or(1)}, workers);
+    const Image image = render(loader::BakedMap(folder),
+                               {.time = time, .rect = view.rect, .scale = view.scale.value_or(1)}, workers);
     writePicture(picture, image);
     Console().say(fmt::format("drew {}: {}x{}", displayName(picture), image.size.width, image.size.height));
     return done;

@@ -25,7 +25,7 @@ std::string buildJson(const std::vector<Outcome>& outcomes, const std::vector<Er
     Json maps = Json::array();
     bool ok = true;
     for (const Outcome& outcome : outcomes) {
-        const FolderChanges& changes = outcome.report.changes;
+        const OutputChanges& changes = outcome.report.changes;
         Json map{{"input", displayName(outcome.job.input)},
                  {"output", displayName(outcome.job.output)},
                  {"ok", !outcome.error},

@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "pictures.hpp"
 #include "summary.hpp"
-#include "verify/picture.hpp"
+#include "verify/diagram.hpp"
 
 #include <fmt/format.h>
 
@@ -58,7 +58,7 @@ Verdict judge(const Target& target, Workers& workers) {
                   fmt::format("{} has not been baked", displayName(*target.source))}},
                 {}};
     Verdict verdict = verify(target.folder, target.source, workers);
-    if (verdict.folder && target.options && *target.options != verdict.folder->manifest.options)
+    if (verdict.folder && target.options && *target.options != verdict.folder->manifest.record.options)
         verdict.findings.push_back(
             {"stale", std::string(manifestName), "out of date: cellbake.toml asks for other options"});
     return verdict;
@@ -67,7 +67,7 @@ Verdict judge(const Target& target, Workers& workers) {
 void report(const Target& target, const Verdict& verdict, Console& console) {
     const std::string name = displayName(target.folder);
     for (std::size_t stage = 1; stage < stageNames.size() && verdict.folder; ++stage)
-        if (!verdict.folder->manifest.stages.contains(Stage(stage)))
+        if (!verdict.folder->manifest.record.stages.contains(Stage(stage)))
             console.note(fmt::format("{}: the {} stage has not been run", name, stageNames.at(stage)));
     if (!verdict.findings.empty())
         return;

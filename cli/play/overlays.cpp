@@ -67,8 +67,8 @@ std::vector<double> rayAngles(const loader::World& world, Vec2 source, double re
 } // namespace
 
 void drawGrid(Screen& screen, const Camera& camera, const loader::BakedMap& map) {
-    const Grid grid{map.options().cell};
-    if (map.options().objectCell != grid.cell)
+    const Grid grid{map.layout().cell};
+    if (map.layout().objectCell != grid.cell)
         ruleGrid(screen, camera, map.gridOf(loader::objectPlane), objectGridColour);
     ruleGrid(screen, camera, grid, gridColour);
     if (std::min(grid.cell.width, grid.cell.height) * camera.zoom >= leastNamedCell)

@@ -5,8 +5,8 @@
 #include "image/png_writer.hpp"
 #include "label.hpp"
 #include "overlays.hpp"
-#include "picture.hpp"
 #include "start.hpp"
+#include "view.hpp"
 #include "walk.hpp"
 
 #include <fmt/format.h>
@@ -137,7 +137,7 @@ private:
         const Camera shot = camera();
         game_.stream(shot.area(), loading);
         const loader::World& world = game_.world();
-        screen_.show(drawPicture(world, shot.view, time, character_), shot.zoom);
+        screen_.show(drawView(world, shot.view, time, character_), shot.zoom);
         if (overlays_.contains(Overlay::light))
             drawLight(screen_, shot, world, character_.feet);
         if (overlays_.contains(Overlay::grid))

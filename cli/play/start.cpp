@@ -1,8 +1,8 @@
 #include "start.hpp"
 
 #include "level.hpp"
-#include "loader/paint.hpp"
 #include "loader/queries.hpp"
+#include "render/paint.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,28 +1,45 @@
 #include "bake/atlases.hpp"
 
 #include "core/limits.hpp"
-#include "image/png_writer.hpp"
 
 #include <fmt/format.h>
 
 namespace cellbake {
 namespace {
 
-/// Frames along each side of a full page.
-Size pageCapacity(Size frame, int bleed) {
+/// Frames along each side of a full atlas.
+Size atlasCapacity(Size frame, int bleed) {
     return {limits::atlasSide / (frame.width + 2 * bleed), limits::atlasSide / (frame.height + 2 * bleed)};
 }
 
-std::set<std::uint32_t> picturesOf(const Look& look) {
-    std::set<std::uint32_t> pictures;
+/// Each once, in the order of the sheet, so that animations which only start at different frames are alike.
+std::vector<std::uint32_t> cutoutsOf(const Look& look, const Art& art) {
+    std::vector<std::uint32_t> cutouts;
+    std::set<std::uint32_t> known;
     for (const LookFrame& frame : look.frames)
-        pictures.insert(frame.picture);
-    return pictures;
+        if (known.insert(frame.cutout).second)
+            cutouts.push_back(frame.cutout);
+    std::stable_sort(cutouts.begin(), cutouts.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return art.cutouts[a].source < art.cutouts[b].source;
+    });
+    return cutouts;
+}
+
+Animation animationIn(const Atlas& atlas, const Look& look, const std::string& srcPrefix) {
+    std::map<std::uint32_t, int> slots;
+    for (const std::uint32_t cutout : atlas.cutouts)
+        slots.emplace(cutout, int(slots.size()));
+    Animation animation{srcPrefix + atlas.name, atlas.part.area.size(), look.loops, {}, {}};
+    for (const LookFrame& frame : look.frames) {
+        const int slot = slots.at(frame.cutout);
+        animation.frames.push_back({frame.milliseconds, slot % atlas.columns, slot / atlas.columns});
+    }
+    return animation;
 }
 
 void splitToFit(std::vector<LookPart>& parts, const LookPart& part, std::size_t frames, int bleed) {
     const Rect& area = part.area;
-    if (pageCapacity(area.size(), bleed).area() >= frames) {
+    if (atlasCapacity(area.size(), bleed).area() >= frames) {
         parts.push_back(part);
         return;
     }
@@ -42,79 +59,59 @@ void splitToFit(std::vector<LookPart>& parts, const LookPart& part, std::size_t 
 
 std::vector<LookPart> partsThatFit(const Scene& scene, const LookPart& part) {
     const Look& look = scene.art.looks[part.look];
-    if (pageCapacity(part.area.size(), scene.options.bleed).area() >= look.frames.size())
+    if (atlasCapacity(part.area.size(), scene.options.bleed).area() >= look.frames.size())
         return {part};
     std::vector<LookPart> parts;
-    splitToFit(parts, part, picturesOf(look).size(), scene.options.bleed);
+    splitToFit(parts, part, cutoutsOf(look, scene.art).size(), scene.options.bleed);
     return parts;
 }
 
-Atlases::Atlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash seed) {
+Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash setup) {
     const Art& art = scene.art;
-    // Neighbours on a sheet stay neighbours here, since they share their colours.
-    const auto order = [&](const LookPart& part) {
+    // The number in a name leaves the pixels out, so that repainting a sheet changes no .anim file.
+    constexpr int numbers = 100'000'000;
+    std::map<std::pair<int, Hash>, std::vector<LookPart>> alike;
+    for (const LookPart& part : parts) {
         const Look& look = art.looks[part.look];
-        return std::tie(look.order, look.fingerprint, part.area);
-    };
-    std::map<Size, std::vector<LookPart>> bySize;
-    for (const LookPart& part : parts)
-        bySize[part.area.size()].push_back(part);
-    for (auto& [size, group] : bySize) {
-        std::sort(group.begin(), group.end(),
-                  [&](const LookPart& a, const LookPart& b) { return order(a) < order(b); });
-        pack(scene, group, kind);
+        Hasher place, content;
+        for (const std::uint32_t cutout : cutoutsOf(look, art)) {
+            place.add(art.cutouts[cutout].recipe);
+            content.add(art.cutouts[cutout].fingerprint);
+        }
+        const Hash fileKey = std::get<0>(look.order);
+        alike[{int(place.add(fileKey, part.area).value() % numbers), content.add(setup, part.area).value()}]
+            .push_back(part);
     }
-    for (AtlasPage& page : pages) {
-        Hasher hasher;
-        hasher.add(seed, page.columns);
-        for (const AtlasPage::Source& source : page.frames)
-            hasher.add(art.pictures[source.picture].fingerprint, source.area);
-        page.fingerprint = hasher.value();
+
+    Atlases atlases;
+    int number = -1;
+    for (const auto& [key, users] : alike) {
+        number = std::max(key.first, number + 1);
+        const Size size = users.front().area.size();
+        Atlas atlas{atlasName(kind, size, number), users.front(),
+                    cutoutsOf(art.looks[users.front().look], art), 1, key.second};
+        // One column where it fits: each frame then follows the last, which compresses best.
+        const int rows = atlasCapacity(size, scene.options.bleed).height;
+        atlas.columns = (int(atlas.cutouts.size()) + rows - 1) / rows;
+        for (const LookPart& part : users)
+            atlases.animations.emplace(part,
+                                       animationIn(atlas, art.looks[part.look], scene.options.srcPrefix));
+        atlases.all.push_back(std::move(atlas));
     }
+    return atlases;
 }
 
-void Atlases::pack(const Scene& scene, const std::vector<LookPart>& parts, FileKind kind) {
-    const Size size = parts.front().area.size(), capacity = pageCapacity(size, scene.options.bleed);
-    auto next = parts.begin();
-    for (int number = 0; next != parts.end(); ++number) {
-        AtlasPage page{atlasName(kind, size, number), size, 1, {}, 0};
-        std::map<std::pair<std::uint32_t, Rect>, int> slots;
-        const auto first = next;
-        for (; next != parts.end(); ++next) {
-            const Look& look = scene.art.looks[next->look];
-            if (page.frames.size() + picturesOf(look).size() > capacity.area())
-                break;
-            for (const LookFrame& frame : look.frames)
-                if (slots.try_emplace({frame.picture, next->area}, int(page.frames.size())).second)
-                    page.frames.push_back({next->look, frame.picture, next->area});
-        }
-        const int count = int(page.frames.size());
-        page.columns = std::clamp(int(std::ceil(std::sqrt(count))),
-                                  (count + capacity.height - 1) / capacity.height, capacity.width);
-        for (auto part = first; part != next; ++part) {
-            const Look& look = scene.art.looks[part->look];
-            Animation animation{scene.options.srcPrefix + page.name, size, look.loops, {}, {}};
-            for (const LookFrame& frame : look.frames) {
-                const int slot = slots.at({frame.picture, part->area});
-                animation.frames.push_back({frame.milliseconds, slot % page.columns, slot / page.columns});
-            }
-            animations_.emplace(*part, std::move(animation));
-        }
-        pages.push_back(std::move(page));
-    }
-}
-
-std::string AtlasPage::encode(const Stamps& stamps, const BakeOptions& options) const {
-    const Size slot = Rect::at({}, frame).grown(options.bleed).size();
-    const int count = int(frames.size());
-    Image image({columns * slot.width, (count + columns - 1) / columns * slot.height}, transparent);
+Image paintAtlas(const Atlas& atlas, const Bitmaps& bitmaps, int bleed) {
+    const Rect area = atlas.part.area.grown(bleed);
+    const int count = int(atlas.cutouts.size()), columns = atlas.columns;
+    Image image({columns * area.width(), (count + columns - 1) / columns * area.height()}, transparent);
     for (int i = 0; i < count; ++i) {
-        const Image pixels = stamps[frames[i].picture].copy(frames[i].area.grown(options.bleed));
-        for (int y = 0; y < slot.height; ++y)
-            std::copy_n(pixels.row(y), slot.width,
-                        image.row(i / columns * slot.height + y) + i % columns * slot.width);
+        const Image frame = bitmaps[atlas.cutouts[i]].copy(area);
+        for (int y = 0; y < area.height(); ++y)
+            std::copy_n(frame.row(y), area.width(),
+                        image.row(i / columns * area.height() + y) + i % columns * area.width());
     }
-    return encodePng(image, options.compression);
+    return image;
 }
 
 } // namespace cellbake

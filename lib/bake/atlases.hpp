@@ -1,7 +1,8 @@
-// Packs the frames that animations use into atlases, one series of pages for each frame size.
+// Each animation has an atlas of its own, named after where its frames come from. So adding one to a map
+// moves no frame of another, and changes no file that does not show it.
 #pragma once
 
-#include "bake/stamps.hpp"
+#include "bake/bitmaps.hpp"
 
 namespace cellbake {
 
@@ -13,38 +14,25 @@ struct LookPart {
     auto operator<=>(const LookPart&) const = default;
 };
 
-/// An `an` has one atlas, so a part is halved until all its frames fit on one page.
+/// An `an` has one atlas, so a part is halved until all its frames fit in one.
 std::vector<LookPart> partsThatFit(const Scene& scene, const LookPart& part);
 
-struct AtlasPage {
-    struct Source {
-        std::uint32_t look, picture;
-        Rect area;
-    };
-
+struct Atlas {
     std::string name;
-    Size frame;
+    LookPart part;                      ///< One of those that use it.
+    std::vector<std::uint32_t> cutouts; ///< Row by row.
     int columns = 1;
-    std::vector<Source> frames;
     Hash fingerprint = 0;
-
-    std::string encode(const Stamps& stamps, const BakeOptions& options) const;
 };
 
-/// The layout needs no pixels, and does not depend on where or how often a part is placed.
-class Atlases {
-public:
-    Atlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash seed);
-
-    std::vector<AtlasPage> pages;
-
-    /// Without places.
-    const Animation& animationOf(const LookPart& part) const { return animations_.at(part); }
-
-private:
-    void pack(const Scene& scene, const std::vector<LookPart>& parts, FileKind kind);
-
-    std::map<LookPart, Animation> animations_;
+struct Atlases {
+    std::vector<Atlas> all;
+    std::map<LookPart, Animation> animations; ///< Without places.
 };
+
+/// Needs no pixels. `setup` is that of the slices.
+Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash setup);
+
+Image paintAtlas(const Atlas& atlas, const Bitmaps& bitmaps, int bleed);
 
 } // namespace cellbake

@@ -1,11 +1,10 @@
 #include "bake/bake.hpp"
 
-#include "bake/animation_stage.hpp"
+#include "bake/file_maker.hpp"
 #include "bake/notes.hpp"
-#include "bake/object_stage.hpp"
-#include "bake/picture_stage.hpp"
-#include "core/version.hpp"
-#include "image/deflate.hpp"
+#include "output/disk_output.hpp"
+#include "output/folder_writer.hpp"
+#include "output/user_files.hpp"
 #include "scene/build_scene.hpp"
 #include "split/tiled_cells.hpp"
 #include "tiled/maps.hpp"
@@ -31,114 +30,73 @@ private:
     std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-Hash seedOf(const BakeOptions& options) {
-    return Hasher()
-        .add(buildIdentity(), deflateVersion(), options.cell, options.bleed, options.compression)
-        .value();
-}
-
-/// A stage that is not run keeps its files while they are whole and fit the options and the planes.
-void carryOver(const BakeJob& job, OutputFolder& folder, Manifest& manifest) {
-    const auto& previous = folder.previous();
-    if (!previous || previous->options != manifest.options ||
-        previous->layout.planes != manifest.layout.planes)
-        return;
-    for (const Stage stage : previous->stages) {
-        if (job.stages.contains(stage) || !folder.keepStage(stage))
-            continue;
-        manifest.stages.insert(stage);
-        if (stage == Stage::compose)
-            manifest.blank = previous->blank;
-        if (stage == Stage::anim)
-            manifest.animationsFrom = previous->animationsFrom;
-        if (stage == Stage::objxml)
-            manifest.objectsFrom = previous->objectsFrom;
-    }
-}
-
-void runStages(const BakeJob& job, const StageContext& context, std::vector<Task> tasks, Stopwatch& stopwatch,
-               const Progress& progress) {
-    std::optional<PictureStage> pictures;
-    std::optional<AnimationStage> animations;
-    std::optional<ObjectStage> objects;
-    std::vector<const Slice*> slices;
-    if (job.stages.contains(Stage::compose))
-        slices = pictures.emplace(context).slices();
-    if (job.stages.contains(Stage::anim))
-        for (const Slice* slice : animations.emplace(context).slices())
-            slices.push_back(slice);
-    if (job.stages.contains(Stage::objxml))
-        objects.emplace(context);
-    stopwatch.lap("plan");
-
-    context.stamps.make(context.workers);
-    stopwatch.lap("decode");
-
-    // Merging outlines and encoding atlases are the longest tasks, so they start first.
-    const Lifter lifter(context.slices, slices, context.stamps, context.workers);
-    if (objects)
-        objects->addTasks(tasks);
-    if (animations)
-        animations->addTasks(tasks, lifter);
-    if (pictures)
-        pictures->addTasks(tasks, lifter);
-    stopwatch.lap("pack");
-
-    std::atomic<std::size_t> done = 0;
-    context.workers.forEach(tasks.size(), [&](std::size_t i) {
-        tasks[i]();
-        if (progress)
-            progress(double(++done) / double(tasks.size()));
-    });
-    stopwatch.lap("write");
+/// Adds the files of `maker` to those that `manifest` keeps.
+void writeFiles(FolderWriter& writer, const FileMaker& maker, FullManifest& manifest, const Survey& survey,
+                const Progress& progress, Workers& workers) {
+    const FileTaker put = std::bind_front(&FolderWriter::put, &writer);
+    const auto isKept = [&](const Atlas& atlas) {
+        return keepImage(manifest, survey, atlas.name, atlas.fingerprint);
+    };
+    std::set<Hash> blank;
+    // Merging outlines is the longest task that cannot be shared out, so it starts first.
+    workers.run({[&] { maker.makeObjects(put); }, [&] { maker.makeRepeatingImages(put); },
+                 [&] { maker.makeAnimations(put, isKept); },
+                 [&] { blank = maker.makePictures(put, progress); }});
+    if (!blank.empty())
+        manifest.record.stages.at(Stage::compose).blank.merge(blank);
 }
 
 } // namespace
 
-BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& reading, const Progress& progress) {
-    job.options.check();
+BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, SourceImages& images,
+                    Workers& workers, Notes& notes) {
     BakeReport report;
     Stopwatch stopwatch(report);
-    Workers& workers = reading.workers;
-    // Locked before the map is read, so that of two runs the later one writes the later map.
-    OutputFolder folder(job.output);
-    Scene scene;
-    std::optional<Slices> slices;
-    std::vector<std::pair<std::string, std::string>> tiledFiles;
-    const auto read = [&] {
-        const std::vector<tiled::Map> maps = tiled::readMaps(job.input, reading);
-        stopwatch.lap("read");
-        scene = buildScene(job.input, maps, job.options, images, reading);
-        report.unmatchedOptions = unmatchedLayerOptions(maps, job.options);
-        noteUnusedHighRules(maps, scene, reading);
-        if (job.writesTiledMaps && job.stages.contains(Stage::slice))
-            tiledFiles = splitIntoTiledMaps(maps, job.options, absolutePath(job.output), images, reading);
-        stopwatch.lap("scene");
-    };
-    workers.run({[&] {
-                     read();
-                     slices.emplace(scene, seedOf(job.options), workers);
-                 },
-                 [&] { folder.survey(workers); }});
-    stopwatch.lap("slice and survey");
-    folder.protectTiledFiles(tiledFiles);
-    folder.refuseToHold(reading.filesRead);
+    auto surveying = workers.start([&] { return surveyFolder(folder, workers); });
 
-    Manifest manifest{job.options, scene.layout, job.stages, 0, 0, {}, {}};
-    carryOver(job, folder, manifest);
-    noteDroppedStages(folder.previous(), manifest, reading);
-    std::vector<Task> tasks;
-    tasks.reserve(tiledFiles.size());
-    for (const auto& file : tiledFiles)
-        tasks.emplace_back([&] { folder.put(file.first, file.second); });
-    Stamps stamps(scene.art);
-    runStages(job, {scene, *slices, seedOf(job.options), folder, manifest, stamps, workers}, std::move(tasks),
-              stopwatch, progress);
+    std::vector<tiled::Map> maps = tiled::readMaps(job.input, files, workers, notes);
+    stopwatch.lap("read");
 
-    report.changes = folder.finish(manifest);
-    noteWhatFlameIgnores(scene, manifest, reading);
-    stopwatch.lap("record");
+    const Scene scene = buildScene(job.input, maps, job.options, files, images, workers, notes);
+    report.unmatchedOptions = unmatchedLayerOptions(maps, job.options);
+    noteUnusedHighRules(maps, scene, notes);
+    const NamedTexts splitMaps =
+        job.writesTiledMaps && job.stages.contains(Stage::slice)
+            ? splitIntoTiledMaps(maps, job.options, absolutePath(job.output), files, images, workers)
+            : NamedTexts();
+    maps.clear(); // Their XML is most of the memory so far.
+    stopwatch.lap("scene");
+
+    const Slices slices(scene, workers);
+    const Survey survey = sparingUserMaps(workers.finish(surveying), folder, splitMaps);
+    refuseToOverwrite(files.used, job.output, survey);
+    WorkPlan plan = planWork(slices, job.stages, survey, workers);
+    noteDroppedStages(survey.last, plan.manifest, notes);
+    stopwatch.lap("plan");
+
+    // The last step that bad input can fail.
+    const Bitmaps bitmaps(scene.art, plan.neededLooks, workers);
+    stopwatch.lap("decode");
+
+    FolderWriter writer(folder, survey);
+    for (const auto& [name, text] : splitMaps)
+        writer.put(name, text, 0);
+    writeFiles(writer, FileMaker(slices, plan, bitmaps, workers), plan.manifest, survey, job.progress,
+               workers);
+    stopwatch.lap("write");
+
+    report.changes = writer.commit(plan.manifest);
+    noteWhatFlameIgnores(scene, plan.manifest, notes);
+    stopwatch.lap("commit");
     return report;
+}
+
+BakeReport bake(const BakeJob& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes) {
+    job.options.check();
+    DiskOutput folder(job.output);
+    // Before the map is read, so that of two runs the later one writes the later map.
+    folder.lock();
+    return bakeInto(folder, job, files, images, workers, notes);
 }
 
 } // namespace cellbake

@@ -1,10 +1,13 @@
 // Bakes one map or world into one folder.
 #pragma once
 
-#include "bake/output_folder.hpp"
+#include "core/input_files.hpp"
+#include "core/notes.hpp"
+#include "core/workers.hpp"
+#include "format/names.hpp"
+#include "output/output_tree.hpp"
 #include "scene/source_images.hpp"
 #include "scene/suggestions.hpp"
-#include "tiled/reading.hpp"
 
 namespace cellbake {
 
@@ -14,19 +17,21 @@ struct BakeJob {
     /// The files of the other stages stay as they are, if they were made with the same options.
     std::set<Stage> stages{Stage::slice, Stage::compose, Stage::anim, Stage::objxml};
     bool writesTiledMaps = false;
+    /// Called from any thread with the share of the work that is done, from 0 to 1.
+    std::function<void(double)> progress{};
 };
 
 struct BakeReport {
-    FolderChanges changes;
+    OutputChanges changes;
     std::set<Suggestion> unmatchedOptions;
     std::vector<std::pair<std::string, double>> milliseconds; ///< Each step, in order.
 };
 
-/// Called from any thread with the share of the files that is done, from 0 to 1.
-using Progress = std::function<void(double)>;
+/// Throws an Error. After bad input the output is as it was.
+BakeReport bake(const BakeJob& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes);
 
-/// Throws an Error. After bad input the folder is as it was. Notes and the files read go to `reading`.
-BakeReport bake(const BakeJob& job, SourceImages& images, tiled::Reading& reading,
-                const Progress& progress = {});
+/// The same, with `folder` in place of the disk.
+BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, SourceImages& images,
+                    Workers& workers, Notes& notes);
 
 } // namespace cellbake

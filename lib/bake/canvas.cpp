@@ -17,18 +17,18 @@ public:
 
     /// False when the palette is full.
     bool paint(const Stroke& stroke) {
-        const Stamp& stamp = *stroke.stamp;
-        const IndexedImage& source = *stamp.indexed();
+        const Bitmap& bitmap = *stroke.bitmap;
+        const IndexedImage& source = *bitmap.indexed();
         const Rect part = stroke.area.moved(-stroke.at);
         // A part of a large image must not fill the palette with colours that it does not show.
         std::array<bool, 256> isShown{};
-        if (source.colours.size() > 32 && part != stamp.visible)
+        if (source.colours.size() > 32 && part != bitmap.visible)
             for (int y = part.top; y < part.bottom; ++y)
                 std::for_each_n(source.indices.row(y) + part.left, part.width(),
                                 [&](Byte i) { isShown[i] = true; });
         else
             isShown.fill(true);
-        IndexTable table{{}, stamp.firstOpaque, int(source.colours.size())};
+        IndexTable table{{}, bitmap.firstOpaque, int(source.colours.size())};
         for (int i = table.first; i < table.end; ++i) {
             const int index = isShown[i] ? palette_.indexOf(source.colours[i]) : 0;
             if (index == Palette::full)
@@ -43,12 +43,12 @@ public:
 
 private:
     bool blendTranslucent(const Stroke& stroke) {
-        const Stamp& stamp = *stroke.stamp;
-        const Rect area = stamp.translucent.moved(stroke.at).clipped(stroke.area);
-        const Pixel* colours = stamp.indexed()->colours.data();
-        const int width = area.width(), firstOpaque = stamp.firstOpaque;
+        const Bitmap& bitmap = *stroke.bitmap;
+        const Rect area = bitmap.translucent.moved(stroke.at).clipped(stroke.area);
+        const Pixel* colours = bitmap.indexed()->colours.data();
+        const int width = area.width(), firstOpaque = bitmap.firstOpaque;
         for (int y = area.top; y < area.bottom && width > 0; ++y) {
-            const Byte* in = stamp.indexed()->indices.row(y - stroke.at.y) + (area.left - stroke.at.x);
+            const Byte* in = bitmap.indexed()->indices.row(y - stroke.at.y) + (area.left - stroke.at.x);
             Byte* out = indices_.row(y) + area.left;
             for (int x = 0; x < width; ++x) {
                 const Pixel source = colours[in[x]];
@@ -79,11 +79,10 @@ private:
     std::array<Blended, 256> blended_{};
 };
 
-} // namespace
-
-std::optional<IndexedImage> paintIndexed(Size size, const std::vector<Stroke>& strokes, bool isCovered) {
+/// Nothing when it would take more than 256 colours.
+std::optional<IndexedImage> paintIndexed(Size size, std::span<const Stroke> strokes, bool isCovered) {
     if (!std::all_of(strokes.begin(), strokes.end(),
-                     [](const Stroke& stroke) { return stroke.stamp->indexed(); }))
+                     [](const Stroke& stroke) { return stroke.bitmap->indexed(); }))
         return std::nullopt;
     IndexedCanvas canvas(size, isCovered);
     for (const Stroke& stroke : strokes)
@@ -92,21 +91,29 @@ std::optional<IndexedImage> paintIndexed(Size size, const std::vector<Stroke>& s
     return canvas.finish();
 }
 
-Image paintTruecolour(Size size, const std::vector<Stroke>& strokes, BlendMode mode) {
+Image paintTruecolour(Size size, std::span<const Stroke> strokes, BlendMode mode) {
     Image image(size, transparent);
     Buffer<Pixel> scratch;
-    for (const auto& [stamp, at, area] : strokes) {
+    for (const auto& [bitmap, at, area] : strokes) {
         const int width = area.width();
         for (int y = area.top; y < area.bottom; ++y) {
-            const Pixel* in = stamp->pixels(Point{area.left, y} - at, width, scratch);
+            const Pixel* in = bitmap->pixels(Point{area.left, y} - at, width, scratch);
             Pixel* out = image.row(y) + area.left;
-            if (stamp->isOpaque && mode == BlendMode::normal)
+            if (bitmap->isOpaque && mode == BlendMode::normal)
                 std::copy_n(in, width, out);
             else
                 blendRow(in, out, width, mode);
         }
     }
     return image;
+}
+
+} // namespace
+
+Painting paintStrokes(Size size, std::span<const Stroke> strokes, BlendMode mode, bool isCovered) {
+    if (auto indexed = mode == BlendMode::normal ? paintIndexed(size, strokes, isCovered) : std::nullopt)
+        return std::move(*indexed);
+    return paintTruecolour(size, strokes, mode);
 }
 
 } // namespace cellbake

@@ -1,20 +1,22 @@
-// Paints stamps over each other.
+// Paints bitmaps over each other.
 #pragma once
 
-#include "bake/stamps.hpp"
+#include "bake/bitmaps.hpp"
+
+#include <variant>
 
 namespace cellbake {
 
 struct Stroke {
-    const Stamp* stamp;
-    Point at;  ///< The stamp's top-left on the canvas.
-    Rect area; ///< The part of the canvas to paint, inside both it and the stamp.
+    const Bitmap* bitmap;
+    Point at;  ///< The bitmap's top-left on the canvas.
+    Rect area; ///< The part of the canvas to paint, inside both it and the bitmap.
 };
 
-/// Goes straight from each stamp's palette to the canvas's, a byte for each pixel.
-/// Nothing when that takes more than 256 colours. `isCovered`: opaque strokes fill the whole canvas.
-std::optional<IndexedImage> paintIndexed(Size size, const std::vector<Stroke>& strokes, bool isCovered);
+/// Pixels as palette indices where 256 colours are enough, which is much quicker to paint and to compress.
+using Painting = std::variant<IndexedImage, Image>;
 
-Image paintTruecolour(Size size, const std::vector<Stroke>& strokes, BlendMode mode);
+/// `isCovered`: opaque strokes fill the whole canvas.
+Painting paintStrokes(Size size, std::span<const Stroke> strokes, BlendMode mode, bool isCovered);
 
 } // namespace cellbake

@@ -1,14 +1,11 @@
 #include "bake/compose.hpp"
 
-#include "bake/canvas.hpp"
-#include "image/png_writer.hpp"
-
 #include <cstring>
 
 namespace cellbake {
 namespace {
 
-/// Which blocks of a cell lie wholly under opaque stamps.
+/// Which blocks of a cell lie wholly under opaque bitmaps.
 class Cover {
 public:
     /// Blocks are laid from `origin`, which lies in `area`.
@@ -50,7 +47,7 @@ bool showsIn(const Stroke& stroke, const Rect& area) {
     const Rect part = stroke.area.clipped(area);
     Buffer<Pixel> scratch;
     for (int y = part.top; y < part.bottom && !part.empty(); ++y) {
-        const Pixel* row = stroke.stamp->pixels(Point{part.left, y} - stroke.at, part.width(), scratch);
+        const Pixel* row = stroke.bitmap->pixels(Point{part.left, y} - stroke.at, part.width(), scratch);
         if (std::any_of(row, row + part.width(), [](Pixel pixel) { return pixel != transparent; }))
             return true;
     }
@@ -59,8 +56,8 @@ bool showsIn(const Stroke& stroke, const Rect& area) {
 
 } // namespace
 
-std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
-                                      const std::vector<Lifted>& lifted, const Stamps& stamps) {
+std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
+                                       const std::vector<Lifted>& lifted, const Bitmaps& bitmaps) {
     const Point corner = slices.imageRectOf(slice).corner();
     const Rect area = slices.imageRectOf(slice).moved(-corner), cell = slices.rectOf(slice).moved(-corner);
     // Tiles that overlap in a blended plane are combined in its mode, as each would be with what lies under
@@ -75,12 +72,12 @@ std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
             continue;
         }
         const Sprite& sprite = slices.spriteAt(slice, position);
-        const Stamp& stamp = stamps.stillOf(sprite.look);
-        const Stroke stroke{&stamp, sprite.at - corner,
-                            stamp.visible.moved(sprite.at - corner).clipped(area)};
+        const Bitmap& bitmap = bitmaps.stillOf(sprite.look);
+        const Stroke stroke{&bitmap, sprite.at - corner,
+                            bitmap.visible.moved(sprite.at - corner).clipped(area)};
         if (stroke.area.empty() || cover.hides(stroke.area))
             continue;
-        if (stamp.isOpaque && mode == BlendMode::normal)
+        if (bitmap.isOpaque && mode == BlendMode::normal)
             cover.add(stroke.area);
         strokes.push_back(stroke);
     }
@@ -89,11 +86,7 @@ std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
         return std::nullopt;
     std::reverse(strokes.begin(), strokes.end());
 
-    const Compression compression = slices.scene.options.compression;
-    if (const auto indexed =
-            mode == BlendMode::normal ? paintIndexed(area.size(), strokes, cover.hides(area)) : std::nullopt)
-        return encodePng(*indexed, compression);
-    return encodePng(paintTruecolour(area.size(), strokes, mode), compression);
+    return paintStrokes(area.size(), strokes, mode, cover.hides(area));
 }
 
 } // namespace cellbake

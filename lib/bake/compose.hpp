@@ -1,11 +1,12 @@
 #pragma once
 
+#include "bake/canvas.hpp"
 #include "bake/lifting.hpp"
 
 namespace cellbake {
 
-/// The PNG of a slice without its `lifted` sprites. Nothing when no pixel of the cell itself shows.
-std::optional<std::string> composePng(const Slices& slices, const Slice& slice,
-                                      const std::vector<Lifted>& lifted, const Stamps& stamps);
+/// The picture of a slice, which leaves out its `lifted` sprites. Nothing when no pixel of the cell shows.
+std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
+                                       const std::vector<Lifted>& lifted, const Bitmaps& bitmaps);
 
 } // namespace cellbake

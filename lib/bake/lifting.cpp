@@ -5,17 +5,17 @@
 namespace cellbake {
 namespace {
 
-Raster<std::uint8_t> maskOf(const Look& look, const Stamps& stamps) {
+Raster<std::uint8_t> maskOf(const Look& look, const Bitmaps& bitmaps) {
     Raster<std::uint8_t> mask(look.size, 0);
     Buffer<Pixel> scratch;
     for (const LookFrame& frame : look.frames) {
-        const Stamp& stamp = stamps[frame.picture];
-        if (stamp.isOpaque)
+        const Bitmap& bitmap = bitmaps[frame.cutout];
+        if (bitmap.isOpaque)
             return {look.size, 1};
-        const int width = stamp.visible.width();
-        for (int y = stamp.visible.top; y < stamp.visible.bottom; ++y) {
-            const Pixel* pixels = stamp.pixels({stamp.visible.left, y}, width, scratch);
-            std::uint8_t* out = mask.row(y) + stamp.visible.left;
+        const int width = bitmap.visible.width();
+        for (int y = bitmap.visible.top; y < bitmap.visible.bottom; ++y) {
+            const Pixel* pixels = bitmap.pixels({bitmap.visible.left, y}, width, scratch);
+            std::uint8_t* out = mask.row(y) + bitmap.visible.left;
             for (int x = 0; x < width; ++x)
                 out[x] |= pixels[x] != transparent ? 1 : 0;
         }
@@ -25,7 +25,7 @@ Raster<std::uint8_t> maskOf(const Look& look, const Stamps& stamps) {
 
 } // namespace
 
-Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps,
+Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Bitmaps& bitmaps,
                Workers& workers)
     : slices_(slices), masks_(slices.scene.art.looks.size()) {
     std::vector<bool> isMoving(masks_.size());
@@ -34,7 +34,7 @@ Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, co
             isMoving[slices.spriteAt(*slice, position).look] = true;
     workers.forEach(masks_.size(), [&](std::size_t look) {
         if (isMoving[look])
-            masks_[look] = maskOf(slices.scene.art.looks[look], stamps);
+            masks_[look] = maskOf(slices.scene.art.looks[look], bitmaps);
     });
 }
 

@@ -1,8 +1,8 @@
 // Decides which sprites leave a cell's PNG for its .anim file: the animated ones, and whatever covers them.
 #pragma once
 
+#include "bake/bitmaps.hpp"
 #include "bake/slices.hpp"
-#include "bake/stamps.hpp"
 
 namespace cellbake {
 
@@ -14,8 +14,8 @@ struct Lifted {
 
 class Lifter {
 public:
-    /// Readies the moving sprites of the `wanted` slices, whose stamps must be made.
-    Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Stamps& stamps,
+    /// Readies the moving sprites of the `wanted` slices, whose bitmaps must be made.
+    Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Bitmaps& bitmaps,
            Workers& workers);
 
     /// In draw order. Rectangles that overlap do not count, only pixels that do.

@@ -8,7 +8,7 @@
 
 namespace cellbake {
 
-void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene, tiled::Reading& reading) {
+void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene, Notes& notes) {
     for (std::size_t i = 0; i < scene.planes.size(); ++i)
         if (scene.layout.planes[i].high && !scene.planes[i].empty())
             return;
@@ -22,21 +22,20 @@ void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene
             if (!isNamed(inForce.at(option), value))
                 options.insert(fmt::format("--{} \"{}\"", option, value));
     if (!options.empty())
-        reading.note(
+        notes.add(
             fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));
 }
 
-void noteDroppedStages(const std::optional<Manifest>& previous, const Manifest& manifest,
-                       tiled::Reading& reading) {
+void noteDroppedStages(const std::optional<FullManifest>& last, const FullManifest& manifest, Notes& notes) {
     for (const Stage stage : {Stage::compose, Stage::anim, Stage::objxml})
-        if (previous && previous->stages.contains(stage) && !manifest.stages.contains(stage))
-            reading.note(fmt::format(
+        if (last && last->record.stages.contains(stage) && !manifest.record.stages.contains(stage))
+            notes.add(fmt::format(
                 "the files of the {0} stage are removed, since they are damaged or were made with other "
                 "options or planes; run `cellbake {0}` again",
                 stageNames.at(std::size_t(stage))));
 }
 
-void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, tiled::Reading& reading) {
+void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, Notes& notes) {
     std::vector<std::string_view> features;
     if (std::any_of(manifest.files.begin(), manifest.files.end(), [](const auto& file) {
             return file.first.starts_with('-') || file.first.find("--") != std::string::npos;
@@ -50,8 +49,8 @@ void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, tiled::R
     if (scene.options.bleed > 0)
         features.emplace_back("bleed");
     if (!features.empty())
-        reading.note(fmt::format("the output has {}, which the plain Flame loader does not know",
-                                 fmt::join(features, ", ")));
+        notes.add(fmt::format("the output has {}, which the plain Flame loader does not know",
+                              fmt::join(features, ", ")));
 }
 
 } // namespace cellbake

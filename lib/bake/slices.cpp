@@ -1,11 +1,18 @@
 #include "bake/slices.hpp"
 
+#include "core/version.hpp"
+#include "image/deflate.hpp"
+
 #include <cstring>
 #include <unordered_map>
 
 namespace cellbake {
 
-Slices::Slices(const Scene& source, Hash seed, Workers& workers) : scene(source) {
+Slices::Slices(const Scene& source, Workers& workers)
+    : scene(source), setup(Hasher()
+                               .add(buildIdentity(), deflateVersion(), scene.options.cell,
+                                    scene.options.bleed, scene.options.compression)
+                               .value()) {
     for (std::size_t plane = 0; plane < scene.planes.size(); ++plane)
         if (!scene.layout.planes[plane].repeating)
             addPlane(plane);
@@ -17,7 +24,7 @@ Slices::Slices(const Scene& source, Hash seed, Workers& workers) : scene(source)
     workers.forEach(all.size(), [&](std::size_t index) {
         Slice& slice = all[index];
         findMoving(slice);
-        std::vector<Hash> words{seed + Hash(scene.layout.planes[slice.plane].blend)};
+        std::vector<Hash> words{setup + Hash(scene.layout.planes[slice.plane].blend)};
         words.reserve(1 + 2 * slice.sprites.size());
         const Point corner = rectOf(slice).corner();
         for (std::size_t i = 0; i < slice.sprites.size(); ++i) {
@@ -33,7 +40,7 @@ Slices::Slices(const Scene& source, Hash seed, Workers& workers) : scene(source)
     });
 
     Hasher animations;
-    animations.add(seed, scene.options.srcPrefix);
+    animations.add(setup, scene.options.srcPrefix);
     for (std::size_t i = 0; i < all.size(); ++i)
         if (!all[i].moving.empty())
             animations.add(all[i].cell, scene.layout.planes[all[i].plane].name, movingHashes[i]);

@@ -5,7 +5,7 @@
 
 namespace cellbake {
 
-/// One plane of one cell.
+/// The sprites of one plane of one cell.
 struct Slice {
     Cell cell;
     std::size_t plane = 0;
@@ -19,17 +19,22 @@ struct Slice {
 
 class Slices {
 public:
-    /// `seed` stands for all besides the scene that shapes the files.
-    Slices(const Scene& source, Hash seed, Workers& workers);
+    Slices(const Scene& source, Workers& workers);
 
     const Scene& scene;
     std::vector<Slice> all; ///< By plane, then row, then column.
+    /// Every fingerprint starts from this hash of cellbake's own code and of the options that shape images,
+    /// so a change to either makes all files out of date.
+    Hash setup;
     /// Of all that decides the .anim files and their atlases.
     Hash animationFingerprint = 0;
 
     Rect rectOf(const Slice& slice) const { return Grid{scene.options.cell}.rectOf(slice.cell); }
     /// With the bleed.
     Rect imageRectOf(const Slice& slice) const { return rectOf(slice).grown(scene.options.bleed); }
+    std::string pictureNameOf(const Slice& slice) const {
+        return pictureName(slice.cell, scene.layout.planes[slice.plane].name);
+    }
     const Sprite& spriteAt(const Slice& slice, std::size_t position) const {
         return scene.planes[slice.plane][slice.sprites[position]];
     }

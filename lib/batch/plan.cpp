@@ -18,12 +18,13 @@ Path identityOf(const Path& file) {
 
 /// What the map or world reads, even if it then fails.
 std::set<Path> filesReadBy(const Path& map, Workers& workers) {
-    tiled::Reading reading{workers};
+    InputFiles files;
+    Notes unheard;
     try {
-        tiled::readMaps(map, reading);
+        tiled::readMaps(map, files, workers, unheard);
     } catch (const Error&) {
     }
-    return std::move(reading.filesRead);
+    return std::move(files.used);
 }
 
 /// Where to look for the maps that use a tileset, when no cellbake.toml says.

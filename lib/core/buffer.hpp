@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/os.hpp"
-
 #include <memory>
 #include <utility>
 #include <vector>
 
 namespace cellbake {
+
+/// A program may set this at its start, to hear of each buffer of several MiB before it is filled.
+inline void (*onLargeBuffer)(void* block, std::size_t size) = nullptr;
 
 template <class T>
 struct UninitialisedAllocator : std::allocator<T> {
@@ -17,8 +18,8 @@ struct UninitialisedAllocator : std::allocator<T> {
 
     T* allocate(std::size_t count) {
         T* block = std::allocator<T>::allocate(count);
-        if (count * sizeof(T) >= 4 << 20)
-            os::preferLargePages(block, count * sizeof(T));
+        if (onLargeBuffer && count * sizeof(T) >= 4 << 20)
+            onLargeBuffer(block, count * sizeof(T));
         return block;
     }
 

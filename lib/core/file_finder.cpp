@@ -6,27 +6,25 @@
 #include <fmt/format.h>
 
 namespace cellbake {
-namespace fs = std::filesystem;
 
 std::optional<Path> FileFinder::find(const Path& path) {
-    std::error_code ignored;
+    if (tree_->kindOf(utf8(path)) == EntryKind::file)
+        return path;
     auto found = findEntry(path);
-    return found && fs::is_regular_file(*found, ignored) ? found : std::nullopt;
+    return found && tree_->kindOf(utf8(*found)) == EntryKind::file ? found : std::nullopt;
 }
 
 const FileFinder::Listing& FileFinder::list(const Path& folder) {
     const std::lock_guard lock(mutex_);
     const auto [listing, isNew] = listings_.try_emplace(folder);
-    std::error_code ignored;
     if (isNew)
-        for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored))
-            listing->second.emplace(folded(utf8(entry.path().filename())), entry.path().filename());
+        for (const TreeEntry& entry : tree_->list(utf8(folder)))
+            listing->second.emplace(folded(entry.name), pathFromUtf8(entry.name));
     return listing->second;
 }
 
 std::optional<Path> FileFinder::findEntry(const Path& path) {
-    std::error_code ignored;
-    if (path.empty() || fs::exists(path, ignored))
+    if (path.empty() || tree_->kindOf(utf8(path)) != EntryKind::none)
         return path;
     const auto folder = path.has_relative_path() ? findEntry(path.parent_path()) : std::nullopt;
     if (!folder)

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/file_tree.hpp"
 #include "core/files.hpp"
 #include "core/unicode.hpp"
 
 #include <map>
+#include <memory>
 #include <mutex>
 
 namespace cellbake {
@@ -11,6 +13,11 @@ namespace cellbake {
 /// Looks files up, listing each folder at most once. Safe to use from any thread.
 class FileFinder {
 public:
+    explicit FileFinder(std::shared_ptr<const FileTree> tree = std::make_shared<DiskTree>())
+        : tree_(std::move(tree)) {}
+
+    const FileTree& tree() const { return *tree_; }
+
     /// By folded name.
     using Listing = std::multimap<std::string, Path, std::less<>>;
 
@@ -24,6 +31,7 @@ public:
 private:
     std::optional<Path> findEntry(const Path& path);
 
+    std::shared_ptr<const FileTree> tree_;
     std::mutex mutex_;
     std::map<Path, Listing> listings_;
 };

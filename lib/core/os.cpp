@@ -107,6 +107,7 @@ FolderLock::~FolderLock() {
 std::vector<std::string> startProgram(int argc, char** argv) {
     // A file-size limit then fails the write, like a full disk, and does not kill us.
     std::signal(SIGXFSZ, SIG_IGN);
+    onLargeBuffer = preferLargePages;
 #ifdef __GLIBC__
     // Reusing the memory of one decoded sheet for the next saves a page fault for every 4 KiB.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);

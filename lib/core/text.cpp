@@ -1,13 +1,11 @@
 #include "core/text.hpp"
 
-#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cstdlib>
 
 namespace cellbake {
-namespace {
 
 void appendNumber(std::string& out, double value) {
     const std::int64_t thousandths = nearestInteger(value * 1000);
@@ -22,8 +20,6 @@ void appendNumber(std::string& out, double value) {
         out += char('0' + rest / 100);
 }
 
-} // namespace
-
 std::string_view trimmed(std::string_view text) {
     while (!text.empty() && isSpace(text.front()))
         text.remove_prefix(1);
@@ -32,11 +28,19 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+std::string withUnixLineEnds(std::string_view text) {
+    std::string result;
+    for (std::size_t end = 0; (end = text.find("\r\n")) != std::string_view::npos;
+         text.remove_prefix(end + 1))
+        result += text.substr(0, end);
+    return result += text;
+}
+
 std::optional<double> parseReal(std::string_view text) {
     text = trimmed(text);
     double value = 0;
     const char* end = text.data() + text.size();
-    const auto result = fast_float::from_chars(text.data(), end, value);
+    const auto result = std::from_chars(text.data(), end, value);
     if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
         return std::nullopt;
     return value;
@@ -59,20 +63,18 @@ std::string numberText(double value) {
 }
 
 std::string pointText(Vec2 point) {
-    return pointsText({&point, 1});
+    std::string text;
+    appendPoints(text, {&point, 1});
+    return text;
 }
 
-std::string pointsText(std::span<const Vec2> points) {
-    std::string text;
-    text.reserve(points.size() * 15);
-    for (Vec2 point : points) {
-        if (!text.empty())
-            text += ' ';
-        appendNumber(text, point.x);
-        text += ',';
-        appendNumber(text, point.y);
+void appendPoints(std::string& out, std::span<const Vec2> points) {
+    for (const Vec2& point : points) {
+        if (&point != points.data())
+            out += ' ';
+        appendNumber(out, point.x);
+        appendNumber(out += ',', point.y);
     }
-    return text;
 }
 
 std::optional<std::vector<Vec2>> parsePoints(std::string_view text) {

@@ -16,6 +16,9 @@ inline bool isSpace(char c) {
 
 std::string_view trimmed(std::string_view text);
 
+/// With LF for each CRLF.
+std::string withUnixLineEnds(std::string_view text);
+
 /// The whole text must be one finite number.
 std::optional<double> parseReal(std::string_view text);
 std::optional<std::int64_t> parseInteger(std::string_view text);
@@ -30,10 +33,11 @@ inline Vec2 rounded(Vec2 point) {
 
 /// At most three decimals, with no trailing zeros.
 std::string numberText(double value);
+void appendNumber(std::string& out, double value);
 /// "x,y"
 std::string pointText(Vec2 point);
 /// "x,y x,y"
-std::string pointsText(std::span<const Vec2> points);
+void appendPoints(std::string& out, std::span<const Vec2> points);
 std::optional<std::vector<Vec2>> parsePoints(std::string_view text);
 
 /// "1 file", "2 files"

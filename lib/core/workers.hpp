@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <vector>
 
 namespace cellbake {
@@ -30,6 +31,28 @@ public:
 
     void run(const std::vector<std::function<void()>>& tasks) {
         forEach(tasks.size(), [&](std::size_t i) { tasks[i](); });
+    }
+
+    /// Starts `work` on an idle core. Without one, it runs when its result is asked for.
+    template <class Work>
+    auto start(Work work) {
+        if (!takeCore())
+            return std::async(std::launch::deferred, work);
+        return std::async(std::launch::async | std::launch::deferred, [this, work] {
+            const std::shared_ptr<void> giveCoreBack(nullptr, [this](void*) { ++idleCores_; });
+            return work();
+        });
+    }
+
+    /// Waits for what `start` gave. Meanwhile this thread's core is lent out.
+    template <class Result>
+    Result finish(std::future<Result>& started) {
+        if (started.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {
+            ++idleCores_;
+            started.wait();
+            --idleCores_;
+        }
+        return started.get();
     }
 
 private:

@@ -2,7 +2,6 @@
 
 #include "core/damage.hpp"
 #include "core/text.hpp"
-#include "core/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -17,14 +16,6 @@ struct DeepNodeFinder : pugi::xml_tree_walker {
         if (depth() > 3 * limits::nesting)
             found = node;
         return !found;
-    }
-};
-
-struct StringWriter : pugi::xml_writer {
-    std::string text;
-
-    void write(const void* data, std::size_t size) override {
-        text.append(static_cast<const char*>(data), size);
     }
 };
 
@@ -50,13 +41,6 @@ XmlFile::XmlFile(std::string name, std::string text) : name_(std::move(name)), t
         fail(finder.found, fmt::format("nested deeper than the limit of {} levels", limits::nesting));
 }
 
-XmlFile::XmlFile(Translation, std::string name, std::string text)
-    : name_(std::move(name)), text_(std::move(text)) {}
-
-void XmlFile::markOrigin(pugi::xml_node node, std::size_t offset) {
-    node.append_attribute(originAttribute) = fmt::format_int(offset).c_str();
-}
-
 int XmlFile::lineAtOffset(std::ptrdiff_t offset) const {
     // pugixml counts in the UTF-8 that it converted to; markup is one unit for each character in both.
     const bool isUtf16 = encoding_ == pugi::encoding_utf16_le || encoding_ == pugi::encoding_utf16_be;
@@ -64,12 +48,7 @@ int XmlFile::lineAtOffset(std::ptrdiff_t offset) const {
 }
 
 int XmlFile::lineOf(pugi::xml_node node) const {
-    for (; node.parent(); node = node.parent()) {
-        const std::ptrdiff_t offset = node.attribute(originAttribute).as_llong(node.offset_debug());
-        if (offset >= 0)
-            return lineAtOffset(offset);
-    }
-    return 0;
+    return node.offset_debug() < 0 ? 0 : lineAtOffset(node.offset_debug());
 }
 
 void XmlFile::fail(pugi::xml_node node, const std::string& message) const {
@@ -86,23 +65,6 @@ void XmlFile::failValue(pugi::xml_node node, const char* attribute, const std::s
     fail(node, value ? fmt::format("{}: {} is \"{:.60}\", but must be {}", subject, attribute, value.value(),
                                    wanted)
                      : fmt::format("{}: {} is missing; it must be {}", subject, attribute, wanted));
-}
-
-std::string XmlFile::checkedText(pugi::xml_node node, std::string text) const {
-    if (!isXmlText(text))
-        fail(node, "the text here is not UTF-8, or holds a control character; remove it or save as UTF-8");
-    return text;
-}
-
-std::string XmlFile::text(pugi::xml_node node, const char* attribute) const {
-    return checkedText(node, node.attribute(attribute).value());
-}
-
-std::string XmlFile::content(pugi::xml_node node) const {
-    std::string text;
-    for (const pugi::xml_node child : node)
-        text += child.value();
-    return checkedText(node, std::move(text));
 }
 
 double XmlFile::real(pugi::xml_node node, const char* attribute, std::optional<double> fallback) const {
@@ -137,12 +99,6 @@ std::vector<Vec2> XmlFile::points(pugi::xml_node node, const char* attribute) co
         failValue(node, attribute,
                   fmt::format("pairs of numbers x,y within the limit of ±{}", limits::coordinate));
     return std::move(*points);
-}
-
-std::string xmlText(const pugi::xml_document& document) {
-    StringWriter writer;
-    document.save(writer, "", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
-    return std::move(writer.text);
 }
 
 } // namespace cellbake

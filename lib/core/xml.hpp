@@ -18,40 +18,33 @@ public:
     /// Parses `text`. Throws an Error when it is malformed or nested too deeply.
     XmlFile(std::string name, std::string text);
 
-    /// An empty document for a translation of `text`. Its elements say where they came from by `markOrigin`.
-    struct Translation {};
-    XmlFile(Translation, std::string name, std::string text);
-    static void markOrigin(pugi::xml_node node, std::size_t offset);
-    static constexpr const char* originAttribute = "cellbake-origin";
+    virtual ~XmlFile() = default;
 
     const std::string& name() const { return name_; }
-    const std::string& source() const { return text_; }
     pugi::xml_node root() const { return document_.document_element(); }
-    pugi::xml_document& document() { return document_; }
 
-    int lineOf(pugi::xml_node node) const;
+    virtual int lineOf(pugi::xml_node node) const;
     [[noreturn]] void fail(pugi::xml_node node, const std::string& message) const;
 
     // An attribute is required when no fallback is given. A value of the wrong form throws.
-    std::string text(pugi::xml_node node, const char* attribute) const;
-    std::string content(pugi::xml_node node) const;
     double real(pugi::xml_node node, const char* attribute, std::optional<double> fallback = {}) const;
     int integer(pugi::xml_node node, const char* attribute, std::optional<int> fallback = {},
                 int least = -limits::coordinate) const;
     bool flag(pugi::xml_node node, const char* attribute, bool fallback = false) const;
     std::vector<Vec2> points(pugi::xml_node node, const char* attribute) const;
 
-private:
-    [[noreturn]] void failValue(pugi::xml_node node, const char* attribute, const std::string& wanted) const;
-    std::string checkedText(pugi::xml_node node, std::string text) const;
+protected:
+    /// Leaves the document empty.
+    XmlFile() = default;
     int lineAtOffset(std::ptrdiff_t offset) const;
 
     std::string name_, text_;
-    pugi::xml_encoding encoding_ = pugi::encoding_utf8;
     pugi::xml_document document_;
-};
 
-/// UTF-8 with one element on each line.
-std::string xmlText(const pugi::xml_document& document);
+private:
+    [[noreturn]] void failValue(pugi::xml_node node, const char* attribute, const std::string& wanted) const;
+
+    pugi::xml_encoding encoding_ = pugi::encoding_utf8;
+};
 
 } // namespace cellbake

@@ -6,7 +6,6 @@
 
 namespace cellbake {
 
-void appendAnimations(pugi::xml_node parent, const std::vector<Animation>& animations);
 std::vector<Animation> animationsIn(const XmlFile& file, pugi::xml_node parent);
 
 /// The `p` element round a whole file.

@@ -6,13 +6,9 @@
 namespace cellbake {
 namespace {
 
-void appendNumber(pugi::xml_node node, const char* name, double value) {
-    node.append_attribute(name) = numberText(value).c_str();
-}
-
 Animation readAnimation(const XmlFile& file, pugi::xml_node node) {
     Animation animation;
-    animation.source = file.text(node, "src");
+    animation.source = node.attribute("src").value();
     animation.size = {file.integer(node, "w", {}, 1), file.integer(node, "h", {}, 1)};
     if (std::max(animation.size.width, animation.size.height) > limits::atlasSide)
         file.fail(node, "a frame is larger than any atlas");
@@ -36,28 +32,6 @@ Animation readAnimation(const XmlFile& file, pugi::xml_node node) {
 
 } // namespace
 
-void appendAnimations(pugi::xml_node parent, const std::vector<Animation>& animations) {
-    for (const Animation& animation : animations) {
-        pugi::xml_node node = parent.append_child("an");
-        node.append_attribute("src") = animation.source.c_str();
-        appendNumber(node, "w", animation.size.width);
-        appendNumber(node, "h", animation.size.height);
-        if (!animation.loops)
-            node.append_attribute("loop") = "0";
-        for (const Frame& frame : animation.frames) {
-            const pugi::xml_node element = node.append_child("fr");
-            appendNumber(element, "dr", frame.milliseconds / 1000.0);
-            appendNumber(element, "cl", frame.column);
-            appendNumber(element, "rw", frame.row);
-        }
-        for (const Point place : animation.places) {
-            const pugi::xml_node element = node.append_child("ps");
-            appendNumber(element, "x", place.x);
-            appendNumber(element, "y", place.y);
-        }
-    }
-}
-
 std::vector<Animation> animationsIn(const XmlFile& file, pugi::xml_node parent) {
     std::vector<Animation> animations;
     for (const pugi::xml_node node : parent.children("an"))
@@ -69,12 +43,6 @@ pugi::xml_node cellRoot(const XmlFile& file) {
     if (std::string_view(file.root().name()) != "p")
         file.fail(file.root(), "the root element must be <p>");
     return file.root();
-}
-
-std::string writeAnimations(const std::vector<Animation>& animations) {
-    pugi::xml_document document;
-    appendAnimations(document.append_child("p"), animations);
-    return xmlText(document);
 }
 
 std::vector<Animation> readAnimations(std::string text, const std::string& name) {

@@ -48,8 +48,6 @@ struct Animation {
     }
 };
 
-std::string writeAnimations(const std::vector<Animation>& animations);
-
 /// Throws an Error that blames the file `name`.
 std::vector<Animation> readAnimations(std::string text, const std::string& name);
 

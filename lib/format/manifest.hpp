@@ -1,4 +1,4 @@
-// manifest.json: what a game needs before it opens a cell, and the record of every file.
+// The part of manifest.json that a game needs. The rest is in build_record.hpp.
 #pragma once
 
 #include "core/blend_mode.hpp"
@@ -6,10 +6,8 @@
 #include "core/hash.hpp"
 #include "core/property.hpp"
 #include "format/names.hpp"
-#include "format/options.hpp"
 
 #include <map>
-#include <set>
 
 namespace cellbake {
 
@@ -46,8 +44,11 @@ struct EntityEntry {
     bool operator==(const EntityEntry&) const = default;
 };
 
-/// What follows from the map and the options alone.
+/// Where things are. It follows from the map and the options alone.
 struct Layout {
+    Size cell, objectCell;
+    int bleed = 0;
+    std::string srcPrefix;
     Rect bounds;    ///< The map's rectangle, and all that is drawn beyond it.
     Rect mapBounds; ///< The map's rectangle; for an infinite map, that of its tiles.
     CellRange objectGrid;
@@ -63,30 +64,19 @@ struct Layout {
 struct FileRecord {
     std::uint64_t bytes = 0;
     Hash hash = 0;
-    Hash from = 0; ///< The fingerprint of what an image was made from; 0 for other files.
 
+    static FileRecord of(std::string_view content) { return {content.size(), hashBytes(content)}; }
     bool operator==(const FileRecord&) const = default;
-    bool describes(std::string_view content) const {
-        return content.size() == bytes && hashBytes(content) == hash;
-    }
+    /// Git for Windows checks text out with CRLF, which does not count as a change.
+    bool describes(std::string_view content) const;
 };
 
 struct Manifest {
-    BakeOptions options;
     Layout layout;
-    std::set<Stage> stages; ///< Those whose files are in the folder.
-    /// The fingerprints of all that the anim and objxml stages read.
-    Hash animationsFrom = 0, objectsFrom = 0;
-    std::set<Hash> blank; ///< The fingerprints of cells that turned out transparent, and so have no file.
     std::map<std::string, FileRecord, std::less<>> files;
 
     bool operator==(const Manifest&) const = default;
 };
-
-std::string writeManifest(const Manifest& manifest);
-
-/// Stands in the folder while a run writes its files. `tiledFiles` tell the split maps from users' own.
-std::string unfinishedManifest(const std::set<Hash>& tiledFiles);
 
 /// Whether cellbake wrote this manifest, even if it is unfinished or cut short.
 bool isOurManifest(std::string_view text);

@@ -1,4 +1,4 @@
-#include "format/manifest.hpp"
+#include "format/manifest_json.hpp"
 
 #include "core/damage.hpp"
 #include "core/limits.hpp"
@@ -10,21 +10,7 @@
 namespace cellbake {
 namespace {
 
-using Json = nlohmann::json;
-
-void require(bool condition, const char* what) {
-    if (!condition)
-        throw Error(fmt::format("{} is not valid", what));
-}
-
-double real(const Json& value, double limit = limits::coordinate) {
-    require(std::abs(value.get<double>()) <= limit, "a number");
-    return value.get<double>();
-}
-
-int integer(const Json& value) {
-    return int(real(value));
-}
+using namespace manifest_json;
 
 Vec2 readVec(const Json& pair) {
     return {real(pair.at(0)), real(pair.at(1))};
@@ -43,19 +29,6 @@ Box readBox(const Json& list) {
     return box;
 }
 
-Hash readHash(const Json& value) {
-    const auto hash = parseHash(value.get_ref<const std::string&>());
-    require(hash.has_value(), "a hash");
-    return *hash;
-}
-
-template <class Enum, class Names>
-Enum readName(const Json& value, const Names& names) {
-    const auto found = std::find(names.begin(), names.end(), value.get<std::string>());
-    require(found != names.end(), "a name");
-    return Enum(found - names.begin());
-}
-
 /// A cell whose corner is within the limit of coordinates.
 bool isWithinLimits(Cell cell, Size size) {
     return std::abs(double(cell.column) * size.width) <= limits::coordinate + limits::cellSide &&
@@ -72,30 +45,10 @@ Properties readProperties(const Json& list, int depth = 0) {
     return properties;
 }
 
-BakeOptions readOptions(const Json& root) {
-    const Json& more = root.at("options");
-    BakeOptions options{.cell = readPair<Size>(root.at("cell")),
-                        .objectCell = readPair<Size>(root.at("objectCell")),
-                        .highClasses = more.at("highClass"),
-                        .highLayers = more.at("highLayer"),
-                        .highProperties = more.at("highProperty"),
-                        .skipLayers = more.at("skipLayer"),
-                        .bakeObjects = more.at("bakeObjects"),
-                        .collisionLayers = more.at("collisionLayer"),
-                        .collisionProperties = more.at("collisionProperty"),
-                        .minEdge = real(more.at("minEdge")),
-                        .bleed = integer(root.at("bleed")),
-                        .srcPrefix = root.at("srcPrefix"),
-                        .imageRoots = more.at("imageRoot"),
-                        .compression = readName<Compression>(more.at("compression"), compressionNames)};
-    options.check();
-    return options;
-}
-
 Plane readPlane(const Json& entry) {
     Plane plane;
     plane.name = entry.at("name");
-    require(isPlaneName(plane.name), "a plane's name");
+    require(isSafeName(plane.name), "a plane's name");
     plane.high = entry.at("side") == "high";
     plane.layer = entry.value("layer", "");
     plane.parallax = readVec(entry.at("parallax"));
@@ -114,15 +67,27 @@ Plane readPlane(const Json& entry) {
     return plane;
 }
 
-Layout readLayout(const Json& root, const BakeOptions& options) {
+Size readCellSize(const Json& pair) {
+    const auto size = readPair<Size>(pair);
+    require(std::min(size.width, size.height) > 0 && std::max(size.width, size.height) <= limits::cellSide,
+            "a cell size");
+    return size;
+}
+
+Layout readLayout(const Json& root) {
     Layout layout;
+    layout.cell = readCellSize(root.at("cell"));
+    layout.objectCell = readCellSize(root.at("objectCell"));
+    layout.bleed = integer(root.at("bleed"));
+    require(layout.bleed >= 0 && layout.bleed <= limits::bleed, "bleed");
+    layout.srcPrefix = root.at("srcPrefix");
     layout.bounds = readBox(root.at("bounds")).pixels();
     layout.mapBounds = readBox(root.at("mapBounds")).pixels();
     const Json &columns = root.at("objectGrid").at("columns"), &rows = root.at("objectGrid").at("rows");
     const Cell first{integer(columns.at(0)), integer(rows.at(0))},
         last{integer(columns.at(1)), integer(rows.at(1))};
     require(first.column <= last.column && first.row <= last.row &&
-                isWithinLimits(first, options.objectCell) && isWithinLimits(last, options.objectCell),
+                isWithinLimits(first, layout.objectCell) && isWithinLimits(last, layout.objectCell),
             "objectGrid");
     layout.objectGrid = {first, last};
     layout.background = root.at("background");
@@ -136,31 +101,27 @@ Layout readLayout(const Json& root, const BakeOptions& options) {
     return layout;
 }
 
-Manifest readContent(const Json& root) {
-    Manifest manifest;
-    const BakeOptions& options = manifest.options = readOptions(root);
-    manifest.layout = readLayout(root, options);
-    for (const Json& stage : root.at("stages"))
-        manifest.stages.insert(readName<Stage>(stage, stageNames));
-    manifest.animationsFrom = readHash(root.at("animationsFrom"));
-    manifest.objectsFrom = readHash(root.at("objectsFrom"));
-    for (const Json& hash : root.at("blank"))
-        manifest.blank.insert(readHash(hash));
+} // namespace
+
+Manifest manifest_json::readGamePart(const Json& root) {
+    Manifest manifest{readLayout(root), {}};
+    const Layout& layout = manifest.layout;
     for (const auto& [name, entry] : root.at("files").get_ref<const Json::object_t&>()) {
-        // This also keeps a name from leading out of the folder.
-        const auto parsed = parseFileName(name);
-        require(parsed && isWithinLimits(parsed->cell, parsed->kind == FileKind::objects ? options.objectCell
-                                                                                         : options.cell),
+        const auto known = parseFileName(name);
+        require(known ? isWithinLimits(known->cell,
+                                       known->kind == FileKind::objects ? layout.objectCell : layout.cell)
+                      : isSafeName(name),
                 "a file's name");
-        manifest.files.emplace_hint(manifest.files.end(), name,
-                                    FileRecord{std::uint64_t(real(entry.at("bytes"), 1e15)),
-                                               readHash(entry.at("hash")),
-                                               entry.contains("from") ? readHash(entry["from"]) : 0});
+        manifest.files.emplace_hint(
+            manifest.files.end(), name,
+            FileRecord{std::uint64_t(real(entry.at("bytes"), 1e15)), readHash(entry.at("hash"))});
     }
     return manifest;
 }
 
-} // namespace
+bool FileRecord::describes(std::string_view content) const {
+    return of(content) == *this || (content.size() > bytes && of(withUnixLineEnds(content)) == *this);
+}
 
 bool isOurManifest(std::string_view text) {
     // Not parsed, since a manifest that was cut short or has merge conflicts is still ours to repair.
@@ -173,6 +134,13 @@ bool isOurManifest(std::string_view text) {
 }
 
 Manifest readManifest(std::string_view text, const std::string& name) {
+    Manifest manifest;
+    parse(text, name, [&](const Json& root) { manifest = readGamePart(root); });
+    return manifest;
+}
+
+void manifest_json::parse(std::string_view text, const std::string& name,
+                          const std::function<void(const Json&)>& read) {
     const auto damaged = [&](int line, const std::string& cause) {
         return Error(name, line,
                      fmt::format("the manifest is damaged ({}); run `cellbake build` again", cause));
@@ -187,7 +155,7 @@ Manifest readManifest(std::string_view text, const std::string& name) {
                                   "upgrade cellbake",
                                   format, formatVersion));
         if (root.at("finished") == true)
-            return readContent(root);
+            return read(root);
     } catch (const NewerFormat&) {
         throw;
     } catch (const Json::parse_error& error) {

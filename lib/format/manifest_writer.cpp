@@ -1,4 +1,4 @@
-#include "format/manifest.hpp"
+#include "format/build_record.hpp"
 
 #include "core/text.hpp"
 
@@ -79,12 +79,12 @@ std::string hashLine(Hash hash) {
 }
 
 /// File names are plain ASCII, and need no escaping.
-std::string fileLine(const std::pair<const std::string, FileRecord>& file) {
-    const auto& [name, record] = file;
-    if (record.from == 0)
+std::string fileLine(const std::string& name, const FileRecord& record, const BuildRecord& build) {
+    const auto from = build.madeFrom.find(name);
+    if (from == build.madeFrom.end())
         return fmt::format(R"("{}":{{"bytes":{},"hash":"{:016x}"}})", name, record.bytes, record.hash);
     return fmt::format(R"("{}":{{"bytes":{},"hash":"{:016x}","from":"{:016x}"}})", name, record.bytes,
-                       record.hash, record.from);
+                       record.hash, from->second);
 }
 
 /// One item on each line, so that a committed manifest gives small diffs.
@@ -106,35 +106,38 @@ std::string opening(bool finished) {
 
 } // namespace
 
-std::string writeManifest(const Manifest& manifest) {
-    const BakeOptions& options = manifest.options;
+std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
+    const auto recordOf = [&](Stage stage) {
+        return record.stages.contains(stage) ? record.stages.at(stage) : StageRecord();
+    };
     const Layout& layout = manifest.layout;
     const auto& [first, last] = layout.objectGrid;
     Json stages = Json::array();
-    for (const Stage stage : manifest.stages)
+    for (const auto& [stage, entry] : record.stages)
         stages.push_back(stageNames.at(std::size_t(stage)));
     const Json header{
-        {"cell", pair(options.cell.vec())},
-        {"objectCell", pair(options.objectCell.vec())},
+        {"cell", pair(layout.cell.vec())},
+        {"objectCell", pair(layout.objectCell.vec())},
         {"objectGrid", {{"columns", {first.column, last.column}}, {"rows", {first.row, last.row}}}},
-        {"srcPrefix", options.srcPrefix},
-        {"bleed", options.bleed},
-        {"options", toJson(options)},
+        {"srcPrefix", layout.srcPrefix},
+        {"bleed", layout.bleed},
+        {"options", toJson(record.options)},
         {"bounds", rectangle(layout.bounds)},
         {"mapBounds", rectangle(layout.mapBounds)},
         {"background", layout.background},
         {"class", layout.className},
         {"properties", toJson(layout.properties)},
         {"stages", stages},
-        {"animationsFrom", hashText(manifest.animationsFrom)},
-        {"objectsFrom", hashText(manifest.objectsFrom)}};
+        {"animationsFrom", hashText(recordOf(Stage::anim).madeFrom)},
+        {"objectsFrom", hashText(recordOf(Stage::objxml).madeFrom)}};
     std::string text = opening(true);
     for (const auto& [key, value] : header.items())
         text += fmt::format(",\n\"{}\":{}", key, value.dump());
     appendList(text, "planes", "[]", layout.planes, planeLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);
-    appendList(text, "blank", "[]", manifest.blank, hashLine);
-    appendList(text, "files", "{}", manifest.files, fileLine);
+    appendList(text, "blank", "[]", recordOf(Stage::compose).blank, hashLine);
+    appendList(text, "files", "{}", manifest.files,
+               [&](const auto& file) { return fileLine(file.first, file.second, record); });
     text += "}\n";
     return text;
 }

@@ -87,6 +87,12 @@ bool isPlaneName(std::string_view name) {
             number > 0 && name.empty());
 }
 
+bool isSafeName(std::string_view name) {
+    return name.find_first_not_of('.') != std::string_view::npos &&
+           std::none_of(name.begin(), name.end(),
+                        [](unsigned char c) { return c < ' ' || c == '/' || c == '\\' || c == ':'; });
+}
+
 std::optional<FileName> parseFileName(std::string_view name) {
     if (name == tiledWorldName)
         return FileName{FileKind::tiledWorld};

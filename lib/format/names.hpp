@@ -10,7 +10,7 @@
 
 namespace cellbake {
 
-inline constexpr std::string_view manifestName = "manifest.json";
+inline constexpr const char* manifestName = "manifest.json";
 inline constexpr std::string_view tiledWorldName = "cells.world";
 
 enum class Stage { slice, compose, anim, objxml };
@@ -26,6 +26,7 @@ enum class FileKind {
     tiledMap,     ///< 3-4.tmx
     tiledWorld,   ///< cells.world
     tiledTileset, ///< cells-1.tsx
+    unknown,      ///< Listed by a later version. `parseFileName` never gives this.
 };
 
 /// The stage that writes files of this kind.
@@ -43,6 +44,9 @@ std::string tiledTilesetName(int number);
 
 /// "down" and "high", then "down2" and so on; "plane1" and so on for layers that stand alone.
 bool isPlaneName(std::string_view name);
+
+/// A plain name, which cannot lead out of its folder on any system.
+bool isSafeName(std::string_view name);
 
 struct FileName {
     FileKind kind;

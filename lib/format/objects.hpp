@@ -67,8 +67,6 @@ struct CellObjects {
     bool operator==(const CellObjects&) const = default;
 };
 
-std::string writeObjects(const CellObjects& objects);
-
 /// Throws an Error that blames the file `name`.
 CellObjects readObjects(std::string text, const std::string& name);
 

@@ -1,6 +1,28 @@
-add_library(cellbake_loader STATIC
-  baked_map.cpp cell_queue.cpp cell_reader.cpp draw_list.cpp file_source.cpp queries.cpp streamer.cpp world.cpp
-  render.cpp resampler.cpp)
+# Only what a game runs. The files are listed, and not found, so that nothing joins them by accident.
+pkg_check_modules(cellbake_loader_packages REQUIRED IMPORTED_TARGET GLOBAL ${cellbake_loader_modules})
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
+
+set(sources
+  core/damage.cpp core/hash.cpp core/paths.cpp core/text.cpp core/xml.cpp
+  format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp
+  image/png_reader.cpp
+  loader/baked_map.cpp loader/cell_queue.cpp loader/cell_reader.cpp loader/draw_list.cpp loader/queries.cpp
+  loader/streamer.cpp loader/world.cpp)
+list(TRANSFORM sources PREPEND "${root}/")
+add_library(cellbake_loader STATIC ${sources})
 add_library(cellbake::loader ALIAS cellbake_loader)
-set_target_properties(cellbake_loader PROPERTIES EXPORT_NAME loader)
-target_link_libraries(cellbake_loader PUBLIC cellbake_base)
+
+set(public_headers
+  core/blend_mode.hpp core/buffer.hpp core/error.hpp core/file_source.hpp core/grid.hpp core/hash.hpp
+  core/paths.hpp core/property.hpp core/space.hpp
+  format/animations.hpp format/manifest.hpp format/names.hpp format/objects.hpp
+  image/image.hpp
+  loader/baked_map.hpp loader/cell_queue.hpp loader/cell_reader.hpp loader/draw_list.hpp loader/loaded_cell.hpp
+  loader/queries.hpp loader/streamer.hpp loader/world.hpp)
+set_target_properties(cellbake_loader PROPERTIES EXPORT_NAME loader CELLBAKE_HEADERS "${public_headers}")
+
+target_compile_features(cellbake_loader PUBLIC cxx_std_20)
+target_include_directories(cellbake_loader PUBLIC $<BUILD_INTERFACE:${root}> $<INSTALL_INTERFACE:include/cellbake>)
+target_link_libraries(cellbake_loader
+  PUBLIC Threads::Threads fmt::fmt pugixml::pugixml PkgConfig::cellbake_loader_packages
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

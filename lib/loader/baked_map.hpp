@@ -1,12 +1,14 @@
 // A baked folder as its manifest describes it. Opening one reads no other file.
 #pragma once
 
+#include "core/file_source.hpp"
 #include "format/manifest.hpp"
-#include "loader/file_source.hpp"
 
 #include <memory>
 
 namespace cellbake::loader {
+
+using cellbake::FileSource;
 
 /// The object grid streams like one more plane, under this index.
 inline constexpr int objectPlane = -1;
@@ -35,10 +37,9 @@ public:
     explicit BakedMap(std::shared_ptr<const FileSource> source);
     explicit BakedMap(const Path& folder) : BakedMap(std::make_shared<FolderSource>(folder)) {}
 
-    const BakeOptions& options() const { return manifest_.options; }
     const Layout& layout() const { return manifest_.layout; }
     int planeCount() const { return int(layout().planes.size()); }
-    Grid gridOf(int plane) const { return {plane == objectPlane ? options().objectCell : options().cell}; }
+    Grid gridOf(int plane) const { return {plane == objectPlane ? layout().objectCell : layout().cell}; }
 
     /// Null when there is none. Of several with one name, the first.
     const EntityEntry* findEntity(std::string_view name) const;

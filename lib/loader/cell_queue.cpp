@@ -33,8 +33,11 @@ void CellQueue::finish() {
 
 std::vector<CellPtr> CellQueue::take() {
     const std::lock_guard lock(mutex_);
-    if (failure_)
-        std::rethrow_exception(std::exchange(failure_, nullptr));
+    if (!failures_.empty()) {
+        const std::exception_ptr first = failures_.front();
+        failures_.pop_front();
+        std::rethrow_exception(first);
+    }
     for (const CellPtr& cell : done_)
         begun_.erase(cell->key);
     return std::exchange(done_, {});
@@ -66,8 +69,8 @@ void CellQueue::run() {
         lock.lock();
 
         done_.push_back(std::move(cell));
-        if (!failure_)
-            failure_ = failure;
+        if (failure)
+            failures_.push_back(failure);
         changed_.notify_all();
     }
 }

@@ -21,8 +21,8 @@ public:
     /// Blocks until nothing waits or is being read.
     void finish();
 
-    /// The cells read since the last call. If a read failed, this throws its exception and takes nothing;
-    /// the next call then gives that cell as empty.
+    /// The cells read since the last call. For each read that failed, one call first throws its exception
+    /// and takes nothing; that cell is then given as empty.
     std::vector<CellPtr> take();
 
 private:
@@ -34,7 +34,7 @@ private:
     std::deque<CellKey> waiting_;
     std::set<CellKey> begun_; ///< Being read, or in `done_`.
     std::vector<CellPtr> done_;
-    std::exception_ptr failure_;
+    std::deque<std::exception_ptr> failures_;
     bool stopping_ = false;
     std::thread thread_;
 };

@@ -1,6 +1,6 @@
 #include "loader/cell_reader.hpp"
 
-#include "image/decode.hpp"
+#include "image/png_reader.hpp"
 
 namespace cellbake::loader {
 namespace {
@@ -42,7 +42,7 @@ CellPtr CellReader::read(CellKey key) {
 
 void CellReader::readPlane(LoadedCell& cell) {
     const Plane& plane = map_.layout().planes[cell.key.plane];
-    const Size size = plane.repeating ? plane.repeating->size : map_.options().cell;
+    const Size size = plane.repeating ? plane.repeating->size : map_.layout().cell;
     const std::string png = plane.repeating ? plane.repeating->file : pictureName(cell.key.cell, plane.name);
     const std::string anim = animationsName(cell.key.cell, plane.name);
     if (map_.lists(png))
@@ -68,21 +68,21 @@ void CellReader::readObjectCell(LoadedCell& cell) {
 
 ImagePtr CellReader::readPicture(const std::string& name, Size size) const {
     const std::string bytes = map_.read(name), shownName = map_.describe(name);
-    if (imageSize(bytes, shownName) != Rect::at({}, size).grown(map_.options().bleed).size())
+    if (png::headerSize(bytes) != Rect::at({}, size).grown(map_.layout().bleed).size())
         throw Error(shownName, "the image is not of the size that the manifest gives");
-    return std::make_shared<Image>(decodeImage(bytes, shownName));
+    return std::make_shared<Image>(png::decode(bytes, shownName));
 }
 
 std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation>& animations) {
     // The prefix is for engines that look for `src` from the root of their assets. We look in the folder.
-    const std::string& prefix = map_.options().srcPrefix;
+    const std::string& prefix = map_.layout().srcPrefix;
     std::vector<LoadedAnimation> loaded;
     for (const Animation& animation : animations)
         guarded([&] {
             const std::string& source = animation.source;
             const std::string name = source.substr(source.starts_with(prefix) ? prefix.size() : 0);
             const ImagePtr atlas = atlasNamed(name);
-            if (!holdsFrames(*atlas, animation, map_.options().bleed))
+            if (!holdsFrames(*atlas, animation, map_.layout().bleed))
                 throw Error(map_.describe(name), "a frame lies outside this atlas");
             loaded.push_back({animation, atlas});
         });
@@ -94,7 +94,7 @@ ImagePtr CellReader::atlasNamed(const std::string& name) {
     const std::lock_guard lock(atlasMutex_);
     ImagePtr& atlas = atlases_[name];
     if (!atlas)
-        atlas = std::make_shared<Image>(decodeImage(map_.read(name), map_.describe(name)));
+        atlas = std::make_shared<Image>(png::decode(map_.read(name), map_.describe(name)));
     return atlas;
 }
 

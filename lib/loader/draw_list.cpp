@@ -69,7 +69,7 @@ std::vector<const LoadedEntity*> spritesInOrder(const World& world) {
 
 DrawList drawList(const World& world, const Box& view, std::int64_t time, Parallax parallax) {
     const BakedMap& map = world.map();
-    const int bleed = map.options().bleed;
+    const int bleed = map.layout().bleed;
     DrawList list;
     for (const auto& [key, cell] : world.cells()) {
         if (key.plane == objectPlane)

@@ -71,18 +71,24 @@ void placeEntities(Scene& scene) {
 /// Knows the maps being built, one inside the other, when maps are used as images.
 class SceneFactory {
 public:
-    SceneFactory(std::vector<Path> imageRoots, SourceImages& images, tiled::Reading& reading)
-        : imageRoots_(std::move(imageRoots)), images_(images), reading_(reading) {}
+    SceneFactory(std::vector<Path> imageRoots, InputFiles& files, SourceImages& images, Workers& workers,
+                 Notes& notes)
+        : imageRoots_(std::move(imageRoots)), files_(files), images_(images), workers_(workers),
+          notes_(notes) {}
 
     Scene build(const std::vector<tiled::Map>& maps, const BakeOptions& options,
                 const SpriteObserver& observer) {
         Scene scene;
         scene.options = options;
         Layout& layout = scene.layout;
+        layout.cell = options.cell;
+        layout.objectCell = options.objectCell;
+        layout.bleed = options.bleed;
+        layout.srcPrefix = options.srcPrefix;
         TileImages tileImages(
-            images_, reading_, imageRoots_,
+            images_, files_, notes_, imageRoots_,
             [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
-        SceneBuilder builder{scene, {scene.art, tileImages}, reading_, observer};
+        SceneBuilder builder{scene, {scene.art, tileImages}, workers_, notes_, observer};
         const bool blocksByLayer = std::any_of(
             maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
         int lastId = 0;
@@ -127,7 +133,7 @@ private:
                 fmt::format("maps are used as images deeper than the limit of {} levels", limits::nesting));
         if (const auto known = painted_.find(path); known != painted_.end())
             return known->second;
-        const Scene scene = build(tiled::readMaps(path, reading_), asInTiled({}), {});
+        const Scene scene = build(tiled::readMaps(path, files_, workers_, notes_), asInTiled({}), {});
         if (!limits::allowsImage(scene.layout.mapBounds.size()))
             reference.fail(fmt::format("{} is past the limit of {} px for an image", displayName(path),
                                        limits::imagePixels));
@@ -135,13 +141,15 @@ private:
             if (plane.repeating)
                 reference.fail(
                     "a map with a repeating image layer cannot be used as an image; export it as PNG");
-        return painted_[path] = paintScene(scene, reading_.workers);
+        return painted_[path] = paintScene(scene, workers_);
     }
 
     std::vector<Path> imageRoots_, beingBuilt_;
     std::map<Path, Image> painted_;
+    InputFiles& files_;
     SourceImages& images_;
-    tiled::Reading& reading_;
+    Workers& workers_;
+    Notes& notes_;
 };
 
 } // namespace
@@ -172,11 +180,12 @@ Rect tileExtent(const tiled::Map& map) {
 }
 
 Scene buildScene(const Path& input, const std::vector<tiled::Map>& maps, const BakeOptions& options,
-                 SourceImages& images, tiled::Reading& reading, const SpriteObserver& observer) {
+                 InputFiles& files, SourceImages& images, Workers& workers, Notes& notes,
+                 const SpriteObserver& observer) {
     std::vector<Path> roots;
     for (const std::string& root : options.imageRoots)
         roots.push_back(tiled::referredPath(absolutePath(input).parent_path(), root));
-    return SceneFactory(std::move(roots), images, reading).build(maps, options, observer);
+    return SceneFactory(std::move(roots), files, images, workers, notes).build(maps, options, observer);
 }
 
 } // namespace cellbake

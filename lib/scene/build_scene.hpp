@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/input_files.hpp"
+#include "core/notes.hpp"
+#include "core/workers.hpp"
 #include "scene/scene.hpp"
 #include "tiled/model.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake {
 
@@ -16,7 +19,8 @@ BakeOptions asInTiled(const BakeOptions& options);
 
 /// `maps` are what `tiled::readMaps` gave for `input`. No image is decoded.
 Scene buildScene(const Path& input, const std::vector<tiled::Map>& maps, const BakeOptions& options,
-                 SourceImages& images, tiled::Reading& reading, const SpriteObserver& observer = {});
+                 InputFiles& files, SourceImages& images, Workers& workers, Notes& notes,
+                 const SpriteObserver& observer = {});
 
 /// In tiles. For an infinite map, as in Tiled, the blocks of 16x16 that hold a tile.
 Rect tileExtent(const tiled::Map& map);

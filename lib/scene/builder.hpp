@@ -18,7 +18,8 @@ struct SharedCollider {
 struct SceneBuilder {
     Scene& scene;
     LookMaker looks;
-    tiled::Reading& reading;
+    Workers& workers;
+    Notes& notes;
     const SpriteObserver& observer;
     PlaneStack planes{};
     std::unordered_map<Hash, std::size_t> colliderGroups{};

@@ -29,11 +29,11 @@ std::uint32_t intern(std::vector<Item>& items, std::unordered_map<Hash, std::uin
 }
 
 /// Of all but the image's pixels.
-Hash recipeOf(const Picture& picture) {
+Hash recipeOf(const Cutout& cutout) {
     Hasher hasher;
-    hasher.add(picture.source, picture.size, picture.transparentColour.value_or(transparent), picture.tint,
-               picture.opacity);
-    for (const Vec2 part : {picture.toSource.xAxis, picture.toSource.yAxis, picture.toSource.origin})
+    hasher.add(cutout.source, cutout.size, cutout.transparentColour.value_or(transparent), cutout.tint,
+               cutout.opacity);
+    for (const Vec2 part : {cutout.toSource.xAxis, cutout.toSource.yAxis, cutout.toSource.origin})
         hasher.add(part.x + 0.0, part.y + 0.0);
     return hasher.value();
 }
@@ -116,22 +116,21 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
     Look look{rect.size(), {}, loops || frames.size() == 1, 0};
     Hasher hasher, recipes;
     for (const PlacedFrame& frame : frames) {
-        Affine toPicture = frame.toWorld;
-        // To a fine grid, so that a tile at the same fraction of a pixel is one picture wherever it stands.
-        toPicture.origin = nearestPixel((toPicture.origin - bounds.min) * 0x1p20) * 0x1p-20;
-        Picture picture{frame.image.image,
-                        frame.image.source,
-                        look.size,
-                        toPicture.inverse(),
-                        frame.image.transparentColour,
-                        state.tint(),
-                        state.opacity,
-                        0};
-        const Hash recipe = recipeOf(picture);
-        picture.fingerprint = Hasher().add(recipe, picture.image->hash()).value();
-        recipes.add(recipe, frame.milliseconds);
-        hasher.add(picture.fingerprint, frame.milliseconds);
-        look.frames.push_back({intern(art_.pictures, pictureIndex_, std::move(picture)), frame.milliseconds});
+        Affine toCutout = frame.toWorld;
+        // To a fine grid, so that a tile at the same fraction of a pixel is one cutout wherever it stands.
+        toCutout.origin = nearestPixel((toCutout.origin - bounds.min) * 0x1p20) * 0x1p-20;
+        Cutout cutout{frame.image.image,
+                      frame.image.source,
+                      look.size,
+                      toCutout.inverse(),
+                      frame.image.transparentColour,
+                      state.tint(),
+                      state.opacity};
+        cutout.recipe = recipeOf(cutout);
+        cutout.fingerprint = Hasher().add(cutout.recipe, cutout.image->hash()).value();
+        recipes.add(cutout.recipe, frame.milliseconds);
+        hasher.add(cutout.fingerprint, frame.milliseconds);
+        look.frames.push_back({intern(art_.cutouts, cutoutIndex_, std::move(cutout)), frame.milliseconds});
     }
     const TileImage& first = frames.front().image;
     look.order = {first.fileKey, first.source.top, first.source.left, recipes.value()};

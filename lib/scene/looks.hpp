@@ -42,7 +42,7 @@ private:
 
     Art& art_;
     TileImages& images_;
-    std::unordered_map<Hash, std::uint32_t> pictureIndex_, lookIndex_;
+    std::unordered_map<Hash, std::uint32_t> cutoutIndex_, lookIndex_;
 };
 
 /// Throws a TileFault when the box lies past the limit of coordinates.

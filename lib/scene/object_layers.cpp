@@ -104,7 +104,7 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
         entity.sprite = EntitySprite{sortY, builder_.spritesAtY[sortY]++, {}};
     }
     if (state.isDrawn() && (!isFlat() || state.high))
-        builder_.reading.note(
+        builder_.notes.add(
             fmt::format("the tile objects of layer \"{0}\" are entities, drawn among the actors without "
                         "parallax or blending; --bake-objects \"{0}\" would paint them into planes",
                         layer_.name));
@@ -159,7 +159,7 @@ void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
     std::vector<Outlines>& outlines = builder_.scene.objectOutlines;
     const std::size_t first = outlines.size();
     outlines.resize(first + shapes.size());
-    builder_.reading.workers.forEachQuick(shapes.size(), [&](std::size_t i) {
+    builder_.workers.forEachQuick(shapes.size(), [&](std::size_t i) {
         const tiled::Object& object = *shapes[i].first;
         blaming(object, [&] {
             outlines[first + i] = {

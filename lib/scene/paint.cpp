@@ -7,17 +7,17 @@
 namespace cellbake {
 namespace {
 
-Image sampled(const Picture& picture, const Image& sheet) {
-    const Rect readable = picture.source.clipped(sheet.rect());
-    Image image(picture.size);
-    if (picture.toSource == Affine{} && readable == Rect::at(picture.source.corner(), picture.size)) {
+Image sampled(const Cutout& cutout, const Image& sheet) {
+    const Rect readable = cutout.source.clipped(sheet.rect());
+    Image image(cutout.size);
+    if (cutout.toSource == Affine{} && readable == Rect::at(cutout.source.corner(), cutout.size)) {
         for (int y = 0; y < image.size.height; ++y)
             std::copy_n(sheet.row(readable.top + y) + readable.left, image.size.width, image.row(y));
         return image;
     }
     // The nearest texel to each pixel's centre; on a tie, as in Tiled, the one before.
     constexpr double centre = 0.5 - 1e-6;
-    const Affine toSheet = Affine::shift(picture.source.corner().vec()) * picture.toSource;
+    const Affine toSheet = Affine::shift(cutout.source.corner().vec()) * cutout.toSource;
     for (int y = 0; y < image.size.height; ++y) {
         for (int x = 0; x < image.size.width; ++x) {
             const Vec2 at = toSheet({x + centre, y + centre});
@@ -29,52 +29,51 @@ Image sampled(const Picture& picture, const Image& sheet) {
     return image;
 }
 
-Image rendered(const Picture& picture, const Image& sheet) {
-    Image image = sampled(picture, sheet);
-    const Pixel key = picture.transparentColour.value_or(transparent);
+Image rendered(const Cutout& cutout, const Image& sheet) {
+    Image image = sampled(cutout, sheet);
+    const Pixel key = cutout.transparentColour.value_or(transparent);
     for (Pixel& pixel : image.values)
         pixel = alphaOf(pixel) == 0 || pixel == key ? transparent : pixel;
-    if (picture.tint != white || picture.opacity < 1)
+    if (cutout.tint != white || cutout.opacity < 1)
         for (Pixel& pixel : image.values)
-            pixel = shaded(pixel, picture.tint, picture.opacity);
+            pixel = shaded(pixel, cutout.tint, cutout.opacity);
     return image;
 }
 
 } // namespace
 
-void renderPictures(const Art& art, const std::vector<std::uint32_t>& wanted, Workers& workers,
-                    const std::function<void(std::uint32_t, Image)>& use) {
+void paintCutouts(const Art& art, const std::vector<std::uint32_t>& wanted, Workers& workers,
+                  const std::function<void(std::uint32_t, Image)>& use) {
     // The largest go first, so that the threads finish together.
     std::map<std::pair<std::size_t, Hash>, std::vector<std::uint32_t>, std::greater<>> byImage;
     for (const std::uint32_t index : wanted) {
-        const SourceImage& image = *art.pictures[index].image;
+        const SourceImage& image = *art.cutouts[index].image;
         byImage[{image.size().area(), image.hash()}].push_back(index);
     }
     std::vector<std::vector<std::uint32_t>> groups;
     groups.reserve(byImage.size());
-    for (auto& [image, pictures] : byImage)
-        groups.push_back(std::move(pictures));
+    for (auto& [image, cutouts] : byImage)
+        groups.push_back(std::move(cutouts));
     workers.forEach(groups.size(), [&](std::size_t group) {
-        const std::vector<std::uint32_t>& pictures = groups[group];
-        const auto sheet = art.pictures[pictures.front()].image->pixels();
-        workers.forEach(pictures.size(), [&](std::size_t i) {
-            use(pictures[i], rendered(art.pictures[pictures[i]], *sheet));
-        });
+        const std::vector<std::uint32_t>& cutouts = groups[group];
+        const auto sheet = art.cutouts[cutouts.front()].image->pixels();
+        workers.forEach(cutouts.size(),
+                        [&](std::size_t i) { use(cutouts[i], rendered(art.cutouts[cutouts[i]], *sheet)); });
     });
 }
 
-Painter::Painter(const Art& art, Workers& workers) : art_(art), pictures_(art.pictures.size()) {
-    std::vector<std::uint32_t> all(pictures_.size());
+Painter::Painter(const Art& art, Workers& workers) : art_(art), cutouts_(art.cutouts.size()) {
+    std::vector<std::uint32_t> all(cutouts_.size());
     std::iota(all.begin(), all.end(), 0);
-    renderPictures(art, all, workers,
-                   [&](std::uint32_t index, Image image) { pictures_[index] = std::move(image); });
+    paintCutouts(art, all, workers,
+                 [&](std::uint32_t index, Image image) { cutouts_[index] = std::move(image); });
 }
 
 bool Painter::overlap(const Sprite& a, const Sprite& b) const {
     const auto shows = [&](const Sprite& sprite, int x, int y) {
         const std::vector<LookFrame>& frames = art_.looks[sprite.look].frames;
         return std::any_of(frames.begin(), frames.end(), [&](const LookFrame& frame) {
-            return pictures_[frame.picture].at(x - sprite.at.x, y - sprite.at.y) != transparent;
+            return cutouts_[frame.cutout].at(x - sprite.at.x, y - sprite.at.y) != transparent;
         });
     };
     const Rect shared = art_.rectOf(a).clipped(art_.rectOf(b));
@@ -88,7 +87,7 @@ bool Painter::overlap(const Sprite& a, const Sprite& b) const {
 void Painter::paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time,
                     BlendMode mode) const {
     const Look& look = art_.looks[sprite.look];
-    const Image& image = pictures_[look.frames[frameIndexAt(look.frames, look.loops, time)].picture];
+    const Image& image = cutouts_[look.frames[frameIndexAt(look.frames, look.loops, time)].cutout];
     drawImage(target, sprite.at - origin, image, image.rect(), mode);
 }
 

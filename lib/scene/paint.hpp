@@ -6,10 +6,10 @@
 
 namespace cellbake {
 
-/// Calls `use` with each of the `wanted` pictures and its pixels, in parallel. Each image is decoded once,
-/// and let go when its pictures are done. Transparent pixels are all zero.
-void renderPictures(const Art& art, const std::vector<std::uint32_t>& wanted, Workers& workers,
-                    const std::function<void(std::uint32_t, Image)>& use);
+/// Calls `use` with each of the `wanted` cutouts and its pixels, in parallel. Each image is decoded once,
+/// and let go when its cutouts are done. Transparent pixels are all zero.
+void paintCutouts(const Art& art, const std::vector<std::uint32_t>& wanted, Workers& workers,
+                  const std::function<void(std::uint32_t, Image)>& use);
 
 /// Paints whole sprites one after another.
 class Painter {
@@ -25,7 +25,7 @@ public:
 
 private:
     const Art& art_;
-    std::vector<Image> pictures_;
+    std::vector<Image> cutouts_;
 };
 
 /// The map's rectangle at time 0, without entities or repeats.

@@ -5,6 +5,7 @@
 #include "core/workers.hpp"
 #include "format/manifest.hpp"
 #include "format/objects.hpp"
+#include "format/options.hpp"
 #include "geometry/cut.hpp"
 #include "geometry/solids.hpp"
 #include "scene/source_images.hpp"
@@ -14,23 +15,24 @@
 namespace cellbake {
 
 /// How a part of an image becomes pixels on the screen.
-struct Picture {
+struct Cutout {
     std::shared_ptr<const SourceImage> image;
     Rect source;
     Size size;
-    Affine toSource; ///< From the picture's pixels to those of `source`, both from their top-left.
+    Affine toSource; ///< From the cutout's pixels to those of `source`, both from their top-left.
     std::optional<Pixel> transparentColour;
     Pixel tint = white;
     double opacity = 1;
-    Hash fingerprint = 0; ///< Equal for equal pictures, in any run.
+    Hash recipe = 0;      ///< Of all the fields above but the image, so repainting that does not change it.
+    Hash fingerprint = 0; ///< Of the recipe and the image. Equal for equal cutouts, in any run.
 };
 
 struct LookFrame {
-    std::uint32_t picture = 0;
+    std::uint32_t cutout = 0;
     int milliseconds = 0;
 };
 
-/// A still picture or an animation. All its pictures have one size.
+/// One way to draw a tile: a single cutout, or an animation of several of one size.
 struct Look {
     Size size;
     std::vector<LookFrame> frames;
@@ -51,9 +53,9 @@ struct Sprite {
 /// A deque, since growing a vector of millions would briefly need twice the memory.
 using Sprites = std::deque<Sprite>;
 
-/// Every distinct picture and look, once.
+/// Every distinct cutout and look, once.
 struct Art {
-    std::vector<Picture> pictures;
+    std::vector<Cutout> cutouts;
     std::vector<Look> looks;
 
     Rect rectOf(const Sprite& sprite) const { return Rect::at(sprite.at, looks[sprite.look].size); }

@@ -20,11 +20,11 @@ std::shared_ptr<const Image> SourceImage::pixels() const {
     return pixels;
 }
 
-std::shared_ptr<const SourceImage> SourceImages::open(const Path& path) {
+std::shared_ptr<const SourceImage> SourceImages::open(const Path& path, const FileSource& files) {
     const std::lock_guard lock(mutex_);
     if (const auto known = shared_.find(path); known != shared_.end())
         return known->second;
-    std::string bytes = readFile(path);
+    std::string bytes = files.read(utf8(path));
     const std::size_t cost = bytes.size() + imageSize(bytes, displayName(path)).area() * sizeof(Pixel);
     auto image = std::make_shared<const SourceImage>(displayName(path), std::move(bytes), cost <= budget_);
     if (cost > budget_)

@@ -1,7 +1,7 @@
 // The image files of a run: read and hashed at once, decoded only if their pixels are needed.
 #pragma once
 
-#include "core/files.hpp"
+#include "core/file_source.hpp"
 #include "core/hash.hpp"
 #include "image/image.hpp"
 
@@ -15,7 +15,7 @@ class SourceImage {
 public:
     /// Throws when `bytes` do not start as an image. `keepsPixels` saves decoding twice, at a cost in memory.
     SourceImage(std::string name, std::string bytes, bool keepsPixels);
-    /// A picture that we drew ourselves.
+    /// An image that we drew ourselves.
     explicit SourceImage(Image pixels);
 
     Size size() const { return size_; }
@@ -39,7 +39,7 @@ public:
     /// Images are shared, decoded, until they would take `budget` bytes; then the sharing starts afresh.
     explicit SourceImages(std::size_t budget = 0) : budget_(budget) {}
 
-    std::shared_ptr<const SourceImage> open(const Path& path);
+    std::shared_ptr<const SourceImage> open(const Path& path, const FileSource& files);
 
 private:
     std::size_t budget_, held_ = 0;

@@ -52,14 +52,14 @@ std::shared_ptr<const SourceImage> TileImages::open(const tiled::ImageRef& refer
     if (reference.source.empty())
         return std::make_shared<SourceImage>(reference.origin.file->name(), reference.inlineBytes, false);
     for (const Path& place : placesFor(reference)) {
-        const auto path = reading_.find(place);
+        const auto path = files_.find(place);
         if (!path)
             continue;
         auto& image = byPath_[*path];
         if (!image)
             image = tiled::kindByExtension(*path) == tiled::DocumentKind::map
                         ? std::make_shared<SourceImage>(paintMap_(*path, reference.origin))
-                        : images_.open(*path);
+                        : images_.open(*path, files_.tree());
         return image;
     }
     failMissing(reference);
@@ -104,9 +104,9 @@ void TileImages::noteIfMissing(const std::optional<tiled::ImageRef>& reference) 
         return;
     const std::vector<Path> places = placesFor(*reference);
     if (std::none_of(places.begin(), places.end(),
-                     [&](const Path& place) { return reading_.finder->find(place); }))
-        reading_.note(fmt::format("{}: the image \"{}\" is missing, but nothing drawn needs it",
-                                  reference->origin.file->name(), reference->source));
+                     [&](const Path& place) { return files_.finder().find(place); }))
+        notes_.add(fmt::format("{}: the image \"{}\" is missing, but nothing drawn needs it",
+                               reference->origin.file->name(), reference->source));
 }
 
 void TileImages::noteUnneededGaps(const tiled::Map& map) {
@@ -115,8 +115,8 @@ void TileImages::noteUnneededGaps(const tiled::Map& map) {
         if (!noted_.insert(tileset.get()).second)
             continue;
         if (tileset->missing)
-            reading_.note(fmt::format("{}: the tileset \"{}\" is missing, but nothing placed needs it",
-                                      tileset->missing->file, tileset->name));
+            notes_.add(fmt::format("{}: the tileset \"{}\" is missing, but nothing placed needs it",
+                                   tileset->missing->file, tileset->name));
         noteIfMissing(tileset->sheet);
         const bool isSheetOpen = tileset->sheet && byReference_.contains(&*tileset->sheet);
         const auto isMissing = [&, &owner = *tileset](const tiled::AnimationFrame& frame) {
@@ -125,7 +125,7 @@ void TileImages::noteUnneededGaps(const tiled::Map& map) {
         for (const auto& [id, tile] : tileset->tiles) {
             noteIfMissing(tile.image);
             if (std::any_of(tile.frames.begin(), tile.frames.end(), isMissing))
-                reading_.note(fmt::format(
+                notes_.add(fmt::format(
                     "tileset \"{}\": an animation has a missing frame, but nothing drawn needs it",
                     tileset->name));
         }

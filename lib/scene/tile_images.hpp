@@ -1,9 +1,11 @@
 // Finds the images that maps refer to, and cuts sheets into tiles as Tiled does: by the real image.
 #pragma once
 
+#include "core/input_files.hpp"
+#include "core/notes.hpp"
 #include "scene/source_images.hpp"
 #include "tiled/model.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake {
 
@@ -24,8 +26,10 @@ public:
     /// Draws a map that stands where an image should.
     using MapPainter = std::function<Image(const Path& map, const tiled::Origin& reference)>;
 
-    TileImages(SourceImages& images, tiled::Reading& reading, std::vector<Path> roots, MapPainter paintMap)
-        : images_(images), reading_(reading), roots_(std::move(roots)), paintMap_(std::move(paintMap)) {}
+    TileImages(SourceImages& images, InputFiles& files, Notes& notes, std::vector<Path> roots,
+               MapPainter paintMap)
+        : images_(images), files_(files), notes_(notes), roots_(std::move(roots)),
+          paintMap_(std::move(paintMap)) {}
 
     /// Throws an Error when the file is missing.
     TileImage whole(const tiled::ImageRef& reference);
@@ -43,7 +47,8 @@ private:
     void noteIfMissing(const std::optional<tiled::ImageRef>& reference);
 
     SourceImages& images_;
-    tiled::Reading& reading_;
+    InputFiles& files_;
+    Notes& notes_;
     std::vector<Path> roots_;
     MapPainter paintMap_;
     std::set<const tiled::Tileset*> noted_;

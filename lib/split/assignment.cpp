@@ -77,19 +77,20 @@ void moveWhatIsCovered(std::vector<Drawn>& drawn, const Scene& scene, Workers& w
 
 } // namespace
 
-Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& options, SourceImages& images,
-                    tiled::Reading& reading) {
+Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& options, InputFiles& files,
+                    SourceImages& images, Workers& workers) {
     const tiled::Map& map = maps.front();
     const HomeGrid homes(map, options.cell);
     std::vector<Drawn> drawn;
+    Notes alreadyNoted;
     const Scene scene = buildScene(
-        map.path, maps, asInTiled(options), images, reading,
+        map.path, maps, asInTiled(options), files, images, workers, alreadyNoted,
         [&](const tiled::Layer& layer, Point tile, const tiled::Object* object, const Sprite& sprite) {
             const Point home = object ? homes.tileOf(*object) : layer.image ? homes.firstTile() : tile;
             drawn.push_back({&layer, home, object, sprite, homes.of(home)});
         });
     if (!drawn.empty())
-        moveWhatIsCovered(drawn, scene, reading.workers);
+        moveWhatIsCovered(drawn, scene, workers);
     std::map<std::tuple<const tiled::Layer*, Point, const tiled::Object*>, Cell> moved;
     for (const Drawn& one : drawn)
         if (one.part != homes.of(one.tile))

@@ -4,9 +4,12 @@
 // earlier one. Whatever belongs above such a tile therefore moves into the later map too.
 #pragma once
 
+#include "core/input_files.hpp"
+#include "core/notes.hpp"
+#include "core/workers.hpp"
 #include "scene/scene.hpp"
 #include "tiled/model.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake {
 
@@ -28,7 +31,7 @@ struct RowByRow {
 using Parts = std::map<Cell, Part, RowByRow>;
 
 /// `maps` holds one map.
-Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& options, SourceImages& images,
-                    tiled::Reading& reading);
+Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& options, InputFiles& files,
+                    SourceImages& images, Workers& workers);
 
 } // namespace cellbake

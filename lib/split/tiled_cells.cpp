@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <sstream>
+
 namespace cellbake {
 namespace {
 
@@ -30,7 +32,7 @@ public:
             const std::string_view name = attribute.name();
             if (name == "source" || name == "template" || (isFile && name == "value"))
                 set(copy, attribute.name(), tiled::rebased(attribute.value(), from_, to_));
-            else if (name != XmlFile::originAttribute && name != tiled::guessedTypeAttribute &&
+            else if (name != tiled::SourceXml::originAttribute && name != tiled::guessedTypeAttribute &&
                      name != tiled::unstatedAttribute)
                 set(copy, attribute.name(), attribute.value());
         }
@@ -59,7 +61,10 @@ private:
 };
 
 std::string fileText(const pugi::xml_document& document) {
-    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlText(document);
+    std::ostringstream text;
+    text << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    document.save(text, "", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
+    return text.str();
 }
 
 class PartWriter {
@@ -163,13 +168,13 @@ private:
 
 std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::vector<tiled::Map>& maps,
                                                                     const BakeOptions& options,
-                                                                    const Path& folder, SourceImages& images,
-                                                                    tiled::Reading& reading) {
+                                                                    const Path& folder, InputFiles& files,
+                                                                    SourceImages& images, Workers& workers) {
     if (maps.size() != 1)
         throw Error("--tmx splits one map; give it each map of the world by itself");
     const tiled::Map& map = maps.front();
     const Copier copier(map.path.parent_path(), folder);
-    std::vector<std::pair<std::string, std::string>> files;
+    std::vector<std::pair<std::string, std::string>> parts;
 
     // An embedded tileset gets a file, so that all the small maps share it.
     pugi::xml_document tilesets;
@@ -180,22 +185,22 @@ std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::v
         }
         pugi::xml_document external;
         copier.deep(external, source).remove_attribute("firstgid");
-        files.emplace_back(tiledTilesetName(int(files.size()) + 1), fileText(external));
+        parts.emplace_back(tiledTilesetName(int(parts.size()) + 1), fileText(external));
         const xml_node reference = tilesets.append_child("tileset");
         set(reference, "firstgid", source.attribute("firstgid").value());
-        set(reference, "source", files.back().first);
+        set(reference, "source", parts.back().first);
     }
 
     std::vector<std::string> entries;
-    for (const auto& [cell, part] : assignToParts(maps, options, images, reading)) {
+    for (const auto& [cell, part] : assignToParts(maps, options, files, images, workers)) {
         const PartWriter writer(map, part, copier);
-        files.emplace_back(tiledMapName(cell), writer.text(tilesets));
-        entries.push_back(writer.worldEntry(files.back().first));
+        parts.emplace_back(tiledMapName(cell), writer.text(tilesets));
+        entries.push_back(writer.worldEntry(parts.back().first));
     }
-    files.emplace_back(tiledWorldName,
+    parts.emplace_back(tiledWorldName,
                        fmt::format("{{\n    \"maps\": [\n        {}\n    ],\n    \"type\": \"world\"\n}}\n",
                                    fmt::join(entries, ",\n        ")));
-    return files;
+    return parts;
 }
 
 } // namespace cellbake

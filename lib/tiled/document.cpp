@@ -14,12 +14,12 @@ constexpr std::array<std::string_view, 6> rootNames{"map",   "tileset", "templat
 
 } // namespace
 
-Document openDocument(const Path& path, DocumentKind kind) {
-    std::string text = readFile(path);
+Document openDocument(const Path& path, DocumentKind kind, const FileSource& files) {
+    std::string text = files.read(utf8(path));
     const auto first = text.find_first_of("<{[");
     const std::string_view wanted = rootNames.at(std::size_t(kind));
     const auto xml = first == std::string::npos || text[first] == '<'
-                         ? std::make_shared<XmlFile>(displayName(path), std::move(text))
+                         ? std::make_shared<SourceXml>(displayName(path), std::move(text))
                          : translateJson(displayName(path), std::move(text), std::string(wanted));
     if (xml->root().name() != wanted)
         xml->fail(xml->root(),

@@ -55,7 +55,7 @@ void forEachMember(const Json& object, Visit visit) {
 
 class Translator {
 public:
-    explicit Translator(XmlFile& file) : file_(file) {}
+    explicit Translator(SourceXml& file) : file_(file) {}
 
     void root(const Json& json, const std::string& fallback) {
         xml_node document = file_.document();
@@ -111,7 +111,7 @@ private:
             file_.fail(parent, fmt::format("a {} must be a JSON object", name));
         xml_node node = parent.append_child(name);
         if (const Json& offset = member(json, offsetKey); offset.is_number_unsigned())
-            XmlFile::markOrigin(node, offset.get<std::size_t>());
+            SourceXml::markOrigin(node, offset.get<std::size_t>());
         forEachMember(json, [&](const std::string& key, const Json& value) {
             if (value.is_primitive() && !value.is_null() && key != "data" && isXmlName(key))
                 node.append_attribute(key.c_str()) = scalarText(value).c_str();
@@ -215,8 +215,8 @@ private:
             const std::size_t first = std::min(ends[0].get<std::size_t>(), file_.source().size());
             const auto text =
                 std::string_view(file_.source()).substr(first, ends[1].get<std::size_t>() - first);
-            node.remove_attribute(XmlFile::originAttribute);
-            XmlFile::markOrigin(node, first);
+            node.remove_attribute(SourceXml::originAttribute);
+            SourceXml::markOrigin(node, first);
             node.text().set(text.data(), text.size());
             return;
         }
@@ -299,13 +299,13 @@ private:
             oldTiles(node, json);
     }
 
-    XmlFile& file_;
+    SourceXml& file_;
 };
 
 } // namespace
 
-std::shared_ptr<XmlFile> translateJson(std::string name, std::string text, const std::string& rootName) {
-    auto file = std::make_shared<XmlFile>(XmlFile::Translation{}, std::move(name), std::move(text));
+std::shared_ptr<SourceXml> translateJson(std::string name, std::string text, const std::string& rootName) {
+    auto file = std::make_shared<SourceXml>(SourceXml::Translation{}, std::move(name), std::move(text));
     Translator(*file).root(parseJsonTree(file->source(), file->name()), rootName);
     return file;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/xml.hpp"
+#include "tiled/source_xml.hpp"
 
 #include <memory>
 
@@ -15,6 +15,6 @@ inline constexpr const char* unstatedAttribute = "unstated";
 /// Rewrites a file of Tiled's JSON, old forms included, as the XML that Tiled would save.
 /// Worlds and projects, which have no XML form, get one of the same build.
 /// `rootName` says what the file is when it does not say so itself.
-std::shared_ptr<XmlFile> translateJson(std::string name, std::string text, const std::string& rootName);
+std::shared_ptr<SourceXml> translateJson(std::string name, std::string text, const std::string& rootName);
 
 } // namespace cellbake::tiled

@@ -10,8 +10,8 @@ namespace cellbake::tiled {
 class Library {
 public:
     /// File properties are made relative to `base`.
-    Library(const std::optional<Path>& project, const Path& base, Reading& reading)
-        : reading_(reading), properties_(project, base, reading) {}
+    Library(const std::optional<Path>& project, const Path& base, InputFiles& files, Notes& notes)
+        : files_(files), properties_(project, base, files, notes) {}
 
     PropertyReader& properties() { return properties_; }
 
@@ -32,7 +32,7 @@ private:
 
     void enter(const Path& path, const Origin& reference);
 
-    Reading& reading_;
+    InputFiles& files_;
     PropertyReader properties_;
     std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
     std::map<Path, Object> templates_;

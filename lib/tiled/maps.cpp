@@ -18,8 +18,8 @@ using pugi::xml_node;
 class MapReader {
 public:
     /// `tileCount` runs on through all the maps of a world.
-    MapReader(const Path& path, Library& library, Reading& reading, std::int64_t& tileCount)
-        : document_(openDocument(path, DocumentKind::map)), library_(library), reading_(reading),
+    MapReader(Document document, Library& library, Workers& workers, Notes& notes, std::int64_t& tileCount)
+        : document_(std::move(document)), library_(library), workers_(workers), notes_(notes),
           tileCount_(tileCount) {}
 
     /// The tiles are left to decode.
@@ -116,9 +116,9 @@ private:
         layer.opacity = std::clamp(document_->real(node, "opacity", 1), 0.0, 1.0);
         layer.visible = document_->flag(node, "visible", true);
         if (node.attribute(unstatedAttribute))
-            reading_.note(fmt::format("{}: layer \"{}\" has no \"opacity\" or no \"visible\", so Tiled does "
-                                      "not draw it, and nor do we",
-                                      document_->name(), layer.name));
+            notes_.add(fmt::format("{}: layer \"{}\" has no \"opacity\" or no \"visible\", so Tiled does "
+                                   "not draw it, and nor do we",
+                                   document_->name(), layer.name));
         layer.blend = blendModeNamed(node.attribute("mode").value());
         layer.tint = readColour(document_, node, "tintcolor").value_or(Colour{});
         return layer;
@@ -150,7 +150,7 @@ private:
         const auto objects = node.children("object");
         const std::vector<xml_node> nodes(objects.begin(), objects.end());
         layer.objects.resize(nodes.size());
-        reading_.workers.forEachQuick(nodes.size(), [&](std::size_t i) {
+        workers_.forEachQuick(nodes.size(), [&](std::size_t i) {
             layer.objects[i] = library_.readObject(document_, nodes[i], map_.tilesets);
         });
     }
@@ -165,19 +165,20 @@ private:
 
     Document document_;
     Library& library_;
-    Reading& reading_;
+    Workers& workers_;
+    Notes& notes_;
     std::int64_t& tileCount_;
     Map map_;
 };
 
 } // namespace
 
-std::vector<Map> readMaps(const Path& input, Reading& reading) {
-    const auto path = reading.find(absolutePath(input));
+std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers, Notes& notes) {
+    const auto path = files.find(absolutePath(input));
     if (!path)
         throw Error(displayName(input), "there is no such file");
     const std::vector<WorldEntry> entries = kindByExtension(*path) == DocumentKind::world
-                                                ? readWorld(*path, reading)
+                                                ? readWorld(*path, files)
                                                 : std::vector{WorldEntry{*path, {}}};
     std::map<Path, Library> libraries;
     std::vector<Map> maps;
@@ -186,10 +187,12 @@ std::vector<Map> readMaps(const Path& input, Reading& reading) {
         auto library = libraries.find(file.parent_path());
         if (library == libraries.end())
             library = libraries
-                          .try_emplace(file.parent_path(), findProject(file.parent_path(), *reading.finder),
-                                       path->parent_path(), reading)
+                          .try_emplace(file.parent_path(), findProject(file.parent_path(), files.finder()),
+                                       path->parent_path(), files, notes)
                           .first;
-        maps.emplace_back(MapReader(file, library->second, reading, tileCount).read()).position = position;
+        MapReader reader(openDocument(file, DocumentKind::map, files.tree()), library->second, workers, notes,
+                         tileCount);
+        maps.emplace_back(reader.read()).position = position;
     }
     std::vector<TileBlock*> blocks;
     for (Map& map : maps)
@@ -197,7 +200,7 @@ std::vector<Map> readMaps(const Path& input, Reading& reading) {
             for (TileBlock& block : layer.blocks)
                 blocks.push_back(&block);
         });
-    reading.workers.forEach(blocks.size(), [&](std::size_t i) { decodeTiles(*blocks[i]); });
+    workers.forEach(blocks.size(), [&](std::size_t i) { decodeTiles(*blocks[i]); });
     return maps;
 }
 

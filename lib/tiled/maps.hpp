@@ -1,11 +1,14 @@
 #pragma once
 
+#include "core/input_files.hpp"
+#include "core/notes.hpp"
+#include "core/workers.hpp"
 #include "tiled/model.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake::tiled {
 
 /// One map, or all the maps of a .world. File properties are made relative to the folder of `input`.
-std::vector<Map> readMaps(const Path& input, Reading& reading);
+std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers, Notes& notes);
 
 } // namespace cellbake::tiled

@@ -4,7 +4,7 @@
 #include "core/blend_mode.hpp"
 #include "core/files.hpp"
 #include "core/property.hpp"
-#include "core/xml.hpp"
+#include "tiled/source_xml.hpp"
 
 #include <map>
 #include <memory>
@@ -13,7 +13,7 @@ namespace cellbake::tiled {
 
 /// Where something was written, for error messages.
 struct Origin {
-    std::shared_ptr<const XmlFile> file;
+    std::shared_ptr<const SourceXml> file;
     pugi::xml_node node;
 
     [[noreturn]] void fail(const std::string& message) const { file->fail(node, message); }

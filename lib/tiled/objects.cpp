@@ -36,12 +36,12 @@ const Object& Library::openTemplate(const Document& referrer, pugi::xml_node ins
     const Path wanted = referredPath(referrer.folder(), source);
     if (const auto known = templates_.find(wanted); known != templates_.end())
         return known->second;
-    const auto path = reading_.find(wanted);
+    const auto path = files_.find(wanted);
     if (!path)
         referrer->fail(instance, fmt::format("object {}: the template \"{}\" is missing: there is no {}",
                                              instance.attribute("id").value(), source, displayName(wanted)));
     enter(*path, referrer.origin(instance));
-    const Document document = openDocument(*path, DocumentKind::objectTemplate);
+    const Document document = openDocument(*path, DocumentKind::objectTemplate, files_.tree());
     if (!document->root().child("object"))
         document->fail(document->root(), "the template holds no object");
     Object object = readOwnFields(document, document->root().child("object"), readTilesets(document));

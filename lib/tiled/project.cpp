@@ -1,13 +1,13 @@
 #include "tiled/project.hpp"
 
 #include "tiled/document.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake::tiled {
 
 std::optional<Path> findProject(const Path& folder, FileFinder& finder) {
     const auto listsFolder = [&](const Path& project) {
-        const std::vector<Path> listed = projectFolders(project);
+        const std::vector<Path> listed = projectFolders(project, finder.tree());
         return std::any_of(listed.begin(), listed.end(),
                            [&](const Path& root) { return isWithin(folder, root); });
     };
@@ -27,8 +27,8 @@ std::optional<Path> findProject(const Path& folder, FileFinder& finder) {
     }
 }
 
-std::vector<Path> projectFolders(const Path& project) {
-    const Document document = openDocument(project, DocumentKind::project);
+std::vector<Path> projectFolders(const Path& project, const FileSource& files) {
+    const Document document = openDocument(project, DocumentKind::project, files);
     std::vector<Path> folders;
     for (const pugi::xml_node node : document->root().children("folder"))
         folders.push_back(absolutePath(referredPath(document.folder(), document->text(node, "value"))));

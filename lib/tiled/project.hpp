@@ -15,6 +15,6 @@ inline std::optional<Path> findProject(const Path& folder) {
 }
 
 /// The folders that a project lists.
-std::vector<Path> projectFolders(const Path& project);
+std::vector<Path> projectFolders(const Path& project, const FileSource& files = DiskTree());
 
 } // namespace cellbake::tiled

@@ -38,12 +38,12 @@ Properties merged(Properties under, const Properties& over) {
     return under;
 }
 
-PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, Reading& reading)
-    : reading_(reading), base_(std::move(base)) {
+PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes)
+    : notes_(notes), base_(std::move(base)) {
     if (!project)
         return;
-    reading.filesRead.insert(*project);
-    const Document document = openDocument(*project, DocumentKind::project);
+    files.used.insert(*project);
+    const Document document = openDocument(*project, DocumentKind::project, files.tree());
     for (const pugi::xml_node node : document->root().children("propertytype")) {
         Class definition{document, node, {}};
         for (const pugi::xml_node use : node.children("use"))
@@ -54,12 +54,12 @@ PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, Re
     const std::string oldTypes = document->text(document->root(), "objectTypesFile");
     if (oldTypes.empty())
         return;
-    const auto path = reading.find(referredPath(document.folder(), oldTypes));
+    const auto path = files.find(referredPath(document.folder(), oldTypes));
     if (!path) {
-        reading.note(fmt::format("{}: the object types file {} is missing", document->name(), oldTypes));
+        notes.add(fmt::format("{}: the object types file {} is missing", document->name(), oldTypes));
         return;
     }
-    const Document types = openDocument(*path, DocumentKind::objectTypes);
+    const Document types = openDocument(*path, DocumentKind::objectTypes, files.tree());
     for (const pugi::xml_node node : types->root().children("objecttype"))
         classes_.emplace(types->text(node, "name"), Class{types, node, {"object", "tile"}});
 }
@@ -168,8 +168,8 @@ void PropertyReader::readScalar(Property& property, const Document& document, pu
         document->fail(node,
                        fmt::format("property \"{}\" is NaN, which is not a valid {}", property.name, type));
     } else if (type != "string") {
-        reading_.note(fmt::format("{}: property \"{}\" is not a valid {}, and is kept as a string",
-                                  document->name(), property.name, type));
+        notes_.add(fmt::format("{}: property \"{}\" is not a valid {}, and is kept as a string",
+                               document->name(), property.name, type));
         property.type = "string";
     }
 }

@@ -1,8 +1,11 @@
 // Custom properties, and the classes of a project that give them defaults.
 #pragma once
 
+#include "core/input_files.hpp"
+#include "core/notes.hpp"
+#include "core/workers.hpp"
 #include "tiled/document.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake::tiled {
 
@@ -12,7 +15,7 @@ Properties merged(Properties under, const Properties& over);
 class PropertyReader {
 public:
     /// File properties are made relative to `base`.
-    PropertyReader(const std::optional<Path>& project, Path base, Reading& reading);
+    PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes);
 
     /// Those that `owner` sets itself. A class value gets all its members.
     Properties read(const Document& document, pugi::xml_node owner);
@@ -34,7 +37,7 @@ private:
     std::optional<Property> readOne(const Document& document, pugi::xml_node node, const Property* declared);
     void readScalar(Property& property, const Document& document, pugi::xml_node node);
 
-    Reading& reading_;
+    Notes& notes_;
     Path base_;
     std::map<std::string, Class> classes_;
     int depth_ = 0;

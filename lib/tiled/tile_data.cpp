@@ -126,7 +126,7 @@ void decodeTiles(TileBlock& block) {
 }
 
 void failAtTile(const TileBlock& block, std::size_t index, const std::string& message) {
-    const XmlFile& file = *block.origin.file;
+    const SourceXml& file = *block.origin.file;
     int line = file.lineOf(block.origin.node);
     if (std::string_view(dataOf(block).attribute("encoding").value()) == "csv") {
         const std::string_view text = block.origin.node.text().get();

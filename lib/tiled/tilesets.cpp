@@ -55,7 +55,7 @@ TilesetTable Library::readTilesets(const Document& document) {
 std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pugi::xml_node reference) {
     const std::string source = referrer->text(reference, "source");
     const Path wanted = referredPath(referrer.folder(), source);
-    const auto path = reading_.find(wanted);
+    const auto path = files_.find(wanted);
     if (!path) {
         auto tileset = std::make_shared<Tileset>();
         tileset->name = source;
@@ -70,7 +70,7 @@ std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pu
     if (*path == referrer.path)
         referrer->fail(reference, "the file includes itself as a tileset; remove this reference");
     enter(*path, referrer.origin(reference));
-    const Document document = openDocument(*path, DocumentKind::tileset);
+    const Document document = openDocument(*path, DocumentKind::tileset, files_.tree());
     if (document->root().attribute("source"))
         document->fail(document->root(),
                        "a tileset file must hold a tileset, but this one includes itself or another");

@@ -20,7 +20,7 @@ std::size_t readChoice(const Document& document, pugi::xml_node node, const char
     return value.empty() ? 0 : std::size_t(found - choices.begin());
 }
 
-std::uint32_t readGid(const XmlFile& file, pugi::xml_node node) {
+std::uint32_t readGid(const SourceXml& file, pugi::xml_node node) {
     const auto gid = parseInteger(node.attribute("gid").as_string("0"));
     if (!gid || *gid < 0 || *gid > UINT32_MAX)
         file.fail(node,

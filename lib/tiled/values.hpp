@@ -11,7 +11,7 @@ namespace cellbake::tiled {
 std::size_t readChoice(const Document& document, pugi::xml_node node, const char* attribute,
                        std::initializer_list<std::string_view> choices);
 
-std::uint32_t readGid(const XmlFile& file, pugi::xml_node node);
+std::uint32_t readGid(const SourceXml& file, pugi::xml_node node);
 
 /// #RGB, #RRGGBB or #AARRGGBB. Nothing when it is absent. Without the #, Tiled ignores all but a transparent
 /// colour.

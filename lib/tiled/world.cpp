@@ -24,13 +24,14 @@ std::regex readExpression(const Document& world, pugi::xml_node pattern) {
 }
 
 void addMatches(std::vector<WorldEntry>& entries, const Document& world, pugi::xml_node pattern,
-                Reading& reading) {
+                InputFiles& files) {
     const std::regex expression = readExpression(world, pattern);
-    std::set<Path> files;
-    for (const auto& entry : std::filesystem::directory_iterator(world.folder()))
-        if (entry.is_regular_file() && !isHidden(entry.path()))
-            files.insert(entry.path());
-    for (const Path& file : files) {
+    std::set<Path> candidates;
+    for (const TreeEntry& entry : files.tree().list(utf8(world.folder())))
+        if (const Path file = world.folder() / pathFromUtf8(entry.name);
+            !isHidden(file) && files.tree().kindOf(utf8(file)) == EntryKind::file)
+            candidates.insert(file);
+    for (const Path& file : candidates) {
         const std::string name = utf8(file.filename());
         std::smatch match;
         if (!std::regex_search(name, match, expression))
@@ -49,20 +50,20 @@ void addMatches(std::vector<WorldEntry>& entries, const Document& world, pugi::x
             return int(value);
         };
         entries.push_back({file, {along(1, "multiplierX", "offsetX"), along(2, "multiplierY", "offsetY")}});
-        reading.filesRead.insert(file);
+        files.used.insert(file);
     }
-    reading.filesRead.insert(world.folder()); // A new file there may match.
+    files.used.insert(world.folder()); // A new file there may match.
 }
 
 } // namespace
 
-std::vector<WorldEntry> readWorld(const Path& path, Reading& reading) {
-    const Document world = openDocument(path, DocumentKind::world);
+std::vector<WorldEntry> readWorld(const Path& path, InputFiles& files) {
+    const Document world = openDocument(path, DocumentKind::world, files.tree());
     std::vector<WorldEntry> entries;
     for (const pugi::xml_node node : world->root().children("map")) {
         const std::string name = world->text(node, "fileName");
         const Path wanted = referredPath(world.folder(), name);
-        const auto file = reading.find(wanted);
+        const auto file = files.find(wanted);
         if (!file)
             world->fail(node,
                         fmt::format("the map \"{}\" is missing: there is no {}", name, displayName(wanted)));
@@ -71,7 +72,7 @@ std::vector<WorldEntry> readWorld(const Path& path, Reading& reading) {
         entries.push_back({*file, {world->integer(node, "x", 0), world->integer(node, "y", 0)}});
     }
     for (const pugi::xml_node pattern : world->root().children("pattern"))
-        addMatches(entries, world, pattern, reading);
+        addMatches(entries, world, pattern, files);
     if (entries.empty())
         world->fail(world->root(), "the world holds no map");
     return entries;

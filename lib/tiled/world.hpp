@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/input_files.hpp"
 #include "core/space.hpp"
-#include "tiled/reading.hpp"
+#include "tiled/references.hpp"
 
 namespace cellbake::tiled {
 
@@ -11,6 +12,6 @@ struct WorldEntry {
 };
 
 /// The listed maps, then those that its patterns match, by name.
-std::vector<WorldEntry> readWorld(const Path& path, Reading& reading);
+std::vector<WorldEntry> readWorld(const Path& path, InputFiles& files);
 
 } // namespace cellbake::tiled

@@ -51,9 +51,9 @@ void checkCopies(const Folder& folder, const EntityEntry& entry, const std::vect
                  withoutMark(*entity) != withoutMark(*copies.front().entity))
             report(cell, "differs from its copy in " + copies.front().file->name);
     }
-    const Manifest& manifest = folder.manifest;
-    const CellRange cells =
-        manifest.layout.objectGrid.nearest(Grid{manifest.options.objectCell}.cellsUnder(entry.box.pixels()));
+    const FullManifest& manifest = folder.manifest;
+    const CellRange cells = manifest.layout.objectGrid.nearest(
+        Grid{manifest.record.options.objectCell}.cellsUnder(entry.box.pixels()));
     if (cells.count() > std::ssize(folder.files) + 1000) {
         report(cells.first, "is missing from most of the cells that it overlaps");
         return;
@@ -67,7 +67,7 @@ void checkCopies(const Folder& folder, const EntityEntry& entry, const std::vect
 } // namespace
 
 void checkEntities(const Folder& folder, Findings& findings) {
-    if (!folder.manifest.stages.contains(Stage::objxml))
+    if (!folder.manifest.record.stages.contains(Stage::objxml))
         return;
     auto copies = copiesById(folder);
     for (const EntityEntry& entry : folder.manifest.layout.entities) {

@@ -1,5 +1,6 @@
 #include "verify/folder.hpp"
 
+#include "core/file_tree.hpp"
 #include "image/decode.hpp"
 
 #include <fmt/format.h>
@@ -7,22 +8,18 @@
 namespace cellbake {
 namespace {
 
-void readContent(FolderFile& file, const Path& folder, const FileRecord& record, Findings& findings) {
-    auto bytes = readFileIfPossible(folder / file.name);
-    if (!bytes) {
+void readContent(FolderFile& file, const FileSource& source, const FileRecord& record, Findings& findings) {
+    std::optional<std::string> bytes;
+    try {
+        bytes = source.read(file.name);
+    } catch (const Error&) {
         findings.add({"missing", file.name, "the file is missing"});
         return;
     }
-    if (!record.describes(*bytes)) {
-        const bool gainedReturns = !file.name.ends_with(".png") && bytes->find("\r\n") != std::string::npos;
-        findings.add(
-            {"changed", file.name,
-             gainedReturns
-                 ? "the file has changed: its line ends are now CRLF; mark the folder -text in .gitattributes"
-                 : "the file has changed since it was baked"});
-    }
+    if (!record.describes(*bytes))
+        findings.add({"changed", file.name, "the file has changed since it was baked"});
     try {
-        if (file.name.ends_with(".png"))
+        if (file.parsed.kind != FileKind::unknown && file.name.ends_with(".png"))
             file.imageSize = imageSize(*bytes, file.name);
         else if (file.parsed.kind == FileKind::animations)
             file.animations = readAnimations(std::move(*bytes), file.name);
@@ -44,18 +41,19 @@ const FolderFile* Folder::find(std::string_view name) const {
 }
 
 const FolderFile* Folder::atlasOf(const Animation& animation) const {
-    const std::string& prefix = manifest.options.srcPrefix;
+    const std::string& prefix = manifest.record.options.srcPrefix;
     const FolderFile* atlas =
         animation.source.starts_with(prefix) ? find(animation.source.substr(prefix.size())) : nullptr;
     return atlas && atlas->imageSize ? atlas : nullptr;
 }
 
 std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& findings) {
-    if (std::error_code ignored; !std::filesystem::is_directory(path, ignored))
+    const auto tree = std::make_shared<DiskTree>(path);
+    if (tree->kindOf("") != EntryKind::folder)
         throw Error(displayName(path), "there is no such folder");
     std::optional<Folder> folder;
     try {
-        folder = Folder{path, readManifest(readFile(path / manifestName), displayName(path / manifestName))};
+        folder = Folder{tree, readFullManifest(tree->read(manifestName), tree->describe(manifestName))};
     } catch (const NewerFormat&) {
         throw;
     } catch (const Error& error) {
@@ -64,13 +62,12 @@ std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& f
     }
     const auto& records = folder->manifest.files;
     for (const auto& [name, record] : records)
-        folder->files.push_back({name, parseFileName(name).value()});
+        folder->files.push_back({name, parseFileName(name).value_or(FileName{FileKind::unknown})});
     workers.forEach(folder->files.size(), [&](std::size_t i) {
-        readContent(folder->files[i], path, records.at(folder->files[i].name), findings);
+        readContent(folder->files[i], *tree, records.at(folder->files[i].name), findings);
     });
-    for (const auto& entry : std::filesystem::directory_iterator(path))
-        if (const std::string name = utf8(entry.path().filename());
-            isGameFile(name) && !records.contains(name))
+    for (const auto& [name, kind] : tree->list(""))
+        if (isGameFile(name) && !records.contains(name))
             findings.add(
                 {"stray", name, "the manifest does not list this file, but a game would take it for baked"});
     return folder;

@@ -1,9 +1,9 @@
 // A baked folder as it lies on disk.
 #pragma once
 
-#include "core/files.hpp"
+#include "core/file_source.hpp"
 #include "core/workers.hpp"
-#include "format/manifest.hpp"
+#include "format/build_record.hpp"
 #include "format/objects.hpp"
 #include "verify/findings.hpp"
 
@@ -18,8 +18,8 @@ struct FolderFile {
 };
 
 struct Folder {
-    Path path;
-    Manifest manifest;
+    std::shared_ptr<const FileSource> source;
+    FullManifest manifest;
     std::vector<FolderFile> files{}; ///< Those that the manifest lists, by name. An unreadable one is empty.
 
     const FolderFile* find(std::string_view name) const;

@@ -18,7 +18,7 @@ void checkFrames(const Folder& folder, const FolderFile& file, const Animation& 
                       point, object});
         return;
     }
-    const int bleed = folder.manifest.options.bleed;
+    const int bleed = folder.manifest.record.options.bleed;
     for (const Frame& frame : animation.frames)
         if (!Rect::at({}, *atlas->imageSize).contains(animation.atlasRect(frame, bleed).grown(bleed)))
             findings.add({"frame", file.name,
@@ -28,7 +28,7 @@ void checkFrames(const Folder& folder, const FolderFile& file, const Animation& 
 }
 
 void checkSize(const Folder& folder, const FolderFile& file, const Plane* plane, Findings& findings) {
-    const BakeOptions& options = folder.manifest.options;
+    const BakeOptions& options = folder.manifest.record.options;
     const Size size = *file.imageSize;
     if (!plane) {
         if (std::max(size.width, size.height) > limits::atlasSide)
@@ -60,7 +60,7 @@ void checkImages(const Folder& folder, Findings& findings) {
         for (const Animation& animation : file.animations) {
             checkFrames(folder, file, animation, 0, findings);
             for (const Point place : animation.places)
-                if (!Grid{folder.manifest.options.cell}
+                if (!Grid{folder.manifest.record.options.cell}
                          .rectOf(file.parsed.cell)
                          .contains(Rect::at(place, animation.size)))
                     findings.add(
@@ -74,7 +74,7 @@ void checkImages(const Folder& folder, Findings& findings) {
                     checkFrames(folder, file, part, entity.id, findings);
     }
     for (const Plane& plane : planes)
-        if (plane.repeating && folder.manifest.stages.contains(Stage::compose) &&
+        if (plane.repeating && folder.manifest.record.stages.contains(Stage::compose) &&
             !folder.find(plane.repeating->file))
             findings.add({"missing", plane.repeating->file,
                           "the manifest has a plane with this image, but does not list it"});

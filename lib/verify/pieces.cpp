@@ -66,7 +66,7 @@ private:
     }
 
     Box allowedIn(Cell cell) const {
-        const auto& [options, layout] = std::tie(folder_.manifest.options, folder_.manifest.layout);
+        const auto& [options, layout] = std::tie(folder_.manifest.record.options, folder_.manifest.layout);
         if (!layout.objectGrid.contains(cell))
             return {};
         Box box = Box::of(Grid{options.objectCell}.rectOf(cell)).grown(options.minEdge + 0.015);
@@ -87,7 +87,7 @@ private:
             report("outside", where, *outside, "lies outside its cell");
         for (std::size_t i = 0; i < piece.edgeCount(); ++i) {
             const Fixed edge = Fixed::nearest(piece.edgeEnd(i)) - Fixed::nearest(piece.points[i]);
-            if (length(edge.units()) <= folder_.manifest.options.minEdge * unitsPerPixel)
+            if (length(edge.units()) <= folder_.manifest.record.options.minEdge * unitsPerPixel)
                 report("short-edge", where, piece.points[i], "has a short edge");
         }
         if (piece.closed && (piece.before != piece.points.back() || piece.after != piece.points.front()))

@@ -28,8 +28,8 @@ std::vector<Segment> segmentsOf(const Piece& piece) {
 
 class Comparison {
 public:
-    Comparison(const Manifest& manifest, Findings& findings)
-        : manifest_(manifest), findings_(findings), reach_(2 * manifest.options.minEdge + precision) {}
+    Comparison(const FullManifest& manifest, Findings& findings)
+        : manifest_(manifest), findings_(findings), reach_(2 * manifest.record.options.minEdge + precision) {}
 
     void compare(const Owned& owned) const {
         std::vector<Segment> drawn, weldable, baked;
@@ -58,7 +58,7 @@ public:
 private:
     Cell cellAt(Vec2 point) const {
         return manifest_.layout.objectGrid.nearest(
-            Grid{manifest_.options.objectCell}.cellAt(Box{point, point}.pixels().corner()));
+            Grid{manifest_.record.options.objectCell}.cellAt(Box{point, point}.pixels().corner()));
     }
 
     void report(const char* kind, std::string file, int id, Vec2 point, std::string_view fault) const {
@@ -67,7 +67,9 @@ private:
                        id});
     }
 
-    bool isWithinWeld(Vec2 a, Vec2 b) const { return length(a - b) <= manifest_.options.minEdge + precision; }
+    bool isWithinWeld(Vec2 a, Vec2 b) const {
+        return length(a - b) <= manifest_.record.options.minEdge + precision;
+    }
 
     /// A loop and a line that returns to its start run alike, but only the line has ends.
     void compareEnds(const Owned& owned, const Coverage& welded) const {
@@ -119,7 +121,7 @@ private:
             if (const auto gaps = source.uncovered(segment, reach_, Coverage::Direction::same); !gaps.empty())
                 return gaps.front().from;
         // Welding drops points and never moves one, so each is drawn, or is a cut on a border.
-        const Size cell = manifest_.options.objectCell;
+        const Size cell = manifest_.record.options.objectCell;
         for (const Vec2 point : piece.points) {
             const auto liesOn = [&](const Coverage& lines, double reach) {
                 return lines.uncovered({point, point}, reach, Coverage::Direction::any).empty();
@@ -133,7 +135,7 @@ private:
         return std::nullopt;
     }
 
-    const Manifest& manifest_;
+    const FullManifest& manifest_;
     Findings& findings_;
     double reach_; ///< Welding drops a point into a neighbour, which may itself be dropped at an end.
 };

@@ -95,7 +95,7 @@ private:
     Image decoded(const std::string& name) const {
         const FolderFile* file = folder_.find(name);
         try {
-            return file && file->imageSize ? decodeImage(readFile(folder_.path / name), name) : Image();
+            return file && file->imageSize ? decodeImage(folder_.source->read(name), name) : Image();
         } catch (const Error& error) {
             findings_.add({"unreadable", name, error.message});
             return {};

@@ -13,10 +13,11 @@ Verdict verify(const Path& path, const std::optional<Path>& source, Workers& wor
         workers.run({[&] { checkPieces(*folder, findings); }, [&] { checkImages(*folder, findings); },
                      [&] { checkEntities(*folder, findings); }});
     if (folder && source) {
+        InputFiles files;
         SourceImages images;
-        tiled::Reading reading{workers};
-        const Scene scene =
-            buildScene(*source, tiled::readMaps(*source, reading), folder->manifest.options, images, reading);
+        Notes unheard;
+        const Scene scene = buildScene(*source, tiled::readMaps(*source, files, workers, unheard),
+                                       folder->manifest.record.options, files, images, workers, unheard);
         workers.run({[&] { compareOutlines(*folder, scene, workers, findings); },
                      [&] { compareObjects(*folder, scene, findings); },
                      [&] { comparePixels(*folder, scene, workers, findings); }});

@@ -14,12 +14,13 @@ WATER = tile(0, animation((0, 100), (1, 250)))
 def test_one_element_lists_every_place_and_the_atlas_only_frames_in_use(bake):
     out = bake(tmx(strip([A, B, C], WATER, tile(2, animation((2, 10), (1, 10)))), layer([[1, 0, 1]])),
                cell="64x64")
-    assert out.names() == ["0-0_down.anim", "atlas-16x16-0.png", "manifest.json"]
+    [atlas] = out.names("atlas-16x16-*.png")
+    assert out.names() == ["0-0_down.anim", atlas, "manifest.json"]
     [element] = out.elements("0-0_down.anim")
-    assert element.attrib == {"src": "atlas-16x16-0.png", "w": "16", "h": "16"}
+    assert element.attrib == {"src": atlas, "w": "16", "h": "16"}
     assert [frame.get("dr") for frame in element.iter("fr")] == ["0.1", "0.25"]
     assert [place.attrib for place in element.iter("ps")] == [{"x": "0", "y": "0"}, {"x": "32", "y": "0"}]
-    assert sorted(load(out.folder / "atlas-16x16-0.png").size) == [16, 32]
+    assert sorted(load(out.folder / atlas).size) == [16, 32]
 
 
 @pytest.mark.parametrize("flags", [0, H, D | H], ids=hex)

@@ -1,5 +1,6 @@
 """A rebuild writes only what changed, and always ends equal to a clean build."""
 import json
+import fnmatch
 import os
 import random
 import re
@@ -85,18 +86,18 @@ def test_changed_options_and_back(rebuild, out, options):
 
 @pytest.mark.parametrize("file, old, new, expected", [
     ("tiles.tsx", 'duration="250"', 'duration="300"', "1-1_down.anim"),
-    ("tiles.tsx", 'tileid="0"', 'tileid="1"', "atlas-16x16-0.png"),
+    ("tiles.tsx", 'tileid="0"', 'tileid="1"', "atlas-*"),
     ("tiles.tsx", 'width="12"', 'width="11"', "1-1.objXml"),
     ("tiles.tsx", '<tile id="14"', '<tile id="1"', "0-0_high.png"),
     ("tiles.tsx", "<image", '<tileoffset x="3" y="0"/><image', "0-0_down.png"),
     ("door.tx", "cellar", "garret", "0-0.objXml"),
     ("town.tmx", 'name="Ground"', 'name="Ground" opacity="0.5"', "0-0_down.png"),
-    ("town.tmx", 'name="Ground"', 'name="Ground" tintcolor="#ff8080"', "atlas-16x16-0.png"),
+    ("town.tmx", 'name="Ground"', 'name="Ground" tintcolor="#ff8080"', "atlas-*"),
     ("town.tmx", "1,2,3,4", f"{1 | 1 << 31},2,3,4", "0-0_down.png"),
 ])
 def test_changed_source(rebuild, tmp_path, file, old, new, expected):
     replace(tmp_path / file, old, new)
-    assert expected in rebuild()
+    assert fnmatch.filter(rebuild(), expected)
 
 
 def test_changed_image_of_the_same_size_and_time(rebuild, tmp_path):
@@ -105,7 +106,7 @@ def test_changed_image_of_the_same_size_and_time(rebuild, tmp_path):
     write_sheet(sheet, seed=1)
     os.utime(sheet, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert sheet.stat().st_size == before.st_size
-    assert {"0-0_down.png", "1-1_high.png", "atlas-16x16-0.png"} <= rebuild()
+    assert {"0-0_down.png", "1-1_high.png", next(tmp_path.glob("out/atlas-*")).name} <= rebuild()
 
 
 def change_fingerprints(out):
@@ -124,12 +125,13 @@ def test_files_of_another_version_are_made_again(build, rebuild, out, tmp_path):
     build()
     write_sheet(tmp_path / "tiles.png")
     change_fingerprints(out)
-    assert {"0-0_down.png", "atlas-16x16-0.png"} <= rebuild()
+    assert {"0-0_down.png", next(out.glob("atlas-*")).name} <= rebuild()
 
 
-@pytest.mark.parametrize("name", ["0-0_down.png", "1-1_down.anim", "atlas-16x16-0.png", "0-0.objXml"])
+@pytest.mark.parametrize("name", ["0-0_down.png", "1-1_down.anim", "atlas-*", "0-0.objXml"])
 @pytest.mark.parametrize("harm", ["edit", "delete"])
 def test_harmed_output_is_repaired(rebuild, out, name, harm):
+    [name] = (path.name for path in out.glob(name))
     data = bytearray((out / name).read_bytes())
     (out / name).unlink()
     if harm == "edit":

@@ -49,9 +49,10 @@ def test_a_sound_folder_has_no_findings_whatever_else_lies_in_it(cellbake, out):
     assert (report["ok"], report["findings"]) == (True, [])
 
 
-@pytest.mark.parametrize("name", ["0-0_down.png", "0-0_down.anim", "atlas-16x16-0.png", "2-2.objXml"])
+@pytest.mark.parametrize("name", ["0-0_down.png", "0-0_down.anim", "atlas-*", "2-2.objXml"])
 @pytest.mark.parametrize("kind", ["missing", "changed", "unreadable"])
 def test_a_damaged_file(findings, out, name, kind):
+    [name] = (path.name for path in out.glob(name))
     data = (out / name).read_bytes()
     (out / name).unlink()
     if kind != "missing":
@@ -74,8 +75,9 @@ def test_a_manifest_that_is_missing_broken_or_unfinished(findings, out, text):
     assert kinds(findings()) == {("manifest", "manifest.json")}
 
 
-@pytest.mark.parametrize("name, size", [("1-0_down.png", (64, 63)), ("atlas-16x16-0.png", (2049, 32))])
+@pytest.mark.parametrize("name, size", [("1-0_down.png", (64, 63)), ("atlas-*", (2049, 32))])
 def test_an_image_of_the_wrong_size(findings, out, name, size):
+    [name] = (path.name for path in out.glob(name))
     solid(RED, size).save(out / name)
     assert kinds(findings()) == {("changed", name), ("size", name)}
 

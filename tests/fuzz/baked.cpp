@@ -1,6 +1,6 @@
 // The files of a baked folder, which a game reads too.
-#include "format/manifest.hpp"
-#include "format/objects.hpp"
+#include "format/build_record.hpp"
+#include "format/cell_writer.hpp"
 
 using namespace cellbake;
 
@@ -8,7 +8,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string text(reinterpret_cast<const char*>(data), size);
     try {
         if (text.starts_with('{')) {
-            writeManifest(readManifest(text, "manifest.json"));
+            const FullManifest manifest = readFullManifest(text, "manifest.json");
+            writeManifest(manifest, manifest.record);
             return 0;
         }
         for (const Animation& animation : readAnimations(text, "0-0_down.anim"))

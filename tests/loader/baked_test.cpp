@@ -1,7 +1,7 @@
 // The loader and real Box2D on what the baker writes. ctest bakes the folders first: see CMakeLists.txt.
 #include "level.hpp"
 #include "loader/queries.hpp"
-#include "loader/render.hpp"
+#include "render/render.hpp"
 
 #include "support/dice.hpp"
 
@@ -225,7 +225,7 @@ TEST_CASE("the picture does not depend on the grids, the bleed or the prefix") {
     const Path folders = pathFromUtf8(BAKED_FOLDERS);
     Workers workers;
     const auto drawn = [&](std::string_view name, const RenderRequest& request) {
-        return renderFolder(folders / name, request, workers);
+        return cellbake::render(loader::BakedMap(folders / name), request, workers);
     };
     for (const RenderRequest& request : {RenderRequest{}, RenderRequest{.time = 777, .scale = 0.3}})
         CHECK(drawn("island", request) == drawn("island-fine", request));

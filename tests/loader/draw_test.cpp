@@ -1,6 +1,6 @@
-#include "loader/paint.hpp"
-#include "loader/render.hpp"
 #include "loader/streamer.hpp"
+#include "render/paint.hpp"
+#include "render/render.hpp"
 
 #include "memory_folder.hpp"
 #include "support/dice.hpp"
@@ -23,7 +23,7 @@ Image rendered(const MemoryFolder& folder, const RenderRequest& request = {}) {
     const Scratch scratch;
     folder.saveTo(scratch.path());
     Workers workers(3);
-    return renderFolder(scratch.path(), request, workers);
+    return cellbake::render(loader::BakedMap(scratch.path()), request, workers);
 }
 
 void addSky(MemoryFolder& folder, const Image& image, Point offset, bool alongY) {
@@ -51,7 +51,7 @@ Image stripes(Size each, const std::vector<Pixel>& colours) {
 
 TEST_CASE("the draw list has each plane's picture, then its animations, without the bleed") {
     MemoryFolder folder;
-    folder.manifest.options.bleed = 2;
+    folder.manifest.layout.bleed = 2;
     for (const char* name : {"-1-0_down.png", "-1-0_high.png", "0-0_high.png"})
         folder.add(name, Image({20, 20}, red));
     folder.add("atlas-4x4-0.png", Image({16, 8}, green));

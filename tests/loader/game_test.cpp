@@ -1,6 +1,6 @@
 #include "game.hpp"
-#include "picture.hpp"
 #include "start.hpp"
+#include "view.hpp"
 #include "walk.hpp"
 
 #include "memory_folder.hpp"
@@ -34,7 +34,7 @@ void saveWallAt(double x, const Path& path) {
     MemoryFolder folder;
     folder.addObjects({int(x) / 16, 0}, {{}, {lineThrough({{x, 0}, {x, 16}})}});
     folder.saveTo(path);
-    writeFile(path / manifestName, writeManifest(folder.manifest) + std::string(int(x), ' '));
+    writeFile(path / manifestName, writeManifest(folder.manifest, {}) + std::string(int(x), ' '));
 }
 
 } // namespace
@@ -140,7 +140,7 @@ TEST_CASE("the character is drawn among the sprites by its feet, and under the h
     Streamer streamer(folder.open());
     streamer.load(Vec2{});
     const auto pixelAt = [&](Point pixel, Vec2 feet) {
-        return drawPicture(streamer.world(), Rect::at(pixel, {1, 1}), 0, {feet, {}}).at(0, 0);
+        return drawView(streamer.world(), Rect::at(pixel, {1, 1}), 0, {feet, {}}).at(0, 0);
     };
     CHECK(pixelAt({8, 10}, {8, 15}) == blue);
     CHECK(pixelAt({8, 10}, {8, 17}) != blue);

@@ -1,6 +1,9 @@
 // A baked folder written by hand, in memory, which records what is read from it.
 #pragma once
 
+#include "core/files.hpp"
+#include "format/build_record.hpp"
+#include "format/cell_writer.hpp"
 #include "image/png_writer.hpp"
 #include "loader/loaded_cell.hpp"
 
@@ -45,7 +48,7 @@ public:
     std::map<std::string, std::string> files;
 
     MemoryFolder() {
-        manifest.options.cell = manifest.options.objectCell = {16, 16};
+        manifest.layout.cell = manifest.layout.objectCell = {16, 16};
         manifest.layout.bounds = manifest.layout.mapBounds = {-160, -160, 160, 160};
         manifest.layout.objectGrid = {{-10, -10}, {9, 9}};
         manifest.layout.planes = {planeNamed("down"), planeNamed("high")};
@@ -60,13 +63,13 @@ public:
 
     /// A manifest already among `files` is left as it is. The folder must outlive the map.
     BakedMap open() {
-        files.try_emplace(std::string(manifestName), writeManifest(manifest));
+        files.try_emplace(std::string(manifestName), writeManifest(manifest, {}));
         return BakedMap(std::shared_ptr<const FileSource>(this, [](const FileSource*) {}));
     }
 
     void saveTo(const Path& folder) const {
         createFolders(folder);
-        writeFile(folder / manifestName, writeManifest(manifest));
+        writeFile(folder / manifestName, writeManifest(manifest, {}));
         for (const auto& [name, bytes] : files)
             writeFile(folder / name, bytes);
     }

@@ -123,7 +123,7 @@ TEST_CASE("an entity that spans cells wakes once and sleeps once") {
 
 TEST_CASE("each grid and each parallax plane has its own window") {
     MemoryFolder folder;
-    folder.manifest.options.objectCell = {64, 64};
+    folder.manifest.layout.objectCell = {64, 64};
     folder.manifest.layout.planes[1].parallax = {0.5, 1};
     fillWithObjects(folder);
     for (int column = 0; column < 10; ++column)
@@ -146,7 +146,7 @@ TEST_CASE("far outside the map, the outermost object cell is awake") {
 
 TEST_CASE("an atlas is shared, and freed after its last cell") {
     MemoryFolder folder;
-    folder.manifest.options.srcPrefix = "metaData/";
+    folder.manifest.layout.srcPrefix = "metaData/";
     folder.add("atlas-4x4-0.png", Image({4, 4}, red));
     for (const char* name : {"0-0_down.anim", "1-0_down.anim"})
         folder.add(name,
@@ -162,7 +162,7 @@ TEST_CASE("an atlas is shared, and freed after its last cell") {
 
 TEST_CASE("a manifest that is unfinished, newer or cut short is an error") {
     MemoryFolder folder;
-    const std::string whole = writeManifest(folder.manifest);
+    const std::string whole = writeManifest(folder.manifest, {});
     std::string& text = folder.files["manifest.json"] = unfinishedManifest({});
     CHECK_THROWS_WITH_AS(folder.open(), Contains("unfinished"), Error);
     text = whole;

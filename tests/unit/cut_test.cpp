@@ -1,3 +1,4 @@
+#include "format/cell_writer.hpp"
 #include "geometry/cut.hpp"
 #include "geometry/solids.hpp"
 #include "support/dice.hpp"
@@ -118,8 +119,8 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
     for (const double minEdge : {0.5, 0.0, 3.0}) {
         Scene scene;
         Folder folder;
-        folder.manifest.options.objectCell = {cell, cell};
-        folder.manifest.options.minEdge = minEdge;
+        folder.manifest.layout.objectCell = folder.manifest.record.options.objectCell = {cell, cell};
+        folder.manifest.record.options.minEdge = minEdge;
         folder.manifest.layout.objectGrid = wide;
         std::map<Cell, CellObjects> cells;
         for (int id = 1; id <= 20000; ++id) {

@@ -1,9 +1,9 @@
-#include "loader/render.hpp"
+#include "render/render.hpp"
 
 #include "core/limits.hpp"
 #include "loader/cell_reader.hpp"
-#include "loader/paint.hpp"
-#include "loader/resampler.hpp"
+#include "render/paint.hpp"
+#include "render/resampler.hpp"
 
 namespace cellbake {
 namespace {
@@ -16,7 +16,7 @@ struct Patch {
     std::vector<EntityPtr> sprites;
 };
 
-Image pictureOf(const World& world, const Rect& area, std::int64_t time) {
+Image imageOf(const World& world, const Rect& area, std::int64_t time) {
     const DrawList list = drawList(world, Box::of(area), time, Parallax::ignore);
     Image image(area.size(), transparent);
     for (const auto* quads : {&list.down, &list.sprites, &list.high})
@@ -26,10 +26,10 @@ Image pictureOf(const World& world, const Rect& area, std::int64_t time) {
 
 class Renderer {
 public:
-    Renderer(const Path& folder, const RenderRequest& request, Workers& workers)
-        : map_(folder), reader_(map_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
+    Renderer(const BakedMap& map, const RenderRequest& request, Workers& workers)
+        : map_(map), reader_(map_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
           workers_(workers), time_(request.time),
-          rect_(request.rect.value_or(map_.layout().bounds)), grid_{map_.options().cell}, backdrop_(map_),
+          rect_(request.rect.value_or(map_.layout().bounds)), grid_{map_.layout().cell}, backdrop_(map_),
           resampler_(rect_, request.scale) {}
 
     Image render() {
@@ -88,7 +88,7 @@ private:
             return all.forEach([&](Cell cell) { patches_.try_emplace(cell); });
         workers_.forEach(resampler_.size().height, [&](std::size_t y) {
             resampler_.sampleRow(int(y), [&](Point at) {
-                return pictureOf(backdrop_, Rect::at(at, {1, 1}), time_).at(0, 0);
+                return imageOf(backdrop_, Rect::at(at, {1, 1}), time_).at(0, 0);
             });
         });
     }
@@ -102,10 +102,10 @@ private:
             std::make_shared<LoadedCell>(LoadedCell{.key = {objectPlane, cell}, .entities = patch.sprites}),
             unused);
         const Rect area = grid_.rectOf(cell).clipped(rect_);
-        resampler_.add(pictureOf(world, area, time_), area.corner());
+        resampler_.add(imageOf(world, area, time_), area.corner());
     }
 
-    BakedMap map_;
+    const BakedMap& map_;
     CellReader reader_;
     Workers& workers_;
     std::int64_t time_;
@@ -118,12 +118,12 @@ private:
 
 } // namespace
 
-Image renderFolder(const Path& folder, const RenderRequest& request, Workers& workers) {
+Image render(const BakedMap& map, const RenderRequest& request, Workers& workers) {
     const Rect allowed = Rect{}.grown(limits::coordinate);
     if (request.rect && (request.rect->empty() || !allowed.contains(*request.rect)))
         throw Error("--rect must have a width and a height, and lie within " +
                     std::to_string(limits::coordinate) + " px of the origin");
-    return Renderer(folder, request, workers).render();
+    return Renderer(map, request, workers).render();
 }
 
 } // namespace cellbake

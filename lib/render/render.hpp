@@ -1,9 +1,9 @@
-// Draws a baked folder into one picture, through the same reader and draw list that a game uses.
+// Draws a baked folder into one image, through the same reader and draw list that a game uses.
 #pragma once
 
-#include "core/files.hpp"
 #include "core/workers.hpp"
 #include "image/image.hpp"
+#include "loader/baked_map.hpp"
 
 namespace cellbake {
 
@@ -14,8 +14,8 @@ struct RenderRequest {
     bool skipDamaged = false;   ///< Takes unreadable and changed files as empty.
 };
 
-/// The picture measures ceil(rect size * scale). As in Tiled's image export, there is no parallax and no
-/// background colour. Throws an Error for a damaged folder, and for a picture past `limits::imagePixels`.
-Image renderFolder(const Path& folder, const RenderRequest& request, Workers& workers);
+/// The image measures ceil(rect size * scale). As in Tiled's image export, there is no parallax and no
+/// background colour. Throws an Error for a damaged folder, and for an image past `limits::imagePixels`.
+Image render(const loader::BakedMap& map, const RenderRequest& request, Workers& workers);
 
 } // namespace cellbake

@@ -1,4 +1,4 @@
-#include "bake/stamps.hpp"
+#include "bake/bitmaps.hpp"
 
 #include "image/blend.hpp"
 #include "image/recolour.hpp"
@@ -45,7 +45,7 @@ int putOpaqueLast(IndexedImage& image) {
 
 } // namespace
 
-Stamp::Stamp(Image image) : size(image.size), visible(image.rect()), indexed_(indexColours(image)) {
+Bitmap::Bitmap(Image image) : size(image.size), visible(image.rect()), indexed_(indexColours(image)) {
     isOpaque = cellbake::isOpaque(image);
     if (!isOpaque) {
         visible = boundsOf(image, [](Pixel pixel) { return pixel != transparent; });
@@ -57,7 +57,7 @@ Stamp::Stamp(Image image) : size(image.size), visible(image.rect()), indexed_(in
         image_ = std::move(image);
 }
 
-const Pixel* Stamp::pixels(Point at, int width, Buffer<Pixel>& scratch) const {
+const Pixel* Bitmap::pixels(Point at, int width, Buffer<Pixel>& scratch) const {
     if (!indexed_)
         return image_.row(at.y) + at.x;
     scratch.resize(std::max(scratch.size(), std::size_t(width)));
@@ -67,7 +67,7 @@ const Pixel* Stamp::pixels(Point at, int width, Buffer<Pixel>& scratch) const {
     return scratch.data();
 }
 
-Image Stamp::copy(const Rect& area, bool wrapsX, bool wrapsY) const {
+Image Bitmap::copy(const Rect& area, bool wrapsX, bool wrapsY) const {
     const auto within = [](int value, int extent, bool wraps) {
         return wraps ? value - floorDiv(value, extent) * extent : std::clamp(value, 0, extent - 1);
     };
@@ -88,16 +88,17 @@ Image Stamp::copy(const Rect& area, bool wrapsX, bool wrapsY) const {
     return image;
 }
 
-void Stamps::make(Workers& workers) {
-    std::vector<std::uint32_t> pictures;
-    for (std::size_t look = 0; look < wanted_.size(); ++look)
-        if (wanted_[look])
+Bitmaps::Bitmaps(const Art& art, const std::vector<bool>& wanted, Workers& workers)
+    : art_(art), bitmaps_(art.cutouts.size()) {
+    std::vector<std::uint32_t> cutouts;
+    for (std::size_t look = 0; look < wanted.size(); ++look)
+        if (wanted[look])
             for (const LookFrame& frame : art_.looks[look].frames)
-                pictures.push_back(frame.picture);
-    std::sort(pictures.begin(), pictures.end());
-    pictures.erase(std::unique(pictures.begin(), pictures.end()), pictures.end());
-    renderPictures(art_, pictures, workers,
-                   [&](std::uint32_t index, Image image) { stamps_[index] = Stamp(std::move(image)); });
+                cutouts.push_back(frame.cutout);
+    std::sort(cutouts.begin(), cutouts.end());
+    cutouts.erase(std::unique(cutouts.begin(), cutouts.end()), cutouts.end());
+    paintCutouts(art_, cutouts, workers,
+                 [&](std::uint32_t index, Image image) { bitmaps_[index] = Bitmap(std::move(image)); });
 }
 
 } // namespace cellbake

@@ -1,4 +1,4 @@
-// Scales a picture that is given patch by patch, and so is never held whole. Only `render` needs it.
+// Scales an image that is given patch by patch, and so is never held whole. Only `render` needs it.
 #pragma once
 
 #include "image/image.hpp"

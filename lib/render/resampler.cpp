@@ -1,4 +1,4 @@
-#include "loader/resampler.hpp"
+#include "render/resampler.hpp"
 
 #include "core/error.hpp"
 #include "core/limits.hpp"

@@ -1,6 +1,6 @@
-#include "picture.hpp"
+#include "view.hpp"
 
-#include "loader/paint.hpp"
+#include "render/paint.hpp"
 
 #include <charconv>
 
@@ -73,8 +73,7 @@ Pixel backgroundOf(const Layout& layout) {
 
 } // namespace
 
-Image drawPicture(const loader::World& world, const Rect& view, std::int64_t time,
-                  const Character& character) {
+Image drawView(const loader::World& world, const Rect& view, std::int64_t time, const Character& character) {
     const loader::DrawList list = drawList(world, Box::of(view), time);
     const std::span<const loader::Quad> sprites = list.sprites;
     const auto behind =

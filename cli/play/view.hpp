@@ -10,7 +10,6 @@ struct Character {
     Vec2 feet, velocity;
 };
 
-Image drawPicture(const loader::World& world, const Rect& view, std::int64_t time,
-                  const Character& character);
+Image drawView(const loader::World& world, const Rect& view, std::int64_t time, const Character& character);
 
 } // namespace cellbake::play

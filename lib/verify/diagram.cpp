@@ -1,7 +1,7 @@
-#include "verify/picture.hpp"
+#include "verify/diagram.hpp"
 
 #include "image/blend.hpp"
-#include "loader/render.hpp"
+#include "render/render.hpp"
 
 #include <numbers>
 
@@ -95,18 +95,18 @@ Image drawVerdict(const Verdict& verdict, std::optional<Rect> rect, std::optiona
     const Folder& folder = verdict.folder.value();
     const Rect area = rect.value_or(folder.manifest.layout.bounds);
     const double zoom = scale.value_or(std::min(1.0, longestSide / std::max(area.width(), area.height())));
-    Image image =
-        renderFolder(folder.path, {.time = 0, .rect = area, .scale = zoom, .skipDamaged = true}, workers);
+    Image image = render(loader::BakedMap(folder.source),
+                         {.time = 0, .rect = area, .scale = zoom, .skipDamaged = true}, workers);
     for (Pixel& pixel : image.values)
         pixel = over(veilColour, over(pixel, backdropColour));
 
     const Pen pen(image, area.corner().vec(), zoom);
-    drawGrid(pen, {folder.manifest.options.objectCell}, area, zoom);
+    drawGrid(pen, {folder.manifest.record.options.objectCell}, area, zoom);
     for (const FolderFile& file : folder.files)
         drawObjects(pen, file.objects);
     for (const Finding& finding : verdict.findings) {
         const auto name = parseFileName(finding.file);
-        const BakeOptions& options = folder.manifest.options;
+        const BakeOptions& options = folder.manifest.record.options;
         if (finding.point)
             pen.ring(*finding.point, 11, 14, findingColour);
         else if (name && name->hasCell())

@@ -1,4 +1,4 @@
-// The pixels of each distinct picture, with its colours and opacity worked out once.
+// The pixels of each distinct cutout, with its colours and opacity worked out once.
 #pragma once
 
 #include "image/palette.hpp"
@@ -6,10 +6,10 @@
 
 namespace cellbake {
 
-class Stamp {
+class Bitmap {
 public:
-    Stamp() = default;
-    explicit Stamp(Image image);
+    Bitmap() = default;
+    explicit Bitmap(Image image);
 
     Size size;
     Rect visible;     ///< Holds all pixels that are not transparent.
@@ -22,7 +22,7 @@ public:
     /// `width` pixels of a row, from `at`. They may be made in `scratch`.
     const Pixel* pixels(Point at, int width, Buffer<Pixel>& scratch) const;
 
-    /// `area` may reach past the stamp, whose edges then go on, or wrap round.
+    /// `area` may reach past the bitmap, whose edges then go on, or wrap round.
     Image copy(const Rect& area, bool wrapsX = false, bool wrapsY = false) const;
 
 private:
@@ -30,24 +30,20 @@ private:
     Image image_;
 };
 
-/// By picture. Only the pictures of the looks that were asked for are there.
-class Stamps {
+/// By cutout.
+class Bitmaps {
 public:
-    explicit Stamps(const Art& art) : art_(art), stamps_(art.pictures.size()), wanted_(art.looks.size()) {}
+    /// Decodes the images that the `wanted` looks need, and only those. Throws when one is damaged.
+    Bitmaps(const Art& art, const std::vector<bool>& wanted, Workers& workers);
 
-    void want(std::uint32_t look) { wanted_[look] = true; }
-    /// Decodes the images that the wanted looks need. Throws when one is damaged.
-    void make(Workers& workers);
-
-    const Stamp& operator[](std::uint32_t picture) const { return stamps_[picture]; }
-    const Stamp& stillOf(std::uint32_t look) const {
-        return stamps_[art_.looks[look].frames.front().picture];
+    const Bitmap& operator[](std::uint32_t cutout) const { return bitmaps_[cutout]; }
+    const Bitmap& stillOf(std::uint32_t look) const {
+        return bitmaps_[art_.looks[look].frames.front().cutout];
     }
 
 private:
     const Art& art_;
-    std::vector<Stamp> stamps_;
-    std::vector<bool> wanted_;
+    std::vector<Bitmap> bitmaps_;
 };
 
 } // namespace cellbake

@@ -1,0 +1,40 @@
+// Paints and encodes the files that a plan asks for. It knows nothing of where they go.
+#pragma once
+
+#include "bake/canvas.hpp"
+#include "bake/lifting.hpp"
+#include "bake/work_plan.hpp"
+
+namespace cellbake {
+
+/// Takes each finished file, from any thread. `madeFrom` is an image's fingerprint, and 0 for other files.
+using FileTaker = std::function<void(const std::string& name, std::string_view bytes, Hash madeFrom)>;
+
+/// Called from any thread with the share of the work that is done, from 0 to 1.
+using Progress = std::function<void(double)>;
+
+class FileMaker {
+public:
+    FileMaker(const Slices& slices, const WorkPlan& plan, const Bitmaps& bitmaps, Workers& workers);
+
+    /// Nothing when the picture turns out transparent.
+    std::optional<std::string> encodePicture(const Slice& slice) const;
+    /// Gives the fingerprints of those that turned out transparent, and so have no file.
+    std::set<Hash> makePictures(const FileTaker& take, const Progress& progress) const;
+    void makeRepeatingImages(const FileTaker& take) const;
+    /// Which atlases there are is known only now, so `isKept` is asked about each.
+    void makeAnimations(const FileTaker& take, const std::function<bool(const Atlas&)>& isKept) const;
+    void makeObjects(const FileTaker& take) const;
+
+private:
+    void makeAtlases(const std::vector<Atlas>& atlases, const FileTaker& take) const;
+
+    const Scene& scene_;
+    const Slices& slices_;
+    const WorkPlan& plan_;
+    const Bitmaps& bitmaps_;
+    Workers& workers_;
+    Lifter lifter_;
+};
+
+} // namespace cellbake

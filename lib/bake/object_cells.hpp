@@ -1,0 +1,36 @@
+// What the .objXml files hold.
+#pragma once
+
+#include "bake/atlases.hpp"
+
+namespace cellbake {
+
+/// The scene's entities and outlines, sorted into the cells of the object grid.
+class ObjectCells {
+public:
+    /// Merges and cuts the outlines. Throws when they need more cells than the limit.
+    ObjectCells(const Scene& scene, Workers& workers);
+
+    /// Those that hold something.
+    std::vector<Cell> cells() const;
+    CellObjects contentOf(Cell cell, const Atlases& sprites) const;
+
+private:
+    struct Content {
+        std::vector<std::size_t> entities;
+        std::vector<std::pair<const Outlines*, ContourPiece>> pieces;
+    };
+
+    void addPieces(const std::vector<Outlines>& outlines);
+
+    const Scene& scene_;
+    std::vector<Outlines> tileOutlines_;
+    std::map<Cell, Content> cells_;
+};
+
+/// Of all that decides the .objXml files and the atlases of their sprites.
+Hash objectsFingerprint(const Scene& scene, Hash setup);
+
+Atlases layOutSprites(const Scene& scene, Hash setup);
+
+} // namespace cellbake

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/file_finder.hpp"
+
+#include <set>
+
+namespace cellbake {
+
+/// Finds and reads the files of one map, and remembers which they were, also when the reading then fails.
+/// For one thread at a time.
+class InputFiles {
+public:
+    /// The maps of a batch share one finder.
+    explicit InputFiles(std::shared_ptr<FileFinder> finder = std::make_shared<FileFinder>())
+        : finder_(std::move(finder)) {}
+
+    /// The file, in whatever letter case it has on disk. It is recorded as used, or as missed.
+    std::optional<Path> find(const Path& path) {
+        auto found = finder_->find(path);
+        (found ? used : missed).insert(found.value_or(path));
+        return found;
+    }
+    const FileTree& tree() const { return finder_->tree(); }
+    /// For looking without recording.
+    FileFinder& finder() const { return *finder_; }
+
+    std::set<Path> used;
+    std::set<Path> missed; ///< Looked for in vain; their arrival may change the result.
+
+private:
+    std::shared_ptr<FileFinder> finder_;
+};
+
+} // namespace cellbake

@@ -1,0 +1,42 @@
+// The part of manifest.json that only cellbake reads: how the files were made.
+#pragma once
+
+#include "format/manifest.hpp"
+#include "format/options.hpp"
+
+#include <set>
+
+namespace cellbake {
+
+struct StageRecord {
+    Hash madeFrom = 0; ///< The fingerprint of all that the stage read, when it is kept or made again whole.
+    std::set<Hash> blank{}; ///< The fingerprints of cells that turned out transparent, and so have no file.
+
+    bool operator==(const StageRecord&) const = default;
+};
+
+struct BuildRecord {
+    BakeOptions options;
+    std::map<Stage, StageRecord> stages{}; ///< Those whose files are there.
+    /// For each image, the fingerprint of what it was painted from.
+    std::map<std::string, Hash, std::less<>> madeFrom{};
+
+    bool operator==(const BuildRecord&) const = default;
+};
+
+/// All of manifest.json.
+struct FullManifest : Manifest {
+    BuildRecord record;
+
+    bool operator==(const FullManifest&) const = default;
+};
+
+/// Throws as `readManifest` does.
+FullManifest readFullManifest(std::string_view text, const std::string& name);
+std::string writeManifest(const Manifest& manifest, const BuildRecord& record);
+
+/// Stands in the folder while a run writes its files. `tiledFiles` are the hashes of the split maps that
+/// cellbake wrote, so that the next run can still tell them from those that a user has edited.
+std::string unfinishedManifest(const std::set<Hash>& tiledFiles);
+
+} // namespace cellbake

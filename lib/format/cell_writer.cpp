@@ -1,0 +1,125 @@
+#include "format/cell_writer.hpp"
+
+#include "core/unicode.hpp"
+#include "format/xml_writer.hpp"
+
+#include <array>
+
+namespace cellbake {
+namespace {
+
+/// A property of such a name cannot also be an attribute of an `o`.
+constexpr std::array<std::string_view, 16> ownAttributes{"nm", "cl",  "id",  "x",   "y",   "w",  "h",  "dup",
+                                                         "p",  "shp", "lyr", "rot", "hid", "lp", "gp", "gn"};
+
+void addAnimations(XmlWriter& xml, const std::vector<Animation>& animations) {
+    for (const Animation& animation : animations) {
+        xml.open("an")
+            .set("src", animation.source)
+            .set("w", animation.size.width)
+            .set("h", animation.size.height);
+        if (!animation.loops)
+            xml.set("loop", 0);
+        for (const Frame& frame : animation.frames)
+            xml.open("fr")
+                .set("dr", frame.milliseconds / 1000.0)
+                .set("cl", frame.column)
+                .set("rw", frame.row)
+                .close();
+        for (const Point place : animation.places)
+            xml.open("ps").set("x", place.x).set("y", place.y).close();
+        xml.close();
+    }
+}
+
+void addProperties(XmlWriter& xml, const Properties& properties) {
+    for (const Property& property : properties) {
+        xml.open("pr")
+            .set("n", property.name)
+            .set("t", property.type)
+            .setUnlessEmpty("pt", property.customType);
+        if (property.isScalar())
+            xml.set("v", property.value);
+        addProperties(xml, property.members);
+        xml.close();
+    }
+}
+
+void setPropertyAttributes(XmlWriter& xml, const Properties& properties) {
+    for (const Property& property : properties)
+        if (property.isScalar() && isXmlName(property.name) &&
+            std::find(ownAttributes.begin(), ownAttributes.end(), property.name) == ownAttributes.end())
+            xml.set(property.name, property.value);
+}
+
+void setPieceAttributes(XmlWriter& xml, const Piece& piece) {
+    xml.setUnlessEmpty("cl", piece.className);
+    if (piece.id != 0)
+        xml.set("id", piece.id);
+    xml.set("lp", piece.closed ? 1 : 0).setPoints("p", piece.points);
+    if (piece.before)
+        xml.setPoints("gp", {&*piece.before, 1});
+    if (piece.after)
+        xml.setPoints("gn", {&*piece.after, 1});
+}
+
+void addPiece(XmlWriter& xml, const Piece& piece) {
+    setPieceAttributes(xml.open("o").set("nm", ""), piece);
+    setPropertyAttributes(xml, piece.properties);
+    addProperties(xml, piece.properties);
+    xml.close();
+}
+
+void addEntity(XmlWriter& xml, const Entity& entity) {
+    const Box& box = entity.box;
+    xml.open("o").set("nm", entity.name).set("cl", entity.className).set("id", entity.id);
+    xml.set("x", box.min.x).set("y", box.min.y).set("w", box.size().x).set("h", box.size().y);
+    xml.set("shp", entity.shape).set("lyr", entity.layer);
+    if (entity.rotation != 0)
+        xml.set("rot", entity.rotation);
+    if (!entity.points.empty())
+        xml.setPoints("p", entity.points);
+    if (entity.hidden)
+        xml.set("hid", 1);
+    if (entity.duplicate)
+        xml.set("dup", 1);
+    setPropertyAttributes(xml, entity.properties);
+    addProperties(xml, entity.properties);
+    if (entity.text) {
+        xml.open("tx").set("v", entity.text->content);
+        for (const auto& [name, value] : entity.text->style)
+            xml.set(name, value);
+        xml.close();
+    }
+    if (entity.sprite) {
+        xml.open("sp").set("y", entity.sprite->sortY).set("z", entity.sprite->order);
+        addAnimations(xml, entity.sprite->parts);
+        xml.close();
+    }
+    for (const Piece& collider : entity.colliders) {
+        setPieceAttributes(xml.open("cs"), collider);
+        addProperties(xml, collider.properties);
+        xml.close();
+    }
+    xml.close();
+}
+
+} // namespace
+
+std::string writeAnimations(const std::vector<Animation>& animations) {
+    XmlWriter xml;
+    addAnimations(xml.open("p"), animations);
+    return xml.finish();
+}
+
+std::string writeObjects(const CellObjects& objects) {
+    XmlWriter xml;
+    xml.open("p");
+    for (const Entity& entity : objects.entities)
+        addEntity(xml, entity);
+    for (const Piece& piece : objects.pieces)
+        addPiece(xml, piece);
+    return xml.finish();
+}
+
+} // namespace cellbake
