@@ -1,15 +1,7 @@
 #include "geometry/coverage.hpp"
 
-#include <bit>
-
 namespace cellbake {
 namespace {
-
-Box boundsOf(const Segment& segment) {
-    Box box{segment.from, segment.from};
-    box.add(segment.to);
-    return box;
-}
 
 /// Narrows `range` to the t for which `start + t * rate` lies from `low` to `high`.
 void narrow(std::pair<double, double>& range, double start, double rate, double low, double high) {
@@ -29,31 +21,13 @@ void appendSegments(std::vector<Segment>& segments, const Contour& contour) {
 }
 
 Coverage::Coverage(std::vector<Segment> segments)
-    : segments_(std::move(segments)), boxes_(2 * std::bit_ceil(segments_.size())) {
-    const std::size_t leaves = boxes_.size() / 2;
-    std::transform(segments_.begin(), segments_.end(), boxes_.begin() + std::ptrdiff_t(leaves), boundsOf);
-    for (std::size_t node = leaves - 1; node > 0; --node) {
-        boxes_[node] = boxes_[2 * node];
-        boxes_[node].add(boxes_[2 * node + 1]);
-    }
-}
-
-template <class Visit>
-void Coverage::forEachNear(const Box& box, std::size_t node, const Visit& visit) const {
-    if (!boxes_[node].touches(box))
-        return;
-    if (node >= boxes_.size() / 2) {
-        visit(segments_[node - boxes_.size() / 2]);
-        return;
-    }
-    forEachNear(box, 2 * node, visit);
-    forEachNear(box, 2 * node + 1, visit);
-}
+    : segments_(std::move(segments)), tree_(segments_) {}
 
 std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, Direction direction) const {
     const Vec2 span = segment.to - segment.from;
     std::vector<std::pair<double, double>> covered;
-    forEachNear(boundsOf(segment).grown(reach), 1, [&](const Segment& other) {
+    tree_.forEachNear(segment, reach, [&](std::size_t index) {
+        const Segment& other = segments_[index];
         const double size = length(other.to - other.from);
         const Vec2 along = size > 0 ? (other.to - other.from) * (1 / size) : Vec2{1, 0},
                    start = segment.from - other.from;
@@ -80,7 +54,8 @@ std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, D
 
 bool Coverage::hasEndNear(Vec2 point, double reach) const {
     bool found = false;
-    forEachNear(Box{point, point}.grown(reach), 1, [&](const Segment& other) {
+    tree_.forEachNear({point, point}, reach, [&](std::size_t index) {
+        const Segment& other = segments_[index];
         found = found || std::min(length(other.from - point), length(other.to - point)) <= reach;
     });
     return found;

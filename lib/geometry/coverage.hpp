@@ -2,19 +2,15 @@
 #pragma once
 
 #include "geometry/contour.hpp"
+#include "geometry/segment_tree.hpp"
 
 namespace cellbake {
-
-struct Segment {
-    Vec2 from, to;
-};
 
 /// In px.
 void appendSegments(std::vector<Segment>& segments, const Contour& contour);
 
 class Coverage {
 public:
-    /// Searches are quick when neighbours in the list are neighbours in space, as along an outline.
     explicit Coverage(std::vector<Segment> segments);
 
     enum class Direction { same, any };
@@ -25,12 +21,8 @@ public:
     bool hasEndNear(Vec2 point, double reach) const;
 
 private:
-    template <class Visit>
-    void forEachNear(const Box& box, std::size_t node, const Visit& visit) const;
-
     std::vector<Segment> segments_;
-    /// A binary tree in an array: node n holds the bounds of nodes 2n and 2n+1, and the leaves come last.
-    std::vector<Box> boxes_;
+    SegmentTree tree_;
 };
 
 } // namespace cellbake

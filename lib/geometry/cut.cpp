@@ -1,9 +1,8 @@
 #include "geometry/cut.hpp"
 
-#include "geometry/edges.hpp"
-
-#include <map>
+#include <iterator>
 #include <set>
+#include <tuple>
 
 namespace cellbake {
 namespace {
@@ -132,27 +131,17 @@ std::vector<ContourPiece> cutContours(const std::vector<Contour>& contours, cons
     if (contours.size() == 1)
         return cutContour(contours.front(), rule);
     std::vector<ContourPiece> pieces;
-    for (const Contour& contour : contours)
-        for (ContourPiece& piece : cutContour(contour, rule))
-            pieces.push_back(std::move(piece));
-    const auto edgesOf = [](const ContourPiece& piece) {
-        std::vector<Edge> edges;
-        appendEdges(edges, piece.contour);
-        return std::set(edges.begin(), edges.end());
+    const auto isLess = [&](std::size_t a, std::size_t b) {
+        const Contour &one = pieces[a].contour, &other = pieces[b].contour;
+        return std::tie(one.points, one.closed) < std::tie(other.points, other.closed);
     };
-    std::map<Edge, int> uses;
-    for (const ContourPiece& piece : pieces)
-        for (const Edge& edge : edgesOf(piece))
-            ++uses[edge];
-    std::erase_if(pieces, [&](const ContourPiece& piece) {
-        const std::set<Edge> edges = edgesOf(piece);
-        if ((!piece.contour.closed && (piece.before || piece.after)) ||
-            std::any_of(edges.begin(), edges.end(), [&](const Edge& edge) { return uses[edge] == 1; }))
-            return false;
-        for (const Edge& edge : edges)
-            --uses[edge];
-        return true;
-    });
+    std::set<std::size_t, decltype(isLess)> uncut(isLess);
+    for (const Contour& contour : contours) {
+        std::vector<ContourPiece> parts = cutContour(contour, rule);
+        std::move(parts.begin(), parts.end(), std::back_inserter(pieces));
+        if (parts.size() == 1 && !uncut.insert(pieces.size() - 1).second)
+            pieces.pop_back();
+    }
     return pieces;
 }
 

@@ -29,7 +29,7 @@ Contour welded(const Contour& contour, double minEdge);
 /// cell right of or below it.
 std::vector<ContourPiece> cutContour(const Contour& contour, const CutRule& rule);
 
-/// The pieces of all the contours of one object. A spike that the others run over anyway is left out.
+/// The pieces of all the contours of one owner. Of uncut pieces that welding has made equal, one is kept.
 std::vector<ContourPiece> cutContours(const std::vector<Contour>& contours, const CutRule& rule);
 
 } // namespace cellbake

@@ -67,7 +67,7 @@ Contour withoutCollinearPoints(const Contour& contour) {
 std::pair<std::size_t, std::size_t> edgesFrom(const std::vector<Edge>& edges, Fixed point) {
     const auto first =
         std::partition_point(edges.begin(), edges.end(), [&](const Edge& edge) { return edge.from < point; });
-    const auto last = std::find_if(first, edges.end(), [&](const Edge& edge) { return edge.from != point; });
+    const auto last = std::partition_point(first, edges.end(), [&](const Edge& edge) { return edge.from == point; });
     return {first - edges.begin(), last - edges.begin()};
 }
 
@@ -90,10 +90,8 @@ std::size_t nextEdge(const std::vector<Edge>& edges, const std::vector<bool>& us
 /// The stretches where edges do not cancel, once for each edge left over, sorted.
 std::vector<Edge> uncancelled(const std::vector<Edge>& edges) {
     std::vector<Edge> left;
-    forEachStretch(edges, [&](Edge edge, int forward, int backward) {
-        left.insert(left.end(), std::size_t(std::abs(forward - backward)),
-                    forward > backward ? edge : Edge{edge.to, edge.from});
-    });
+    for (const NetEdge& edge : netEdges(edges))
+        left.insert(left.end(), std::size_t(std::abs(edge.times)), edge.times > 0 ? Edge(edge) : Edge{edge.to, edge.from});
     std::sort(left.begin(), left.end());
     return left;
 }
@@ -103,6 +101,15 @@ std::vector<Edge> uncancelled(const std::vector<Edge>& edges) {
 void appendEdges(std::vector<Edge>& edges, const Contour& contour, Fixed shift) {
     for (std::size_t i = 0; i < contour.edgeCount(); ++i)
         edges.push_back({contour.points[i] + shift, contour.edgeEnd(i) + shift});
+}
+
+std::vector<NetEdge> netEdges(const std::vector<Edge>& edges) {
+    std::vector<NetEdge> net;
+    forEachStretch(edges, [&](Edge edge, int forward, int backward) {
+        if (forward != backward)
+            net.push_back({edge, forward - backward});
+    });
+    return net;
 }
 
 std::vector<Contour> remainingLoops(const std::vector<Edge>& edges) {
@@ -152,9 +159,8 @@ std::vector<Contour> joinedLines(const std::vector<Edge>& edges) {
         while (!used[index]) {
             const Edge edge = bothWays[index];
             const auto [first, last] = edgesFrom(bothWays, edge.to);
-            std::size_t back = first;
-            while (bothWays[back].to != edge.from)
-                ++back;
+            const auto back = std::size_t(
+                std::lower_bound(bothWays.begin(), bothWays.end(), Edge{edge.to, edge.from}) - bothWays.begin());
             used[index] = used[back] = true;
             line.points.push_back(edge.to);
             lengthAsDrawn += length((edge.to - edge.from).units()) *

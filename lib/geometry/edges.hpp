@@ -11,7 +11,15 @@ struct Edge {
     auto operator<=>(const Edge&) const = default;
 };
 
+/// Runs from its lesser end to its greater, `times` more often than the other way.
+struct NetEdge : Edge {
+    int times = 0;
+};
+
 void appendEdges(std::vector<Edge>& edges, const Contour& contour, Fixed shift = {});
+
+/// The stretches where opposite edges do not cancel.
+std::vector<NetEdge> netEdges(const std::vector<Edge>& edges);
 
 /// The loops that remain of closed contours when opposite stretches cancel. They wind as the contours did,
 /// visit no point twice and have no collinear points. Solids that touch at a corner stay apart.

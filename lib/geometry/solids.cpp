@@ -1,37 +1,12 @@
 #include "geometry/solids.hpp"
 
 #include "geometry/coverage.hpp"
-#include "geometry/edges.hpp"
-
-#include <clipper.hpp>
 
 #include <optional>
 #include <set>
 
 namespace cellbake {
 namespace {
-
-/// The loops round the filled area.
-std::vector<Contour> filledArea(const std::vector<Contour>& loops, ClipperLib::PolyFillType rule) {
-    ClipperLib::Clipper clipper;
-    for (const Contour& loop : loops) {
-        ClipperLib::Path path;
-        for (const Fixed point : loop.points)
-            path.emplace_back(point.x, point.y);
-        clipper.AddPath(path, ClipperLib::ptSubject, true);
-    }
-    ClipperLib::Paths paths;
-    clipper.Execute(ClipperLib::ctUnion, paths, rule, rule);
-    // Rounding leaves kinks and slivers of one unit where slanted edges meet.
-    ClipperLib::CleanPolygons(paths);
-    // Clipper's loops may still touch themselves or share an edge, and its own cure takes quadratic time.
-    std::vector<Edge> edges;
-    for (const ClipperLib::Path& path : paths)
-        for (std::size_t i = 0; i < path.size(); ++i)
-            edges.push_back(
-                {{path[i].X, path[i].Y}, {path[(i + 1) % path.size()].X, path[(i + 1) % path.size()].Y}});
-    return remainingLoops(edges);
-}
 
 /// A quick proof that a loop is simple: seen from its centre, it goes round once and never turns back.
 bool isStarShaped(const Contour& loop) {
@@ -69,7 +44,7 @@ std::optional<Contour> asStraightLine(const Contour& loop) {
 /// The spikes and slivers of `shape` that enclose nothing, and so are not among its `loops`, as they were
 /// drawn.
 std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& loops) {
-    constexpr double reach = 0.005; // Above what Clipper's rounding and cleaning move an edge by.
+    constexpr double reach = 0.005; // Above what rounding moves an edge by.
     std::vector<Segment> drawn, kept;
     appendSegments(drawn, shape);
     for (const Contour& loop : loops)
@@ -105,7 +80,7 @@ std::optional<Edge> uprightRectangle(const Contour& contour) {
 
 } // namespace
 
-std::vector<Contour> untangled(std::span<const Vec2> points, bool closed) {
+std::vector<Contour> untangled(std::span<const Vec2> points, bool closed, const CrossingCounter& count) {
     Contour shape{{}, closed};
     shape.points.reserve(points.size());
     for (const Vec2 point : points)
@@ -124,9 +99,9 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed) {
     if (auto line = asStraightLine(shape))
         return {std::move(*line)};
 
-    std::vector<Contour> loops = filledArea({shape}, ClipperLib::pftEvenOdd);
     std::vector<Edge> edges;
     appendEdges(edges, shape);
+    std::vector<Contour> loops = filledArea(edges, FillRule::evenOdd, count);
     double filled = 0, perimeter = 0;
     for (const Contour& loop : loops)
         filled += loop.area();
@@ -148,7 +123,14 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed) {
     return loops;
 }
 
-std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed) {
+bool continuesRow(const PlacedContour& last, const PlacedContour& next) {
+    if (next.contour != last.contour || next.shift.y != last.shift.y)
+        return false;
+    const auto rectangle = uprightRectangle(*last.contour);
+    return rectangle && next.shift.x - last.shift.x == rectangle->to.x - rectangle->from.x;
+}
+
+std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed, const CrossingCounter& count) {
     std::vector<Edge> solidEdges, lineEdges;
     for (std::size_t i = 0; i < placed.size(); ++i) {
         const auto& [contour, shift] = placed[i];
@@ -157,16 +139,12 @@ std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed) {
             appendEdges(contour->closed ? solidEdges : lineEdges, *contour, shift);
             continue;
         }
-        // Most solids are rows of one square, and a row is as good as one rectangle.
-        const Fixed step{rectangle->to.x - rectangle->from.x, 0};
-        while (i + 1 < placed.size() && placed[i + 1].contour == contour &&
-               placed[i + 1].shift == placed[i].shift + step)
+        while (i + 1 < placed.size() && continuesRow(placed[i], placed[i + 1]))
             ++i;
         const Fixed low = rectangle->from + shift, high = rectangle->to + placed[i].shift;
         appendEdges(solidEdges, {{low, {high.x, low.y}, high, {low.x, high.y}}, true});
     }
-    // Cancelling the shared edges first leaves Clipper, which is slow on them, only the true overlaps.
-    std::vector<Contour> contours = filledArea(remainingLoops(solidEdges), ClipperLib::pftPositive);
+    std::vector<Contour> contours = filledArea(solidEdges, FillRule::positive, count);
     // A line drawn all the way round a solid adds nothing.
     std::set<std::vector<Fixed>> solids;
     for (std::size_t i = 0; i < contours.size() && !lineEdges.empty(); ++i)
