@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import kinds, report
+from . import growth, kinds, report
 from .cases import Settings, benchmark, time_loader
 from .measure import GNU_TIME, Failure
 
@@ -28,6 +28,9 @@ def make_parser() -> argparse.ArgumentParser:
     add("--generate", type=kinds.parse, metavar="KIND[:SIZE]", help="write a world and print its path")
     add("--suite", nargs="*", type=kinds.parse, metavar="KIND[:SIZE]",
         help="the quick table over generated worlds (default: every kind)")
+    add("--growth", nargs="*", choices=growth.FAMILIES, metavar="INPUT",
+        help=f"how the time grows when an input is {growth.FACTOR} times as large "
+             f"(default: {', '.join(growth.FAMILIES)})")
     add("--into", type=Path, metavar="DIR", help="where generated worlds are kept")
     add("--seed", type=int, default=1, metavar="N", help="default: 1")
     return parser
@@ -38,8 +41,8 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     parser = make_parser()
     args = parser.parse_args(argv[:split])
     args.extra = argv[split + 1:]
-    if bool(args.maps) + bool(args.generate) + (args.suite is not None) != 1:
-        parser.error("give one of MAP, --generate and --suite")
+    if bool(args.maps) + bool(args.generate) + (args.suite is not None) + (args.growth is not None) != 1:
+        parser.error("give one of MAP, --generate, --suite and --growth")
     if args.runs < 1 or args.seed < 0:
         parser.error("--runs starts at 1 and --seed at 0")
     if args.generate:
@@ -84,6 +87,8 @@ def main(argv: list[str]) -> int:
     if settings.quick:
         report.print_quick_header()
     failures = []
+    if args.growth is not None:
+        failures += growth.print_growth(args.growth or list(growth.FAMILIES), settings)
     for path in args.maps:
         failures += time_input(str(path), path, settings)
     if args.suite is not None:
