@@ -9,13 +9,23 @@ namespace {
 
 using tiled::Shape;
 
-/// A shape drawn by hand often misses the tile's edge by a hair, and would then not merge with the next.
-Vec2 snappedToEdges(Vec2 point, Size image) {
-    constexpr double reach = 0.25;
-    const auto snapped = [](double value, double size) {
-        return std::abs(value) < reach ? 0 : std::abs(value - size) < reach ? size : value;
-    };
-    return {snapped(point.x, image.width), snapped(point.y, image.height)};
+/// A shape drawn by hand misses its tile's edges by fractions of a pixel, and would not merge with the next.
+/// This moves such corners onto the edges at 0 and `side` of one axis.
+void snapToEdges(std::vector<Vec2>& points, double Vec2::*axis, double side, bool isArea) {
+    constexpr double noise = 1e-6, reach = 1 - noise;
+    const Box box = Box::around(points);
+    const double low = box.min.*axis, high = box.max.*axis;
+    // No hand misses both edges by the same amount, so that is a margin, once it leaves a pixel free.
+    const bool hasMargin = std::abs(low - (side - high)) < noise && 2 * low > reach;
+    // A thin shape along an edge keeps its far side. A line has none.
+    const double thickness = high - low;
+    const bool isThin = isArea && (high < reach || low > side - reach);
+    for (Vec2& point : points) {
+        double& value = point.*axis;
+        const double edge = value < side / 2 ? 0 : side;
+        if (!hasMargin && std::abs(value - edge) < (isThin ? std::min(reach, thickness / 2) : reach))
+            value = edge;
+    }
 }
 
 /// The most by which `transform` lengthens anything.
@@ -77,8 +87,13 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         const Affine toImage = shapeToScreen(shape, projection);
         const bool isCurved = shape.shape == Shape::ellipse || shape.shape == Shape::capsule;
         std::vector<Vec2> points = ownPoints(shape, curveTolerance / stretchOf(toWorld * toImage));
-        for (Vec2& point : points)
-            point = toWorld(isCurved ? toImage(point) : snappedToEdges(toImage(point), imageSize));
+        std::transform(points.begin(), points.end(), points.begin(), toImage);
+        if (!isCurved) {
+            const bool isArea = shape.shape != Shape::polyline;
+            snapToEdges(points, &Vec2::x, imageSize.width, isArea);
+            snapToEdges(points, &Vec2::y, imageSize.height, isArea);
+        }
+        std::transform(points.begin(), points.end(), points.begin(), toWorld);
         // A mirrored line keeps its solid side, and so still joins its neighbours head to tail.
         if (toWorld.determinant() < 0)
             std::reverse(points.begin(), points.end());
