@@ -20,10 +20,9 @@ void appendSegments(std::vector<Segment>& segments, const Contour& contour) {
         segments.push_back({contour.points[i].pixels(), contour.edgeEnd(i).pixels()});
 }
 
-Coverage::Coverage(std::vector<Segment> segments)
-    : segments_(std::move(segments)), tree_(segments_) {}
+Coverage::Coverage(std::vector<Segment> segments) : segments_(std::move(segments)), tree_(segments_) {}
 
-std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, Direction direction) const {
+std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach) const {
     const Vec2 span = segment.to - segment.from;
     std::vector<std::pair<double, double>> covered;
     tree_.forEachNear(segment, reach, [&](std::size_t index) {
@@ -31,9 +30,6 @@ std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, D
         const double size = length(other.to - other.from);
         const Vec2 along = size > 0 ? (other.to - other.from) * (1 / size) : Vec2{1, 0},
                    start = segment.from - other.from;
-        // Edges no longer than the reach are what welding removes, and may point anywhere.
-        if (direction == Direction::same && dot(along, span) < 0 && size > reach && length(span) > reach)
-            return;
         std::pair range{0.0, 1.0};
         narrow(range, dot(along, start), dot(along, span), -reach, size + reach);
         narrow(range, cross(along, start), cross(along, span), -reach, reach);
@@ -50,15 +46,6 @@ std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, D
         reached = std::max(reached, last);
     }
     return gaps;
-}
-
-bool Coverage::hasEndNear(Vec2 point, double reach) const {
-    bool found = false;
-    tree_.forEachNear({point, point}, reach, [&](std::size_t index) {
-        const Segment& other = segments_[index];
-        found = found || std::min(length(other.from - point), length(other.to - point)) <= reach;
-    });
-    return found;
 }
 
 } // namespace cellbake

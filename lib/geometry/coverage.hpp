@@ -13,12 +13,8 @@ class Coverage {
 public:
     explicit Coverage(std::vector<Segment> segments);
 
-    enum class Direction { same, any };
-
     /// The parts of `segment`, in order, that have none of our segments within about `reach`.
-    std::vector<Segment> uncovered(const Segment& segment, double reach, Direction direction) const;
-
-    bool hasEndNear(Vec2 point, double reach) const;
+    std::vector<Segment> uncovered(const Segment& segment, double reach) const;
 
 private:
     std::vector<Segment> segments_;

@@ -67,7 +67,8 @@ Contour withoutCollinearPoints(const Contour& contour) {
 std::pair<std::size_t, std::size_t> edgesFrom(const std::vector<Edge>& edges, Fixed point) {
     const auto first =
         std::partition_point(edges.begin(), edges.end(), [&](const Edge& edge) { return edge.from < point; });
-    const auto last = std::partition_point(first, edges.end(), [&](const Edge& edge) { return edge.from == point; });
+    const auto last =
+        std::partition_point(first, edges.end(), [&](const Edge& edge) { return edge.from == point; });
     return {first - edges.begin(), last - edges.begin()};
 }
 
@@ -91,7 +92,8 @@ std::size_t nextEdge(const std::vector<Edge>& edges, const std::vector<bool>& us
 std::vector<Edge> uncancelled(const std::vector<Edge>& edges) {
     std::vector<Edge> left;
     for (const NetEdge& edge : netEdges(edges))
-        left.insert(left.end(), std::size_t(std::abs(edge.times)), edge.times > 0 ? Edge(edge) : Edge{edge.to, edge.from});
+        left.insert(left.end(), std::size_t(std::abs(edge.times)),
+                    edge.times > 0 ? Edge(edge) : Edge{edge.to, edge.from});
     std::sort(left.begin(), left.end());
     return left;
 }
@@ -159,8 +161,9 @@ std::vector<Contour> joinedLines(const std::vector<Edge>& edges) {
         while (!used[index]) {
             const Edge edge = bothWays[index];
             const auto [first, last] = edgesFrom(bothWays, edge.to);
-            const auto back = std::size_t(
-                std::lower_bound(bothWays.begin(), bothWays.end(), Edge{edge.to, edge.from}) - bothWays.begin());
+            const auto back =
+                std::size_t(std::lower_bound(bothWays.begin(), bothWays.end(), Edge{edge.to, edge.from}) -
+                            bothWays.begin());
             used[index] = used[back] = true;
             line.points.push_back(edge.to);
             lengthAsDrawn += length((edge.to - edge.from).units()) *

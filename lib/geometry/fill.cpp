@@ -107,7 +107,8 @@ std::vector<NetEdge> splitWhereTheyMeet(std::vector<NetEdge> edges, const Crossi
             Fixed from = edges[i].from;
             const auto addPart = [&](Fixed to, bool isWhole) {
                 const int times = edges[i].times;
-                parts.emplace_back(from < to ? NetEdge{{from, to}, times} : NetEdge{{to, from}, -times}, isWhole);
+                parts.emplace_back(from < to ? NetEdge{{from, to}, times} : NetEdge{{to, from}, -times},
+                                   isWhole);
                 from = to;
             };
             for (; next != splits.end() && next->edge == i; ++next)
@@ -142,7 +143,9 @@ std::vector<Edge> borders(std::vector<NetEdge> edges, FillRule rule) {
     std::sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) {
         return a.from != b.from ? a.from < b.from : liesAbove(a, b);
     });
-    const auto isFilled = [&](int winding) { return rule == FillRule::evenOdd ? winding % 2 != 0 : winding > 0; };
+    const auto isFilled = [&](int winding) {
+        return rule == FillRule::evenOdd ? winding % 2 != 0 : winding > 0;
+    };
     const auto isAbove = [&](std::size_t a, std::size_t b) { return liesAbove(edges[a], edges[b]); };
     std::set<std::size_t, decltype(isAbove)> open(isAbove);
     using Place = decltype(open.begin());

@@ -42,8 +42,9 @@ void SegmentTree::addNode(std::size_t first, std::size_t last) {
     const Vec2 spread = (byStart ? starts : ends).size();
     const auto end = byStart ? &Segment::from : &Segment::to;
     const auto axis = spread.x >= spread.y ? &Vec2::x : &Vec2::y;
-    std::nth_element(items.begin(), items.begin() + std::ssize(items) / 2, items.end(),
-                     [&](const Item& a, const Item& b) { return a.segment.*end.*axis < b.segment.*end.*axis; });
+    std::nth_element(
+        items.begin(), items.begin() + std::ssize(items) / 2, items.end(),
+        [&](const Item& a, const Item& b) { return a.segment.*end.*axis < b.segment.*end.*axis; });
     addNode(first, first + items.size() / 2);
     nodes_[place].secondChild = nodes_.size();
     addNode(first + items.size() / 2, last);

@@ -57,7 +57,7 @@ std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& l
                                   : length(point - edge.to) < 10 * reach ? edge.to
                                                                          : point);
         };
-        for (const Segment& part : coverage.uncovered(edge, reach, Coverage::Direction::any)) {
+        for (const Segment& part : coverage.uncovered(edge, reach)) {
             if (lines.empty() || lines.back().points.back() != onEdge(part.from))
                 lines.push_back({{onEdge(part.from)}, false});
             lines.back().points.push_back(onEdge(part.to));

@@ -19,6 +19,7 @@ struct PlacedContour {
 bool continuesRow(const PlacedContour& last, const PlacedContour& next);
 
 /// Unites the closed contours, keeping holes, and joins the open ones.
-std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed, const CrossingCounter& count = {});
+std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed,
+                                    const CrossingCounter& count = {});
 
 } // namespace cellbake

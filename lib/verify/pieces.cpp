@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include <map>
+#include <tuple>
 
 namespace cellbake {
 namespace {
@@ -25,8 +26,11 @@ public:
             ends_, [](const End& end) { return std::tie(end.owner, end.point); },
             [&](std::span<const End> ends) { checkJoints(ends); });
         forEachRun(
-            byOwner_, [](const Owned& one) { return one.owner; },
-            [&](std::span<const Owned> alike) { checkDoubled(alike); });
+            uncut_, [](const Uncut& one) { return std::tie(one.owner, one.shape); },
+            [&](std::span<const Uncut> equal) {
+                if (equal.size() > 1)
+                    report("doubled", equal.back(), equal.back().piece->points.front(), "is doubled");
+            });
     }
 
 private:
@@ -43,8 +47,10 @@ private:
         bool isStart;
     };
 
-    struct Owned : Located {
-        Hash owner;
+    /// A doubled piece that has a cut end shows at that joint; one without shows only by its equal.
+    /// Lying on a part of another is no fault, since a line may be drawn along a wall.
+    struct Uncut : Located {
+        Hash owner, shape;
     };
 
     template <class Item, class Key, class Visit>
@@ -107,76 +113,49 @@ private:
             ends_.push_back({where, owner, Fixed::nearest(points.back()), fixed(points[points.size() - 2]),
                              fixed(piece.after), false});
         }
-        byOwner_.push_back({where, owner});
+        if (piece.closed || (!piece.before && !piece.after)) {
+            const Hash shape = hashBytes(points.data(), points.size() * sizeof(Vec2));
+            uncut_.push_back({where, owner, piece.closed ? shape : ~shape});
+        }
     }
 
     /// `ends` all lie at one point of one owner.
     void checkJoints(std::span<const End> ends) {
-        std::vector<const End*> unmatched;
-        std::vector<const End*> matched;
+        struct Joint {
+            int starts = 0, stops = 0;
+        };
+        std::map<std::pair<std::optional<Fixed>, std::optional<Fixed>>, Joint> joints;
         for (const End& end : ends) {
-            const auto partner = std::find_if(unmatched.begin(), unmatched.end(), [&](const End* other) {
-                return other->isStart != end.isStart && isSameJoint(*other, end);
-            });
-            if (partner == unmatched.end()) {
-                unmatched.push_back(&end);
-            } else {
-                matched.push_back(&end);
-                unmatched.erase(partner);
-            }
+            Joint& joint = joints[{end.before, end.after}];
+            ++(end.isStart ? joint.starts : joint.stops);
         }
-        for (const End* end : unmatched) {
-            if (!end->before || !end->after)
-                continue; // A true end, unless the other side claims a cut, and is then reported.
-            const auto any = [](const std::vector<const End*>& list, auto test) {
-                return std::any_of(list.begin(), list.end(), test);
-            };
-            if (any(matched, [&](const End* other) { return isSameJoint(*other, *end); }))
-                report("doubled", *end, end->point.pixels(), "is doubled");
-            else if (any(unmatched, [&](const End* other) { return other->isStart != end->isStart; }))
-                report("ghost", *end, end->point.pixels(),
+        bool hasLooseStart = false, hasLooseStop = false;
+        for (const auto& [ghosts, joint] : joints) {
+            hasLooseStart |= joint.starts > joint.stops;
+            hasLooseStop |= joint.stops > joint.starts;
+        }
+        for (const End& end : ends) {
+            Joint& joint = joints.at({end.before, end.after});
+            int& onThisSide = end.isStart ? joint.starts : joint.stops;
+            const int onOtherSide = end.isStart ? joint.stops : joint.starts;
+            // A true end needs no partner. If the other side claims a cut, that side is reported.
+            if (!end.before || !end.after || onThisSide <= onOtherSide)
+                continue;
+            --onThisSide;
+            if (onOtherSide > 0)
+                report("doubled", end, end.point.pixels(), "is doubled");
+            else if (end.isStart ? hasLooseStop : hasLooseStart)
+                report("ghost", end, end.point.pixels(),
                        "has a wrong ghost vertex, or its continuation has,");
             else
-                report("gap", *end, end->point.pixels(), "has a gap");
+                report("gap", end, end.point.pixels(), "has a gap");
         }
-    }
-
-    static bool isSameJoint(const End& a, const End& b) { return a.before == b.before && a.after == b.after; }
-
-    /// A doubled piece that has a cut end shows at that joint. This finds those that have none.
-    void checkDoubled(std::span<const Owned> alike) {
-        // A line of tiles may lie on the edge of a solid, so for them only an equal piece counts.
-        const auto stretchesOf = [](const Piece& piece) {
-            std::vector<Hash> keys;
-            for (std::size_t i = 0; i < piece.edgeCount() && piece.id != 0; ++i)
-                keys.push_back(
-                    hashBytes(std::array{piece.points[i], piece.edgeEnd(i)}.data(), 2 * sizeof(Vec2)));
-            if (piece.id == 0)
-                keys.push_back(hashBytes(piece.points.data(), piece.points.size() * sizeof(Vec2)));
-            std::sort(keys.begin(), keys.end());
-            keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-            return keys;
-        };
-        const auto isWhole = [](const Owned& one) {
-            return one.piece->closed || (!one.piece->before && !one.piece->after);
-        };
-        if (alike.size() < 2 || std::none_of(alike.begin(), alike.end(), isWhole))
-            return;
-        std::unordered_map<Hash, int> uses;
-        for (const Owned& one : alike)
-            for (const Hash key : stretchesOf(*one.piece))
-                ++uses[key];
-        for (const Owned& one : alike)
-            if (const auto keys = stretchesOf(*one.piece);
-                isWhole(one) &&
-                std::all_of(keys.begin(), keys.end(), [&](Hash key) { return uses[key] > 1; }))
-                report("doubled", one, one.piece->points.front(), "is doubled");
     }
 
     const Folder& folder_;
     Findings& findings_;
     std::vector<End> ends_;
-    std::vector<Owned> byOwner_;
+    std::vector<Uncut> uncut_;
 };
 
 } // namespace

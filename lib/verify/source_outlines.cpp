@@ -1,166 +1,119 @@
+// The map's outlines are cut again and compared exactly. Any tolerance for welding would let a small move
+// pass.
 #include "verify/checks.hpp"
 
 #include "core/text.hpp"
-#include "geometry/coverage.hpp"
 
 #include <fmt/format.h>
 
+#include <iterator>
 #include <unordered_map>
 
 namespace cellbake {
 namespace {
 
-/// Points are written to a thousandth of a pixel.
-constexpr double precision = 0.002;
+/// One edge of a piece. Where a loop starts, and the order of pieces, make no difference to a game.
+struct Step {
+    Cell cell;
+    Fixed from, to;
+    std::optional<Fixed> before, after;
 
-struct Owned {
-    int id = 0;
-    std::vector<const Contour*> contours;
-    std::vector<std::pair<const FolderFile*, const Piece*>> pieces;
+    auto operator<=>(const Step&) const = default;
 };
 
-std::vector<Segment> segmentsOf(const Piece& piece) {
-    std::vector<Segment> segments;
-    for (std::size_t i = 0; i < piece.edgeCount(); ++i)
-        segments.push_back({piece.points[i], piece.edgeEnd(i)});
-    return segments;
+bool hasLesserEdge(const Step& a, const Step& b) {
+    return std::tie(a.cell, a.from, a.to) < std::tie(b.cell, b.from, b.to);
 }
 
-class Comparison {
-public:
-    Comparison(const FullManifest& manifest, Findings& findings)
-        : manifest_(manifest), findings_(findings), reach_(2 * manifest.record.options.minEdge + precision) {}
-
-    void compare(const Owned& owned) const {
-        std::vector<Segment> drawn, weldable, baked;
-        for (const Contour* contour : owned.contours) {
-            const auto first = std::ssize(drawn);
-            appendSegments(drawn, *contour);
-            if (std::any_of(drawn.begin() + first, drawn.end(),
-                            [&](const Segment& edge) { return isWithinWeld(edge.from, edge.to); }))
-                appendSegments(weldable, *contour);
-        }
-        for (const auto& [file, piece] : owned.pieces)
-            for (const Segment& segment : segmentsOf(*piece))
-                baked.push_back(segment);
-        const Coverage source(std::move(drawn)), welded(std::move(weldable)), output(std::move(baked));
-        compareEnds(owned, welded);
-        for (const Contour* contour : owned.contours)
-            if (const auto point = firstLost(*contour, output))
-                report("lost", objectsName(cellAt(*point)), owned.id, *point,
-                       "is in the map, but lost from the folder");
-        for (const auto& [file, piece] : owned.pieces)
-            if (const auto point = firstInvented(*piece, source, welded))
-                report("invented", file->name, owned.id, *point,
-                       "is invented or out of date: the map has no such line");
-    }
-
-private:
-    Cell cellAt(Vec2 point) const {
-        return manifest_.layout.objectGrid.nearest(
-            Grid{manifest_.record.options.objectCell}.cellAt(Box{point, point}.pixels().corner()));
-    }
-
-    void report(const char* kind, std::string file, int id, Vec2 point, std::string_view fault) const {
-        findings_.add({kind, std::move(file),
-                       fmt::format("{} at {} {}", subjectOf(id), pointText(point), fault), rounded(point),
-                       id});
-    }
-
-    bool isWithinWeld(Vec2 a, Vec2 b) const {
-        return length(a - b) <= manifest_.record.options.minEdge + precision;
-    }
-
-    /// A loop and a line that returns to its start run alike, but only the line has ends.
-    void compareEnds(const Owned& owned, const Coverage& welded) const {
-        std::set<Fixed> drawn, baked;
-        for (const Contour* contour : owned.contours)
-            if (!contour->closed)
-                drawn.insert({contour->points.front(), contour->points.back()});
-        for (const auto& [file, piece] : owned.pieces) {
-            if (!piece->before)
-                baked.insert(Fixed::nearest(piece->points.front()));
-            if (!piece->after)
-                baked.insert(Fixed::nearest(piece->points.back()));
-        }
-        // A spike that an object runs over twice is written once.
-        if (owned.id != 0 && owned.contours.size() > 1)
-            baked.insert(drawn.begin(), drawn.end());
-        std::vector<Fixed> differing;
-        std::set_symmetric_difference(drawn.begin(), drawn.end(), baked.begin(), baked.end(),
-                                      std::back_inserter(differing));
-        for (const Fixed end : differing)
-            if (!owned.pieces.empty() && !owned.contours.empty() &&
-                !welded.hasEndNear(end.pixels(), precision))
-                return report(drawn.contains(end) ? "lost" : "invented", objectsName(cellAt(end.pixels())),
-                              owned.id, end.pixels(),
-                              "is out of date: it ends here in only one of the map and the folder");
-    }
-
-    std::optional<Vec2> firstLost(const Contour& contour, const Coverage& output) const {
-        std::vector<Segment> segments;
-        appendSegments(segments, contour);
-        // An outline that lies within one weld of its first point has no edge long enough to keep.
-        if (std::all_of(segments.begin(), segments.end(), [&](const Segment& segment) {
-                return isWithinWeld(segment.to, segments.front().from);
-            }))
-            return std::nullopt;
-        for (const Segment& segment : segments) {
-            if (const auto gaps = output.uncovered(segment, reach_, Coverage::Direction::any); !gaps.empty())
-                return gaps.front().from;
-            if (!output.hasEndNear(segment.to, reach_))
-                return segment.to;
-        }
-        return std::nullopt;
-    }
-
-    /// `welded` holds those outlines of `source` that have an edge short enough to weld.
-    std::optional<Vec2> firstInvented(const Piece& piece, const Coverage& source,
-                                      const Coverage& welded) const {
-        for (const Segment& segment : segmentsOf(piece))
-            if (const auto gaps = source.uncovered(segment, reach_, Coverage::Direction::same); !gaps.empty())
-                return gaps.front().from;
-        // Welding drops points and never moves one, so each is drawn, or is a cut on a border.
-        const Size cell = manifest_.record.options.objectCell;
-        for (const Vec2 point : piece.points) {
-            const auto liesOn = [&](const Coverage& lines, double reach) {
-                return lines.uncovered({point, point}, reach, Coverage::Direction::any).empty();
-            };
-            const bool isOnBorder =
-                std::fmod(point.x, cell.width) == 0 || std::fmod(point.y, cell.height) == 0;
-            if (!source.hasEndNear(point, precision) &&
-                !(isOnBorder && (liesOn(source, precision) || liesOn(welded, reach_))))
-                return point;
-        }
-        return std::nullopt;
-    }
-
-    const FullManifest& manifest_;
-    Findings& findings_;
-    double reach_; ///< Welding drops a point into a neighbour, which may itself be dropped at an end.
+/// All that has one id, class and set of properties.
+struct Owner {
+    int id = 0;
+    const Outlines* drawn = nullptr;
+    std::vector<ContourPiece> baked{};
 };
+
+ContourPiece inFixedPoint(Cell cell, const Piece& piece) {
+    const auto fixed = [](std::optional<Vec2> point) {
+        return point ? std::optional(Fixed::nearest(*point)) : std::nullopt;
+    };
+    ContourPiece result{cell, {{}, piece.closed}, fixed(piece.before), fixed(piece.after)};
+    result.contour.points.reserve(piece.points.size());
+    for (const Vec2 point : piece.points)
+        result.contour.points.push_back(Fixed::nearest(point));
+    return result;
+}
+
+std::vector<Step> sortedSteps(const std::vector<ContourPiece>& pieces) {
+    std::vector<Step> steps;
+    for (const auto& [cell, contour, before, after] : pieces) {
+        const std::size_t edges = contour.edgeCount();
+        for (std::size_t i = 0; i < edges; ++i)
+            steps.push_back({cell, contour.points[i], contour.edgeEnd(i),
+                             i > 0 ? contour.points[i - 1] : before,
+                             i + 1 < edges    ? contour.edgeEnd(i + 1)
+                             : contour.closed ? contour.edgeEnd(0)
+                                              : after});
+    }
+    std::sort(steps.begin(), steps.end());
+    return steps;
+}
+
+/// The first step in each cell that is among `steps` and not among `others`.
+template <class Less>
+std::vector<Step> onlyIn(const std::vector<Step>& steps, const std::vector<Step>& others, Less less) {
+    std::vector<Step> only;
+    std::set_difference(steps.begin(), steps.end(), others.begin(), others.end(), std::back_inserter(only),
+                        less);
+    only.erase(
+        std::unique(only.begin(), only.end(), [](const Step& a, const Step& b) { return a.cell == b.cell; }),
+        only.end());
+    return only;
+}
+
+void compare(const Owner& owner, const CutRule& rule, Findings& findings) {
+    const std::vector<ContourPiece> pieces =
+        owner.drawn ? cutContours(owner.drawn->contours, rule) : std::vector<ContourPiece>();
+    const std::vector<Step> wanted = sortedSteps(pieces), found = sortedSteps(owner.baked);
+    const auto report = [&](const char* kind, const Step& step, Fixed at, std::string_view fault) {
+        findings.add({kind, objectsName(step.cell),
+                      fmt::format("{} at {} {}", subjectOf(owner.id), pointText(at.pixels()), fault),
+                      at.pixels(), owner.id});
+    };
+    const std::vector<Step> lost = onlyIn(wanted, found, hasLesserEdge),
+                            invented = onlyIn(found, wanted, hasLesserEdge);
+    for (const Step& step : lost)
+        report("lost", step, step.from, "is in the map, but lost from the folder");
+    for (const Step& step : invented)
+        report("invented", step, step.from, "is invented or out of date: the map has no such line");
+    if (!lost.empty() || !invented.empty())
+        return;
+    // The same edges can be linked differently, as in a loop and a line that returns to its start.
+    if (const auto [ours, theirs] = std::mismatch(wanted.begin(), wanted.end(), found.begin());
+        ours != wanted.end())
+        report("invented", *theirs, ours->before != theirs->before ? theirs->from : theirs->to,
+               "is out of date: it turns or ends here in only one of the map and the folder");
+}
 
 } // namespace
 
 void compareOutlines(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings) {
-    std::vector<Owned> all;
+    std::vector<Owner> owners;
     std::unordered_map<Hash, std::size_t> indexOf;
-    const auto ownedBy = [&](const auto& owner) -> Owned& {
-        const auto [entry, isNew] = indexOf.try_emplace(ownerKey(owner), all.size());
+    const auto ownerOf = [&](const auto& owned) -> Owner& {
+        const auto [entry, isNew] = indexOf.try_emplace(ownerKey(owned), owners.size());
         if (isNew)
-            all.push_back({owner.id, {}, {}});
-        return all[entry->second];
+            owners.push_back({owned.id});
+        return owners[entry->second];
     };
     const std::vector<Outlines> ofTiles = mergeTileColliders(scene, workers);
     for (const std::vector<Outlines>* list : {&ofTiles, &scene.objectOutlines})
         for (const Outlines& outlines : *list)
-            for (const Contour& contour : outlines.contours)
-                ownedBy(outlines).contours.push_back(&contour);
+            ownerOf(outlines).drawn = &outlines;
     for (const FolderFile& file : folder.files)
         for (const Piece& piece : file.objects.pieces)
-            ownedBy(piece).pieces.emplace_back(&file, &piece);
-    const Comparison comparison(folder.manifest, findings);
-    workers.forEach(all.size(), [&](std::size_t i) { comparison.compare(all[i]); });
+            ownerOf(piece).baked.push_back(inFixedPoint(file.parsed.cell, piece));
+    const CutRule rule{{scene.options.objectCell}, scene.layout.objectGrid, scene.options.minEdge};
+    workers.forEach(owners.size(), [&](std::size_t i) { compare(owners[i], rule, findings); });
 }
 
 } // namespace cellbake

@@ -1,96 +1,135 @@
 #include "verify/checks.hpp"
 
 #include "core/text.hpp"
-#include "image/blend.hpp"
 #include "image/decode.hpp"
 #include "scene/paint.hpp"
+#include "verify/reels.hpp"
 
 #include <fmt/format.h>
+
+#include <numeric>
+#include <unordered_map>
 
 namespace cellbake {
 namespace {
 
-/// One rectangle of the world, as the scene has it and as the folder has it.
-struct Drawings {
-    Rect area;
-    std::vector<Sprite> sprites{};
-    const Image* picture = nullptr;
-    Point pictureAt{};
-    BlendMode mode = BlendMode::normal;
-    std::vector<std::pair<const Animation*, Point>> placed{};
+Reel stillOf(const Image& image) {
+    return {image.size, {{&image, {}, 1}}, true};
+}
 
-    void place(const std::vector<Animation>& animations) {
-        for (const Animation& animation : animations)
-            for (const Point at : animation.places)
-                placed.emplace_back(&animation, at);
-    }
-};
-
-/// The start of each frame, and of the second round.
-template <class Frames>
-void addChanges(std::set<std::int64_t>& times, const Frames& frames) {
-    std::int64_t time = 0;
-    if (frames.size() > 1)
-        for (const auto& frame : frames)
-            times.insert(time += frame.milliseconds);
+/// Equal for the copies of an animation that different cells hold.
+Hash keyOf(const Animation& animation) {
+    Hasher hasher;
+    hasher.add(animation.source, animation.size, animation.loops);
+    for (const Frame& frame : animation.frames)
+        hasher.add(frame);
+    return hasher.value();
 }
 
 class PixelComparison {
 public:
     PixelComparison(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings)
-        : folder_(folder), scene_(scene), workers_(workers), findings_(findings),
-          painter_(scene.art, workers), atlases_(folder.files.size()) {
-        workers.forEach(atlases_.size(), [&](std::size_t i) {
-            if (const FileKind kind = folder.files[i].parsed.kind;
-                kind == FileKind::atlas || kind == FileKind::spriteAtlas)
-                atlases_[i] = decoded(folder.files[i].name);
-        });
+        : folder_(folder), scene_(scene), workers_(workers), findings_(findings) {
+        loadLooks();
+        loadAnimations();
     }
 
-    void comparePlane(std::size_t index) {
+    void comparePlane(std::size_t index) const {
         const Plane& plane = scene_.layout.planes[index];
         const int bleed = scene_.options.bleed;
         if (plane.repeating) {
-            const Sprite sprite = scene_.planes[index].front();
+            const PlacedReel wanted = placed(scene_.planes[index].front());
             const Image picture = decoded(plane.repeating->file);
-            compare({scene_.art.rectOf(sprite), {sprite}, &picture, sprite.at - Point{bleed, bleed}},
-                    plane.repeating->file, 0);
+            const Reel still = stillOf(picture);
+            if (const auto mismatch = firstMismatch(wanted.rect(), {wanted},
+                                                    {{&still, wanted.at - Point{bleed, bleed}}}, plane.blend))
+                report(*mismatch, plane.repeating->file);
             return;
         }
-        std::map<Cell, std::vector<Sprite>> byCell;
+        std::map<Cell, Reels> byCell;
         for (const Sprite& sprite : scene_.planes[index]) {
             const CellRange cells =
                 Grid{scene_.options.cell}.cellsUnder(scene_.art.rectOf(sprite).grown(bleed));
-            cells.forEach([&](Cell cell) { byCell[cell].push_back(sprite); });
+            cells.forEach([&](Cell cell) { byCell[cell].push_back(placed(sprite)); });
         }
         for (const FolderFile& file : folder_.files)
             if (file.parsed.plane == plane.name)
                 byCell.try_emplace(file.parsed.cell);
-        std::vector<std::pair<Cell, std::vector<Sprite>>> cells(std::move_iterator(byCell.begin()),
-                                                                std::move_iterator(byCell.end()));
-        workers_.forEach(cells.size(), [&](std::size_t i) {
-            compareCell(plane, cells[i].first, std::move(cells[i].second));
-        });
+        const std::vector<std::pair<Cell, Reels>> cells(std::move_iterator(byCell.begin()),
+                                                        std::move_iterator(byCell.end()));
+        workers_.forEach(cells.size(),
+                         [&](std::size_t i) { compareCell(plane, cells[i].first, cells[i].second); });
     }
 
-    void compareSprites() {
+    void compareSprites() const {
         std::map<int, const Sprite*> spriteOf;
         for (const SceneEntity& entity : scene_.entities)
             if (entity.sprite)
                 spriteOf[entity.entity.id] = &*entity.sprite;
         workers_.forEach(folder_.files.size(), [&](std::size_t i) {
-            for (const Entity& entity : folder_.files[i].objects.entities) {
-                const auto sprite = spriteOf.find(entity.id);
-                if (entity.duplicate || !entity.sprite || sprite == spriteOf.end())
-                    continue;
-                Drawings drawings{scene_.art.rectOf(*sprite->second), {*sprite->second}};
-                drawings.place(entity.sprite->parts);
-                compare(drawings, folder_.files[i].name, entity.id);
-            }
+            for (const Entity& entity : folder_.files[i].objects.entities)
+                if (const auto sprite = spriteOf.find(entity.id);
+                    !entity.duplicate && entity.sprite && sprite != spriteOf.end())
+                    compareSprite(entity, placed(*sprite->second), folder_.files[i].name);
         });
     }
 
 private:
+    void loadLooks() {
+        const Art& art = scene_.art;
+        std::vector<std::uint32_t> all(art.cutouts.size());
+        std::iota(all.begin(), all.end(), 0);
+        cutouts_.resize(all.size());
+        paintCutouts(art, all, workers_,
+                     [&](std::uint32_t i, Image image) { cutouts_[i] = std::move(image); });
+        looks_.resize(art.looks.size());
+        workers_.forEachQuick(looks_.size(), [&](std::size_t i) {
+            std::vector<Reel::Frame> frames;
+            for (const LookFrame& frame : art.looks[i].frames)
+                frames.push_back({&cutouts_[frame.cutout], {}, frame.milliseconds});
+            looks_[i] = {art.looks[i].size, std::move(frames), art.looks[i].loops};
+        });
+    }
+
+    void loadAnimations() {
+        atlases_.resize(folder_.files.size());
+        workers_.forEach(atlases_.size(), [&](std::size_t i) {
+            if (const FileKind kind = folder_.files[i].parsed.kind;
+                kind == FileKind::atlas || kind == FileKind::spriteAtlas)
+                atlases_[i] = decoded(folder_.files[i].name);
+        });
+        std::vector<std::pair<const Animation*, Reel*>> distinct;
+        const auto add = [&](const std::vector<Animation>& animations) {
+            for (const Animation& animation : animations)
+                if (const auto [entry, isNew] = animations_.try_emplace(keyOf(animation)); isNew)
+                    distinct.emplace_back(&animation, &entry->second);
+        };
+        for (const FolderFile& file : folder_.files) {
+            add(file.animations);
+            for (const Entity& entity : file.objects.entities)
+                if (entity.sprite)
+                    add(entity.sprite->parts);
+        }
+        workers_.forEach(distinct.size(),
+                         [&](std::size_t i) { *distinct[i].second = reelOf(*distinct[i].first); });
+    }
+
+    /// Draws nothing when a frame is not in its atlas, which `checkImages` reports.
+    Reel reelOf(const Animation& animation) const {
+        const FolderFile* file = folder_.atlasOf(animation);
+        if (!file)
+            return {};
+        const Image& atlas = atlases_[std::size_t(file - folder_.files.data())];
+        std::vector<Reel::Frame> frames;
+        for (const Frame& frame : animation.frames) {
+            const Rect rect = animation.atlasRect(frame, scene_.options.bleed);
+            if (!atlas.rect().contains(rect))
+                return {};
+            frames.push_back({&atlas, rect.corner(), frame.milliseconds});
+        }
+        return {animation.size, std::move(frames), animation.loops};
+    }
+
     /// Empty when there is no such image.
     Image decoded(const std::string& name) const {
         const FolderFile* file = folder_.find(name);
@@ -102,98 +141,70 @@ private:
         }
     }
 
-    void compareCell(const Plane& plane, Cell cell, std::vector<Sprite> sprites) const {
-        const Rect rect = Grid{scene_.options.cell}.rectOf(cell),
-                   withBleed = rect.grown(scene_.options.bleed);
-        const Image picture = decoded(pictureName(cell, plane.name));
-        // Animations stop at the cell's edge, so the rim is whole only where nothing moves.
-        const bool hasWholeRim = !picture.values.empty() &&
-                                 std::none_of(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
-                                     return scene_.art.looks[sprite.look].isAnimated();
-                                 });
-        Drawings drawings{hasWholeRim ? withBleed : rect, std::move(sprites), &picture, withBleed.corner(),
-                          plane.blend};
-        const FolderFile* animations = folder_.find(animationsName(cell, plane.name));
-        if (animations)
-            drawings.place(animations->animations);
-        compare(drawings, pictureName(cell, plane.name), 0, animationsName(cell, plane.name));
-    }
+    PlacedReel placed(const Sprite& sprite) const { return {&looks_[sprite.look], sprite.at}; }
 
-    /// Block by block, so that each is painted again only when something in it changes.
-    void compare(const Drawings& whole, const std::string& file, int object,
-                 const std::string& laterFile = {}) const {
-        const Grid grid{{64, 64}};
-        const Point origin = whole.area.corner();
-        const Cell last = grid.cellAt({whole.area.width() - 1, whole.area.height() - 1});
-        std::vector<Drawings> blocks;
-        CellRange{{}, last}.forEach([&](Cell block) {
-            blocks.push_back({grid.rectOf(block).moved(origin).clipped(whole.area),
-                              {},
-                              whole.picture,
-                              whole.pictureAt,
-                              whole.mode});
-        });
-        const auto forBlocksUnder = [&](const Rect& rect, auto visit) {
-            if (rect.overlaps(whole.area))
-                grid.cellsUnder(rect.clipped(whole.area).moved(-origin)).forEach([&](Cell block) {
-                    visit(blocks[std::size_t(block.row) * (last.column + 1) + block.column]);
-                });
-        };
-        for (const Sprite& sprite : whole.sprites)
-            forBlocksUnder(scene_.art.rectOf(sprite),
-                           [&](Drawings& block) { block.sprites.push_back(sprite); });
-        for (const auto& placed : whole.placed)
-            forBlocksUnder(Rect::at(placed.second, placed.first->size),
-                           [&](Drawings& block) { block.placed.push_back(placed); });
-        for (const Drawings& block : blocks) {
-            std::set<std::int64_t> times{0};
-            for (const Sprite& sprite : block.sprites)
-                addChanges(times, scene_.art.looks[sprite.look].frames);
-            for (const auto& [animation, at] : block.placed)
-                addChanges(times, animation->frames);
-            for (const std::int64_t time : times) {
-                if (const auto point = firstDifference(block, time)) {
-                    findings_.add({"stale", time > 0 && !laterFile.empty() ? laterFile : file,
-                                   fmt::format("out of date: the pixel at {} differs from the map's at {} ms",
-                                               pointText(point->vec()), time),
-                                   point->vec(), object});
-                    return;
-                }
-            }
+    void place(Reels& reels, const std::vector<Animation>& animations) const {
+        for (const Animation& animation : animations) {
+            const Reel& reel = animations_.at(keyOf(animation));
+            for (const Point at : animation.places)
+                reels.push_back({&reel, at});
         }
     }
 
-    std::optional<Point> firstDifference(const Drawings& block, std::int64_t time) const {
-        const Point origin = block.area.corner();
-        Image wanted(block.area.size(), transparent), found = wanted;
-        for (const Sprite& sprite : block.sprites)
-            painter_.paint(wanted, origin, sprite, time, block.mode);
-        if (block.picture)
-            drawImage(found, block.pictureAt - origin, *block.picture, block.picture->rect());
-        for (const auto& [animation, at] : block.placed)
-            if (const FolderFile* atlas = folder_.atlasOf(*animation))
-                drawImage(found, at - origin, atlases_[std::size_t(atlas - folder_.files.data())],
-                          animation->atlasRect(animation->frameAt(time), scene_.options.bleed), block.mode);
-        if (wanted == found)
-            return std::nullopt;
-        const auto index =
-            int(std::mismatch(wanted.values.begin(), wanted.values.end(), found.values.begin()).first -
-                wanted.values.begin());
-        return origin + Point{index % wanted.size.width, index / wanted.size.width};
+    void compareCell(const Plane& plane, Cell cell, const Reels& wanted) const {
+        const Rect rect = Grid{scene_.options.cell}.rectOf(cell),
+                   withBleed = rect.grown(scene_.options.bleed);
+        const std::string stillName = pictureName(cell, plane.name),
+                          movingName = animationsName(cell, plane.name);
+        const Image picture = decoded(stillName);
+        const Reel still = stillOf(picture);
+        Reels found{{&still, withBleed.corner()}};
+        if (const FolderFile* file = folder_.find(movingName))
+            place(found, file->animations);
+        // Animations stop at the cell's edge, so the rim is whole only where nothing moves.
+        const auto moves = [](const PlacedReel& one) { return one.reel->frameCount() > 1; };
+        const bool hasWholeRim =
+            !picture.values.empty() && found.size() == 1 && std::none_of(wanted.begin(), wanted.end(), moves);
+        if (const auto mismatch = firstMismatch(hasWholeRim ? withBleed : rect, wanted, found, plane.blend))
+            report(*mismatch, mismatch->time == 0 ? stillName : movingName);
+    }
+
+    void compareSprite(const Entity& entity, const PlacedReel& wanted, const std::string& file) const {
+        Reels found;
+        place(found, entity.sprite->parts);
+        // The baked sprite may reach further than the map's does now.
+        std::vector<Rect> areas{wanted.rect()};
+        for (const PlacedReel& part : found)
+            if (!part.rect().empty() && !wanted.rect().contains(part.rect()))
+                areas.push_back(part.rect());
+        for (const Rect& area : areas)
+            if (const auto mismatch = firstMismatch(area, {wanted}, found, BlendMode::normal))
+                return report(*mismatch, file, entity.id);
+    }
+
+    void report(const PixelMismatch& mismatch, const std::string& file, int object = 0) const {
+        const std::string fault = mismatch.time
+                                      ? fmt::format("differs from the map's at {} ms", *mismatch.time)
+                                      : "is made of other animations than the map's";
+        const Vec2 point = mismatch.pixel.vec();
+        findings_.add({"stale", file, fmt::format("out of date: the pixel at {} {}", pointText(point), fault),
+                       point, object});
     }
 
     const Folder& folder_;
     const Scene& scene_;
     Workers& workers_;
     Findings& findings_;
-    Painter painter_;
+    std::vector<Image> cutouts_;
+    std::vector<Reel> looks_;
     std::vector<Image> atlases_; ///< By file.
+    std::unordered_map<Hash, Reel> animations_;
 };
 
 } // namespace
 
 void comparePixels(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings) {
-    PixelComparison comparison(folder, scene, workers, findings);
+    const PixelComparison comparison(folder, scene, workers, findings);
     for (std::size_t plane = 0; plane < scene.planes.size(); ++plane)
         comparison.comparePlane(plane);
     comparison.compareSprites();

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from baked import bake_fixture, load  # noqa: F401
-from maps import (RED, animation, encoded, layer, noise, objects, polyline, properties, sheet, solid, thing,
-                  tile, tmx, write)
+from maps import (BLUE, CLEAR, RED, animation, encoded, layer, noise, objects, polyline, properties, sheet, solid, strip,
+                  thing, tile, tmx, write)
 
 ART = noise(1, (64, 16))
 
@@ -193,3 +193,40 @@ def test_a_loop_and_a_line_that_returns_to_its_start_differ(bake, cellbake, befo
     out = bake(drawn(before))
     write("map.tmx", drawn(after))
     assert "ends here" in cellbake("verify", out.folder, "--source", "map.tmx", status=1).stdout
+
+
+def animated(*frames, as_object=False):
+    art = strip([solid(RED), solid(BLUE), solid(CLEAR)], tile(0, animation(*frames)))
+    return tmx(art, objects(thing(id=1, gid=1, at=(0, 16))) if as_object else layer([[1]]))
+
+
+@pytest.mark.parametrize("as_object", [False, True], ids=["tile", "object"])
+@pytest.mark.parametrize("before, after, time", [
+    ([(0, 700), (1, 40)], [(0, 700), (1, 40), (0, 300)], 1440),
+    ([(0, 30), (1, 30), (0, 20)], [(0, 30), (1, 30), (0, 0)], 110),
+    ([(0, 9), (2, 1)], [(0, 9), (2, 1)] * 50 + [(0, 0)], 509),
+], ids=["period", "stop", "late stop"])
+def test_animations_that_part_after_their_first_round(bake, cellbake, before, after, time, as_object):
+    folder = bake(animated(*before, as_object=as_object)).folder
+    write("map.tmx", animated(*after, as_object=as_object))
+    assert f"at {time} ms" in cellbake("verify", folder, "--source", "map.tmx", status=1).stdout
+
+
+@pytest.mark.parametrize("before, after", [
+    ([(0, 70), (1, 40)], [(0, 70), (1, 40)] * 3), ([(0, 70), (1, 40)], [(0, 30), (0, 40), (1, 40)]),
+    ([(0, 70), (1, 0)], [(0, 70), (1, 500), (1, 0), (2, 9)]), ([(1, 70), (1, 40)], [(1, 0)])])
+def test_animations_that_show_the_same_are_not_a_fault(bake, cellbake, before, after):
+    folder = bake(animated(*before)).folder
+    write("map.tmx", animated(*after))
+    assert "true to" in cellbake("verify", folder, "--source", "map.tmx").stdout
+
+
+def test_a_wall_that_moved_by_a_thousandth_of_a_pixel_is_out_of_date(findings):
+    edit("map.tmx", 'x="140"', 'x="140.001"')
+    assert kinds(findings("--source", "map.tmx")) == {("lost", "2-2.objXml"), ("invented", "2-2.objXml")}
+
+
+def test_a_line_of_tiles_may_lie_on_a_wall_of_tiles(bake):
+    art = sheet("art.png", tile(0, objects(thing(size=(16, 16)))), tile(1, objects(thing(polyline((0, 0), (16, 0))))))
+    out = bake(tmx(art, layer([[0] * 12, [1] * 12]), layer([[0] * 12, [0] * 4 + [2] * 4 + [0] * 4])))
+    assert out.shapes() == [[(0, 16), (192, 16), (192, 32), (0, 32)], [(64, 16), (128, 16)]]

@@ -1,4 +1,5 @@
 #include "format/cell_writer.hpp"
+#include "geometry/coverage.hpp"
 #include "geometry/cut.hpp"
 #include "geometry/solids.hpp"
 #include "support/dice.hpp"
@@ -69,6 +70,16 @@ double perimeter(const Contour& path) {
     return sum;
 }
 
+/// Whether all of `contour` lies within `reach` px of `other`.
+bool runsAlong(const Contour& contour, const Contour& other, double reach) {
+    std::vector<Segment> ours, theirs;
+    appendSegments(ours, contour);
+    appendSegments(theirs, other);
+    const Coverage coverage(theirs);
+    return std::all_of(ours.begin(), ours.end(),
+                       [&](const Segment& segment) { return coverage.uncovered(segment, reach).empty(); });
+}
+
 } // namespace
 
 TEST_CASE("a line and its reverse are cut at the same points") {
@@ -107,6 +118,10 @@ TEST_CASE("pieces of outlines that hug borders join back into the source") {
             const Contour whole = rejoined(pieces);
             REQUIRE(whole.closed == kept.closed);
             REQUIRE(std::abs(perimeter(whole) - perimeter(kept)) < 0.05);
+            // Welding drops a point into a neighbour, which may itself be dropped at an end.
+            REQUIRE(runsAlong(whole, source, 2 * minEdge + 0.002));
+            REQUIRE(runsAlong(source, whole, 2 * minEdge + 0.002));
+            REQUIRE(runsAlong(whole, kept, 0.002));
             for (const Fixed point : kept.points)
                 REQUIRE(std::count(whole.points.begin(), whole.points.end(), point) > 0);
         }
@@ -118,6 +133,9 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
     Workers workers(1);
     for (const double minEdge : {0.5, 0.0, 3.0}) {
         Scene scene;
+        scene.options.objectCell = {cell, cell};
+        scene.options.minEdge = minEdge;
+        scene.layout.objectGrid = wide;
         Folder folder;
         folder.manifest.layout.objectCell = folder.manifest.record.options.objectCell = {cell, cell};
         folder.manifest.record.options.minEdge = minEdge;

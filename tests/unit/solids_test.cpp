@@ -1,3 +1,4 @@
+#include "geometry/coverage.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/solids.hpp"
 #include "support/dice.hpp"
@@ -91,6 +92,32 @@ TEST_CASE("a shape that crosses itself encloses what Tiled fills") {
             wrong += windingAt(contours, point) != (windingAt({drawn}, point) & 1) ? 1 : 0;
         }
         REQUIRE(wrong <= 1); // A sample may fall within rounding of an edge.
+    }
+}
+
+TEST_CASE("edges that all but coincide leave the right area, at any size") {
+    Dice dice(5);
+    for (int round = 0; round < 3000; ++round) {
+        CAPTURE(round);
+        const double step = std::array{0.002, 10.0, 10.0, 2e8}.at(round % 4);
+        const auto coordinate = [&] { return dice.whole(-3, 3) * step + dice.whole(-2, 2) * 0.001; };
+        Contour drawn{std::vector<Fixed>(dice.whole(3, 30)), true};
+        for (Fixed& point : drawn.points)
+            point = Fixed::nearest({coordinate(), coordinate()});
+        std::vector<Edge> edges;
+        appendEdges(edges, drawn);
+        const FillRule rule = round % 8 < 4 ? FillRule::evenOdd : FillRule::positive;
+        const std::vector<Contour> loops = filledArea(edges, rule, {});
+        std::vector<Segment> segments;
+        appendSegments(segments, drawn);
+        const Coverage nearEdges(segments);
+        for (int sample = 0; sample < 50; ++sample) {
+            const Vec2 point = dice.within(Box{{}, {}}.grown(4 * step));
+            const int winding = windingAt({drawn}, point);
+            if (!nearEdges.uncovered({point, point}, 0.005).empty())
+                REQUIRE(windingAt(loops, point) ==
+                        (rule == FillRule::evenOdd ? winding & 1 : int(winding > 0)));
+        }
     }
 }
 

@@ -1,0 +1,199 @@
+#include "verify/reels.hpp"
+
+#include "core/grid.hpp"
+#include "image/blend.hpp"
+
+#include <array>
+#include <set>
+#include <unordered_map>
+
+namespace cellbake {
+namespace {
+
+Hash combined(Hash before, Hash next) {
+    const std::array both{before, next};
+    return hashBytes(both.data(), sizeof both);
+}
+
+Pixel pixelOf(const Reel::Frame& frame, Point pixel) {
+    return frame.image->at(frame.corner.x + pixel.x, frame.corner.y + pixel.y);
+}
+
+template <class Visit>
+void forEachPixel(const Rect& rect, Visit visit) {
+    for (int y = rect.top; y < rect.bottom; ++y)
+        for (int x = rect.left; x < rect.right; ++x)
+            visit(Point{x, y});
+}
+
+/// All that is drawn at one pixel. Equal stacks show the same at every time.
+struct Stack {
+    Pixel ground = transparent; ///< What lies below the first layer that changes.
+    Hash moving = 0;            ///< Of that layer and those above it; 0 when there is none.
+
+    auto operator<=>(const Stack&) const = default;
+
+    void add(const Reel::Summary& layer, BlendMode mode) {
+        if (layer.isAlwaysOpaque && mode == BlendMode::normal)
+            *this = {};
+        if (layer.timeline != 0)
+            moving = combined(moving, layer.timeline);
+        else if (moving == 0)
+            ground = blend(layer.first, ground, mode);
+        else if (alphaOf(layer.first) != 0)
+            moving = combined(moving, layer.first);
+    }
+};
+
+/// Compares block after block, each with only the reels that reach into it.
+class BlockComparison {
+public:
+    explicit BlockComparison(BlendMode mode) : mode_(mode) {}
+
+    std::optional<PixelMismatch> atStart(const Rect& block, const Reels& one, const Reels& other) const {
+        const Image left = firstFrames(block, one), right = firstFrames(block, other);
+        if (left == right)
+            return std::nullopt;
+        const auto index = std::mismatch(left.values.begin(), left.values.end(), right.values.begin()).first -
+                           left.values.begin();
+        return PixelMismatch{{0}, pixelAt(block, std::size_t(index))};
+    }
+
+    /// Only pixels whose stacks are built differently have to be played.
+    std::optional<PixelMismatch> later(const Rect& block, const Reels& one, const Reels& other) {
+        Rect area;
+        for (const Reels* reels : {&one, &other})
+            for (const PlacedReel& placed : *reels)
+                if (placed.reel->frameCount() > 1)
+                    area = area.united(placed.rect().clipped(block));
+        const std::vector<Stack> left = stacks(area, one), right = stacks(area, other);
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            if (left[i] == right[i] || !played_.emplace(left[i], right[i]).second)
+                continue;
+            const Point pixel = pixelAt(area, i);
+            const std::vector<Timeline> ours = timelines(pixel, one), theirs = timelines(pixel, other);
+            if (const auto mismatch = firstMismatch(ours, theirs, mode_, stepsLeft_))
+                return PixelMismatch{*mismatch, pixel};
+        }
+        return std::nullopt;
+    }
+
+private:
+    static Point pixelAt(const Rect& area, std::size_t index) {
+        return area.corner() + Point{int(index) % area.width(), int(index) / area.width()};
+    }
+
+    Image firstFrames(const Rect& area, const Reels& reels) const {
+        Image image(area.size(), transparent);
+        for (const auto& [reel, at] : reels)
+            reel->drawFirstFrame(image, at - area.corner(), mode_);
+        return image;
+    }
+
+    std::vector<Stack> stacks(const Rect& area, const Reels& reels) const {
+        std::vector<Stack> stacks(area.size().area());
+        for (const PlacedReel& placed : reels)
+            forEachPixel(placed.rect().clipped(area), [&](Point pixel) {
+                stacks[std::size_t(pixel.y - area.top) * area.width() + (pixel.x - area.left)].add(
+                    placed.reel->summaryAt(pixel - placed.at), mode_);
+            });
+        return stacks;
+    }
+
+    /// Each adds to the steps that may be taken, so that long animations are played in full.
+    std::vector<Timeline> timelines(Point pixel, const Reels& reels) {
+        constexpr std::int64_t stepsPerFrame = 64;
+        std::vector<Timeline> timelines;
+        for (const PlacedReel& placed : reels) {
+            if (!placed.rect().overlaps(Rect::at(pixel, {1, 1})))
+                continue;
+            if (placed.reel->summaryAt(pixel - placed.at).isAlwaysOpaque && mode_ == BlendMode::normal)
+                timelines.clear();
+            timelines.push_back(placed.reel->timelineAt(pixel - placed.at));
+            stepsLeft_ += stepsPerFrame * std::int64_t(placed.reel->frameCount());
+        }
+        return timelines;
+    }
+
+    BlendMode mode_;
+    std::set<std::pair<Stack, Stack>> played_;
+    std::int64_t stepsLeft_ = 10'000'000;
+};
+
+} // namespace
+
+Reel::Reel(Size size, std::vector<Frame> frames, bool loops)
+    : size_(size), frames_(std::move(frames)), loops_(loops) {
+    if (frames_.size() < 2)
+        return;
+    // A long animation shows few pictures many times, and pixel art has few colours.
+    std::set<std::pair<const Image*, Point>> seen;
+    Raster<Hash> colours(size, 0);
+    const Rect all = colours.rect();
+    for (const Frame& frame : frames_)
+        if (seen.emplace(frame.image, frame.corner).second)
+            forEachPixel(all, [&](Point pixel) {
+                Hash& hash = colours.at(pixel.x, pixel.y);
+                hash = combined(hash, pixelOf(frame, pixel));
+            });
+    summaryIndex_ = Raster<std::uint32_t>(size);
+    std::unordered_map<Hash, std::uint32_t> known;
+    forEachPixel(all, [&](Point pixel) {
+        const auto [entry, isNew] =
+            known.try_emplace(colours.at(pixel.x, pixel.y), std::uint32_t(known.size()));
+        summaryIndex_.at(pixel.x, pixel.y) = entry->second;
+        if (!isNew)
+            return;
+        const Timeline timeline = timelineAt(pixel);
+        summaries_.push_back(
+            {timeline.changes.empty() ? 0 : timeline.hash(), timeline.first, timeline.isAlwaysOpaque()});
+    });
+}
+
+void Reel::drawFirstFrame(Image& target, Point to, BlendMode mode) const {
+    if (!frames_.empty())
+        drawImage(target, to, *frames_.front().image, Rect::at(frames_.front().corner, size_), mode);
+}
+
+Timeline Reel::timelineAt(Point pixel) const {
+    std::vector<Timeline::Frame> frames;
+    frames.reserve(frames_.size());
+    for (const Frame& frame : frames_)
+        frames.push_back({pixelOf(frame, pixel), frame.milliseconds});
+    return {frames, loops_};
+}
+
+Reel::Summary Reel::summaryAt(Point pixel) const {
+    if (frames_.size() > 1)
+        return summaries_[summaryIndex_.at(pixel.x, pixel.y)];
+    const Pixel colour = pixelOf(frames_.front(), pixel);
+    return {0, colour, alphaOf(colour) == 255};
+}
+
+std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, const Reels& other,
+                                           BlendMode mode) {
+    const Grid grid{{64, 64}};
+    const Point origin = area.corner();
+    const int columns = grid.cellAt({area.width() - 1, 0}).column + 1;
+    const auto byBlock = [&](const Reels& reels) {
+        std::vector<Reels> blocks(std::size_t(grid.cellsUnder(area.moved(-origin)).count()));
+        for (const PlacedReel& placed : reels)
+            if (const Rect part = placed.rect().clipped(area); !part.empty())
+                grid.cellsUnder(part.moved(-origin)).forEach([&](Cell block) {
+                    blocks[std::size_t(block.row) * columns + block.column].push_back(placed);
+                });
+        return blocks;
+    };
+    const std::vector<Reels> left = byBlock(one), right = byBlock(other);
+    BlockComparison comparison(mode);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        const Rect block = grid.rectOf({int(i) % columns, int(i) / columns}).moved(origin).clipped(area);
+        if (const auto mismatch = comparison.atStart(block, left[i], right[i]))
+            return mismatch;
+        if (const auto mismatch = comparison.later(block, left[i], right[i]))
+            return mismatch;
+    }
+    return std::nullopt;
+}
+
+} // namespace cellbake

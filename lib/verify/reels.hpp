@@ -1,0 +1,60 @@
+// Tells whether two lists of pictures and animations draw the same at every time.
+#pragma once
+
+#include "verify/timeline.hpp"
+
+namespace cellbake {
+
+/// A still picture or an animation, as pixels.
+class Reel {
+public:
+    struct Frame {
+        const Image* image;
+        Point corner; ///< Of the frame in the image, which must hold all of it.
+        int milliseconds;
+    };
+
+    /// Enough of a pixel's timeline to tell it from others.
+    struct Summary {
+        Hash timeline = 0; ///< 0 when the pixel never changes.
+        Pixel first = transparent;
+        bool isAlwaysOpaque = false;
+    };
+
+    /// Draws nothing.
+    Reel() = default;
+    Reel(Size size, std::vector<Frame> frames, bool loops);
+
+    Size size() const { return size_; }
+    std::size_t frameCount() const { return frames_.size(); }
+    void drawFirstFrame(Image& target, Point to, BlendMode mode) const;
+    Timeline timelineAt(Point pixel) const;
+    Summary summaryAt(Point pixel) const;
+
+private:
+    Size size_;
+    std::vector<Frame> frames_;
+    bool loops_ = true;
+    /// Of an animation: pixels that are equal in every frame share a summary.
+    std::vector<Summary> summaries_;
+    Raster<std::uint32_t> summaryIndex_;
+};
+
+struct PlacedReel {
+    const Reel* reel;
+    Point at;
+
+    Rect rect() const { return Rect::at(at, reel->size()); }
+};
+
+/// In draw order.
+using Reels = std::vector<PlacedReel>;
+
+struct PixelMismatch : Mismatch {
+    Point pixel;
+};
+
+std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, const Reels& other,
+                                           BlendMode mode);
+
+} // namespace cellbake

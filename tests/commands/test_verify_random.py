@@ -1,0 +1,75 @@
+"""`verify` is right both ways on random maps. CELLBAKE_SEEDS=N tries more of them."""
+import json
+import os
+import random
+import re
+import subprocess
+import xml.etree.ElementTree as ET
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import baked
+from baked import bake_fixture, painted, points  # noqa: F401
+from random_maps import Dice, random_map
+
+SEEDS = range(int(os.environ.get("CELLBAKE_SEEDS", 40)))
+# Frames last a multiple of 10 ms, and up to 180 ms in all. Some periods take longer than this to part.
+TIMES = range(0, 400, 10)
+
+
+def bake_random(bake, dice):
+    text, options = random_map(dice)
+    return bake(text, *options[4:], cell=options[1], object_cell=options[3])
+
+
+def blocks(out):
+    """Each edge, with its owner and the points before and after it."""
+    found = Counter()
+    for _, piece in out.pieces():
+        path = points(piece.get("p"))
+        ghosts = [points(piece.get(name, "")) or [None] for name in ("gp", "gn")]
+        path = [path[-1], *path, *path[:2]] if piece.get("lp") == "1" else [*ghosts[0], *path, *ghosts[1]]
+        found.update((piece.get("id"), piece.get("cl"), *path[i:i + 4]) for i in range(len(path) - 3))
+    return found
+
+
+def lists(out):
+    entities = [re.sub(r"<an .*</an>\s*", "", ET.tostring(element, "unicode").strip(), flags=re.DOTALL)
+                for element in out.entities().values()]
+    return sorted(entities), out.manifest["planes"], out.manifest["bounds"]
+
+
+def draws_alike(one, other):
+    def sprites(out, time):
+        return {number: painted((-64, -64, 160, 160), out.sprites(element.iter("an"), time)).tobytes()
+                for number, element in out.entities().items() if element.find(".//an") is not None}
+
+    return all(one.cell_picture(*cell, time, plane).tobytes() == other.cell_picture(*cell, time, plane).tobytes()
+               for plane in one.planes for cell in one.cells(f"*_{plane}.*") | other.cells(f"*_{plane}.*")
+               for time in TIMES) and all(sprites(one, time) == sprites(other, time) for time in TIMES)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fresh_bake_verifies(bake, seed):
+    bake_random(bake, Dice(f"fresh {seed}"))  # The fixture runs `verify --source`, and checks its status.
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_edit_is_found_when_a_clean_bake_would_differ(bake, program, monkeypatch, seed):
+    monkeypatch.setattr(baked, "load", cache(baked.load))
+    dice = Dice(seed)
+    old, text = bake_random(bake, dice), random_map(Dice(seed))[0]
+    edits = (Dice(seed, edited=key) for key in random.Random(seed).sample(dice.thrown, len(dice.thrown)))
+    edit = next(one for one in edits if random_map(one)[0] != text)
+    new = bake_random(bake, Dice(seed, edited=edit.edited))
+
+    done = subprocess.run([program, "verify", old.folder, "--source", "map.tmx", "--json"], capture_output=True)
+    if json.loads(done.stdout)["ok"]:
+        assert blocks(old) == blocks(new)
+        assert lists(old) == lists(new)
+        assert old.cell_files() == new.cell_files() or draws_alike(old, new)
+    else:
+        assert done.returncode == 1
+        assert (old.cell_files(), lists(old)) != (new.cell_files(), lists(new))
