@@ -20,6 +20,14 @@ inline constexpr int bleed = 64;
 inline constexpr std::int64_t cells = 1'000'000;
 /// Of one object, after class defaults are filled in.
 inline constexpr int propertyValues = 100'000;
+/// Of all objects, and of each collision shape once for each way its tile is placed.
+inline constexpr std::int64_t shapePoints = 4'000'000;
+inline constexpr std::int64_t crossings = 200'000;
+/// Of outlines and entities, by the borders of object cells.
+inline constexpr std::int64_t cuts = 1'000'000;
+inline constexpr std::int64_t tileColliders = std::int64_t(4096) * 4096;
+inline constexpr std::int64_t tileColliderPoints = 8'000'000;
+inline constexpr std::int64_t tileCrossings = 2'000'000;
 /// The texture size that every phone supports.
 inline constexpr int atlasSide = 2048;
 

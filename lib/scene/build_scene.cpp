@@ -21,6 +21,14 @@ Rect screenRect(const tiled::Map& map) {
     return box.pixels();
 }
 
+/// Where outlines are cut. The object grid of an infinite map grows to hold them all.
+Box cutArea(const std::vector<tiled::Map>& maps) {
+    Box area;
+    for (const tiled::Map& map : maps)
+        area.add(map.infinite ? Box{{}, {}}.grown(limits::coordinate) : Box::of(screenRect(map)));
+    return area;
+}
+
 void addMap(SceneBuilder& builder, const tiled::Map& map, ObjectIds& ids, bool blocksByLayer) {
     for (const LeafLayer& leaf : leafLayers(map, builder.scene.options)) {
         LayerBuilder layer(builder, map, leaf);
@@ -88,7 +96,8 @@ public:
         TileImages tileImages(
             images_, files_, notes_, imageRoots_,
             [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
-        SceneBuilder builder{scene, {scene.art, tileImages}, workers_, notes_, observer};
+        SceneBuilder builder{
+            scene, {scene.art, tileImages}, workers_, notes_, observer, {options.objectCell, cutArea(maps)}};
         const bool blocksByLayer = std::any_of(
             maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
         int lastId = 0;

@@ -19,8 +19,10 @@ std::vector<SharedCollider> SceneBuilder::shareColliders(std::vector<Outlines> s
 }
 
 void SceneBuilder::place(const std::vector<SharedCollider>& colliders, Fixed shift) {
-    for (const auto& [group, contour] : colliders)
+    for (const auto& [group, contour] : colliders) {
+        budget.addCollider(scene.tileColliders[group].placed, {contour, shift});
         scene.tileColliders[group].placed.push_back({contour, shift});
+    }
 }
 
 Plane LayerBuilder::ownPlane(bool high) const {

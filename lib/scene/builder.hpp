@@ -4,6 +4,7 @@
 #include "scene/build_scene.hpp"
 #include "scene/looks.hpp"
 #include "scene/object_ids.hpp"
+#include "scene/outline_budget.hpp"
 #include "scene/plane_stack.hpp"
 #include "scene/projection.hpp"
 
@@ -21,6 +22,7 @@ struct SceneBuilder {
     Workers& workers;
     Notes& notes;
     const SpriteObserver& observer;
+    OutlineBudget budget;
     PlaneStack planes{};
     std::unordered_map<Hash, std::size_t> colliderGroups{};
     std::map<double, int> spritesAtY{};

@@ -34,7 +34,7 @@ std::vector<Vec2> cornersOf(Vec2 size, const Affine& transform) {
     return corners;
 }
 
-void setShape(Entity& entity, const tiled::Object& object, const Affine& projection) {
+void setShape(Entity& entity, const tiled::Object& object, const Affine& projection, OutlineBudget& budget) {
     const bool hasPoints = object.shape == Shape::polygon || object.shape == Shape::polyline;
     // Of text, only the position is projected.
     const Affine transform = object.shape == Shape::text
@@ -43,7 +43,7 @@ void setShape(Entity& entity, const tiled::Object& object, const Affine& project
     const std::vector<Vec2> corners =
         cornersOf(object.shape == Shape::point || hasPoints ? Vec2{} : object.size, transform);
     const bool hasOutline = hasPoints ? !object.points.empty() : isOutlineShape(object);
-    const std::vector<Vec2> extent = hasOutline ? shapePoints(object, transform) : corners;
+    const std::vector<Vec2> extent = hasOutline ? shapePoints(object, transform, budget) : corners;
     setGeometry(entity, extent, hasPoints && hasOutline ? extent : corners, !(hasPoints && hasOutline));
     if (object.shape == Shape::text)
         entity.text = EntityText{object.text, object.textStyle};
@@ -86,7 +86,7 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     state.opacity *= object.opacity;
     state.visible &= object.visible;
     const BakeOptions& options = builder_.scene.options;
-    std::vector<Outlines> shapes = collisionShapes(placement, imageSize);
+    std::vector<Outlines> shapes = collisionShapes(placement, imageSize, builder_.budget);
     if (state.bakesObjects) {
         if (shapes.empty() && hasTrueProperty(options.collisionProperties, object.properties))
             shapes.push_back({0, {}, {}, untangled(corners, true)});
@@ -126,7 +126,9 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
     if (object.shape == Shape::tile)
         addTileObject(added, object);
     else
-        setShape(entity, object, Affine::shift(state_.offset) * projection_.objectsToScreen());
+        setShape(entity, object, Affine::shift(state_.offset) * projection_.objectsToScreen(),
+                 builder_.budget);
+    builder_.budget.addCopies(entity);
     builder_.scene.entities.push_back(std::move(added));
 }
 
@@ -159,12 +161,11 @@ void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
     std::vector<Outlines>& outlines = builder_.scene.objectOutlines;
     const std::size_t first = outlines.size();
     outlines.resize(first + shapes.size());
-    builder_.workers.forEachQuick(shapes.size(), [&](std::size_t i) {
+    builder_.budget.forEach(builder_.workers, shapes.size(), [&](std::size_t i) {
         const tiled::Object& object = *shapes[i].first;
         blaming(object, [&] {
-            outlines[first + i] = {
-                shapes[i].second, object.className, ids.withReferences(object.properties),
-                contoursOf(object, shapePoints(object, shapeToScreen(object, projection)))};
+            outlines[first + i] = {shapes[i].second, object.className, ids.withReferences(object.properties),
+                                   outlinesOf(object, projection, builder_.budget)};
         });
     });
 }

@@ -43,6 +43,12 @@ std::vector<Vec2> ownPoints(const tiled::Object& object, double tolerance) {
     return object.shape == Shape::rectangle ? rectanglePoints(object.size) : object.points;
 }
 
+std::vector<Contour> contoursOf(const tiled::Object& object, const std::vector<Vec2>& points,
+                                OutlineBudget& budget) {
+    checkPosition(Box::around(points));
+    return budget.untangle(points, object.shape != Shape::polyline);
+}
+
 } // namespace
 
 Affine shapeToScreen(const tiled::Object& object, const Affine& projection) {
@@ -59,18 +65,23 @@ bool isOutlineShape(const tiled::Object& object) {
            object.size != Vec2{};
 }
 
-std::vector<Vec2> shapePoints(const tiled::Object& object, const Affine& transform) {
+std::vector<Vec2> shapePoints(const tiled::Object& object, const Affine& transform, OutlineBudget& budget) {
     std::vector<Vec2> points = ownPoints(object, curveTolerance / stretchOf(transform));
+    budget.addPoints(points.size());
     std::transform(points.begin(), points.end(), points.begin(), transform);
     return points;
 }
 
-std::vector<Contour> contoursOf(const tiled::Object& object, const std::vector<Vec2>& points) {
-    checkPosition(Box::around(points));
-    return untangled(points, object.shape != Shape::polyline);
+std::vector<Contour> outlinesOf(const tiled::Object& object, const Affine& projection,
+                                OutlineBudget& budget) {
+    std::vector<Contour> contours =
+        contoursOf(object, shapePoints(object, shapeToScreen(object, projection), budget), budget);
+    for (const Contour& contour : contours)
+        budget.addCuts(contour);
+    return contours;
 }
 
-std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize) {
+std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize, OutlineBudget& budget) {
     const tiled::Tileset& tileset = *placement.tile.tileset;
     const tiled::Tile* tile = tileset.findTile(placement.tile.id);
     if (!tile)
@@ -87,6 +98,7 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         const Affine toImage = shapeToScreen(shape, projection);
         const bool isCurved = shape.shape == Shape::ellipse || shape.shape == Shape::capsule;
         std::vector<Vec2> points = ownPoints(shape, curveTolerance / stretchOf(toWorld * toImage));
+        budget.addPoints(points.size());
         std::transform(points.begin(), points.end(), points.begin(), toImage);
         if (!isCurved) {
             const bool isArea = shape.shape != Shape::polyline;
@@ -97,8 +109,8 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         // A mirrored line keeps its solid side, and so still joins its neighbours head to tail.
         if (toWorld.determinant() < 0)
             std::reverse(points.begin(), points.end());
-        shapes.push_back(
-            {0, shape.className, ObjectIds().withReferences(shape.properties), contoursOf(shape, points)});
+        shapes.push_back({0, shape.className, ObjectIds().withReferences(shape.properties),
+                          contoursOf(shape, points, budget)});
     }
     return shapes;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/looks.hpp"
+#include "scene/outline_budget.hpp"
 
 namespace cellbake {
 
@@ -12,11 +13,12 @@ Affine shapeToScreen(const tiled::Object& object, const Affine& projection);
 bool isOutlineShape(const tiled::Object& object);
 
 /// The points of such an object, with curves flattened, through `transform`.
-std::vector<Vec2> shapePoints(const tiled::Object& object, const Affine& transform);
+std::vector<Vec2> shapePoints(const tiled::Object& object, const Affine& transform, OutlineBudget& budget);
 
-std::vector<Contour> contoursOf(const tiled::Object& object, const std::vector<Vec2>& points);
+/// What such an object blocks with.
+std::vector<Contour> outlinesOf(const tiled::Object& object, const Affine& projection, OutlineBudget& budget);
 
 /// The collision shapes of a tile, placed exactly as its image of `imageSize` is.
-std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize);
+std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize, OutlineBudget& budget);
 
 } // namespace cellbake

@@ -54,7 +54,7 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
         const Size size = builder_.looks.imageSize(reference);
         const Vec2 box = (reference.tileset->rendersAtGridSize ? map_.tileSize : size).vec();
         const TilePlacement placement{reference, box, Affine::shift(anchor - Vec2{0, box.y}), isHexagonal()};
-        use.colliders = builder_.shareColliders(collisionShapes(placement, size));
+        use.colliders = builder_.shareColliders(collisionShapes(placement, size, builder_.budget));
         if (state_.isDrawn() && (use.sprite = builder_.looks.tileSprite(placement, state_)))
             use.plane =
                 &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)));

@@ -249,10 +249,10 @@ def test_too_many_tiles_in_all_layers(refused, tmp_path, name):
     refused(name, f"{name}:{line}", "limit of 268435456 tiles")
 
 
-def test_too_many_cells(refused, tmp_path):
+def test_an_entity_in_too_many_cells(refused, tmp_path):
     replace(tmp_path / "town.tmx", 'tilewidth="16" tileheight="16"', 'tilewidth="500000" tileheight="500000"')
     replace(tmp_path / "town.tmx", 'width="30" height="9"', 'name="zone" width="2000000" height="2000000"')
-    refused("town.tmx", "town.tmx", "limit of 1000000 cells")
+    refused("town.tmx", "town.tmx", "object 2: it takes the map past the limit of 1000000 cuts")
 
 
 def test_file_past_the_limit(refused, tmp_path):
