@@ -24,7 +24,7 @@ if(NOT CELLBAKE_TOOLS)
   return()
 endif()
 
-pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
 
 file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp core/*pp format/*pp geometry/*pp image/*pp pack/*pp scene/*pp)
 add_custom_command(OUTPUT version.cpp

@@ -10,8 +10,22 @@ inline constexpr std::uintmax_t fileBytes = 1U << 30;
 inline constexpr int nesting = 100;
 inline constexpr std::int64_t layerTiles = std::int64_t(8192) * 8192;
 inline constexpr std::int64_t mapTiles = 4 * layerTiles;
+/// The tiles of a map or world that are not empty.
+inline constexpr std::int64_t placedTiles = std::int64_t(4096) * 4096;
+/// In a map or world.
+inline constexpr std::int64_t objects = 1'000'000;
 inline constexpr int imageSide = 65536;
 inline constexpr std::int64_t imagePixels = std::int64_t(16384) * 16384;
+/// Of all the images that a map or world draws from.
+inline constexpr std::int64_t decodedPixels = 4 * imagePixels;
+/// Of all its cutouts, which are in memory together.
+inline constexpr std::int64_t cutoutPixels = 2 * imagePixels;
+/// Of the cutouts that are resized or turned: each, and all together. No file has to hold these pixels.
+inline constexpr std::int64_t resizedSpritePixels = imagePixels / 4, resizedPixels = imagePixels;
+/// Of all the sprites in its planes, overlapping or not.
+inline constexpr std::int64_t drawnPixels = 64 * imagePixels;
+/// Counted for each tile object, and for each different tile of a layer.
+inline constexpr std::int64_t frames = 4'000'000;
 /// Leaves room to subtract any two positions, and to add an image's size, in 32 bits.
 inline constexpr int coordinate = 1'000'000'000;
 inline constexpr int cellSide = 16384;
@@ -20,6 +34,10 @@ inline constexpr int bleed = 64;
 inline constexpr std::int64_t cells = 1'000'000;
 /// Of one object, after class defaults are filled in.
 inline constexpr int propertyValues = 100'000;
+/// Likewise, of a whole map or world.
+inline constexpr int mapValues = 2'000'000;
+/// A long text counts as one more value for each so many bytes.
+inline constexpr int valueBytes = 128;
 /// Of all objects, and of each collision shape once for each way its tile is placed.
 inline constexpr std::int64_t shapePoints = 4'000'000;
 inline constexpr std::int64_t crossings = 200'000;

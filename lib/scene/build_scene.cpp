@@ -1,7 +1,7 @@
 #include "scene/build_scene.hpp"
 
 #include "scene/builder.hpp"
-#include "scene/paint.hpp"
+#include "scene/map_image.hpp"
 #include "tiled/maps.hpp"
 
 #include <fmt/format.h>
@@ -93,11 +93,11 @@ public:
         layout.objectCell = options.objectCell;
         layout.bleed = options.bleed;
         layout.srcPrefix = options.srcPrefix;
-        TileImages tileImages(
-            images_, files_, notes_, imageRoots_,
-            [&](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); });
-        SceneBuilder builder{
-            scene, {scene.art, tileImages}, workers_, notes_, observer, {options.objectCell, cutArea(maps)}};
+        TileImages tileImages = makeTileImages();
+        const bool isUsedAsImage = !beingBuilt_.empty();
+        SceneBuilder builder{scene,    {scene.art, tileImages, totals_, !isUsedAsImage},
+                             workers_, notes_,
+                             observer, {options.objectCell, cutArea(maps)}};
         const bool blocksByLayer = std::any_of(
             maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
         int lastId = 0;
@@ -133,6 +133,11 @@ public:
     }
 
 private:
+    TileImages makeTileImages() {
+        return {images_, files_, notes_, imageRoots_,
+                [this](const Path& map, const tiled::Origin& reference) { return paintMap(map, reference); }};
+    }
+
     Image paintMap(const Path& path, const tiled::Origin& reference) {
         if (std::find(beingBuilt_.begin(), beingBuilt_.end(), path) != beingBuilt_.end())
             reference.fail(
@@ -142,19 +147,22 @@ private:
                 fmt::format("maps are used as images deeper than the limit of {} levels", limits::nesting));
         if (const auto known = painted_.find(path); known != painted_.end())
             return known->second;
-        const Scene scene = build(tiled::readMaps(path, files_, workers_, notes_), asInTiled({}), {});
-        if (!limits::allowsImage(scene.layout.mapBounds.size()))
-            reference.fail(fmt::format("{} is past the limit of {} px for an image", displayName(path),
-                                       limits::imagePixels));
-        for (const Plane& plane : scene.layout.planes)
-            if (plane.repeating)
-                reference.fail(
-                    "a map with a repeating image layer cannot be used as an image; export it as PNG");
-        return painted_[path] = paintScene(scene, workers_);
+        const std::vector<tiled::Map> maps = tiled::readMaps(path, files_, workers_, notes_);
+        const Scene scene = build(maps, asInTiled({}), {});
+        TileImages tileImages = makeTileImages();
+        beingBuilt_.push_back(path);
+        try {
+            painted_[path] = paintMapImage(maps.front(), scene, tileImages, totals_, workers_);
+        } catch (const TileFault& fault) {
+            reference.fail(fmt::format("{}: {}", displayName(path), fault.what()));
+        }
+        beingBuilt_.pop_back();
+        return painted_[path];
     }
 
     std::vector<Path> imageRoots_, beingBuilt_;
     std::map<Path, Image> painted_;
+    PixelTotals totals_;
     InputFiles& files_;
     SourceImages& images_;
     Workers& workers_;

@@ -61,6 +61,7 @@ private:
 
     void draw(Sprites& sprites, const Sprite& sprite, Point tile = {},
               const tiled::Object* object = nullptr) {
+        builder_.looks.countDrawn(sprite);
         sprites.push_back(sprite);
         if (builder_.observer)
             builder_.observer(layer_, tile, object, sprite);

@@ -73,7 +73,7 @@ std::optional<Sprite> LookMaker::tileSprite(const TilePlacement& placement, cons
     const tiled::Tile* tile = tileset.findTile(placement.tile.id);
     const std::vector<tiled::AnimationFrame> still{{placement.tile.id, 0}};
     std::vector<PlacedFrame> frames;
-    for (const auto [id, milliseconds] : tile && !tile->frames.empty() ? tile->frames : still) {
+    for (const auto [id, milliseconds] : animates_&& tile && !tile->frames.empty() ? tile->frames : still) {
         const auto image = images_.find(tileset, id);
         if (!image)
             throw TileFault(fmt::format(
@@ -88,6 +88,26 @@ std::optional<Sprite> LookMaker::tileSprite(const TilePlacement& placement, cons
     return makeSprite(std::move(frames), true, state);
 }
 
+std::optional<Sprite> LookMaker::entitySprite(TilePlacement placement, Vec2 anchor, const LayerState& state) {
+    if (!keepsPixelGrid(placement.imageToWorld(imageSize(placement.tile))))
+        placement.boxToWorld = Affine::shift(nearestPixel(anchor) - anchor) * placement.boxToWorld;
+    return tileSprite(placement, state);
+}
+
+void LookMaker::countNew(const Cutout& cutout) {
+    const std::size_t area = cutout.size.area();
+    if (area > cutout.source.clipped(Rect::at({}, cutout.image->size())).size().area()) {
+        if (std::int64_t(area) > limits::resizedSpritePixels)
+            throw TileFault(
+                fmt::format("it is drawn at {}x{}, past the limit of {} px for a resized or turned tile",
+                            cutout.size.width, cutout.size.height, limits::resizedSpritePixels));
+        spend(totals_.resized, area);
+    }
+    spend(totals_.cutouts, area);
+    if (countedImages_.insert(cutout.image->hash()).second)
+        spend(totals_.decoded, cutout.image->size().area());
+}
+
 std::optional<Sprite> LookMaker::imageSprite(const tiled::ImageRef& reference, const LayerState& state) {
     return makeSprite({{images_.whole(reference), Affine::shift(state.offset), stillMilliseconds}}, true,
                       state);
@@ -95,6 +115,7 @@ std::optional<Sprite> LookMaker::imageSprite(const tiled::ImageRef& reference, c
 
 std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, bool loops,
                                             const LayerState& state) {
+    spend(totals_.frames, frames.size());
     Box bounds;
     for (PlacedFrame& frame : frames) {
         if (keepsPixelGrid(frame.toWorld))
@@ -130,6 +151,8 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
         cutout.fingerprint = Hasher().add(cutout.recipe, cutout.image->hash()).value();
         recipes.add(cutout.recipe, frame.milliseconds);
         hasher.add(cutout.fingerprint, frame.milliseconds);
+        if (!cutoutIndex_.contains(cutout.fingerprint))
+            countNew(cutout);
         look.frames.push_back({intern(art_.cutouts, cutoutIndex_, std::move(cutout)), frame.milliseconds});
     }
     const TileImage& first = frames.front().image;

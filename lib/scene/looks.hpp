@@ -2,10 +2,12 @@
 #pragma once
 
 #include "scene/layer_state.hpp"
+#include "scene/pixel_totals.hpp"
 #include "scene/scene.hpp"
 #include "scene/tile_images.hpp"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace cellbake {
 
@@ -22,7 +24,9 @@ struct TilePlacement {
 
 class LookMaker {
 public:
-    LookMaker(Art& art, TileImages& images) : art_(art), images_(images) {}
+    /// Unless it `animates`, an animated tile shows its own image.
+    LookMaker(Art& art, TileImages& images, PixelTotals& totals, bool animates)
+        : art_(art), images_(images), totals_(totals), animates_(animates) {}
 
     /// Throws when the tileset has no such tile.
     Size imageSize(const tiled::TileRef& tile);
@@ -30,6 +34,12 @@ public:
     /// Nothing when it covers no pixel.
     std::optional<Sprite> tileSprite(const TilePlacement& placement, const LayerState& state);
     std::optional<Sprite> imageSprite(const tiled::ImageRef& reference, const LayerState& state);
+    /// Like `tileSprite`, but a resized or turned tile is moved to bring `anchor` onto a whole pixel. Each
+    /// fraction of a pixel would otherwise need its own frames in the atlas.
+    std::optional<Sprite> entitySprite(TilePlacement placement, Vec2 anchor, const LayerState& state);
+
+    /// Counts a sprite that goes into a plane toward the limit.
+    void countDrawn(const Sprite& sprite) { spend(totals_.drawn, art_.looks[sprite.look].size.area()); }
 
 private:
     struct PlacedFrame {
@@ -40,8 +50,13 @@ private:
 
     std::optional<Sprite> makeSprite(std::vector<PlacedFrame> frames, bool loops, const LayerState& state);
 
+    void countNew(const Cutout& cutout);
+
     Art& art_;
     TileImages& images_;
+    PixelTotals& totals_;
+    bool animates_;
+    std::unordered_set<Hash> countedImages_;
     std::unordered_map<Hash, std::uint32_t> cutoutIndex_, lookIndex_;
 };
 

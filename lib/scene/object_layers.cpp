@@ -98,7 +98,7 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
         return;
     }
     entity.colliders = uncutPieces(shapes, options.minEdge);
-    if (!state.skipped && (added.sprite = builder_.looks.tileSprite(placement, state))) {
+    if (!state.skipped && (added.sprite = builder_.looks.entitySprite(placement, anchor, state))) {
         const double sortY = rounded(anchor.y);
         checkPosition({anchor, anchor});
         entity.sprite = EntitySprite{sortY, builder_.spritesAtY[sortY]++, {}};

@@ -84,20 +84,11 @@ bool Painter::overlap(const Sprite& a, const Sprite& b) const {
     return false;
 }
 
-void Painter::paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time,
-                    BlendMode mode) const {
+void Painter::paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time, BlendMode mode,
+                    double fade) const {
     const Look& look = art_.looks[sprite.look];
     const Image& image = cutouts_[look.frames[frameIndexAt(look.frames, look.loops, time)].cutout];
-    drawImage(target, sprite.at - origin, image, image.rect(), mode);
-}
-
-Image paintScene(const Scene& scene, Workers& workers) {
-    const Painter painter(scene.art, workers);
-    Image image(scene.layout.mapBounds.size(), transparent);
-    for (std::size_t i = 0; i < scene.planes.size(); ++i)
-        for (const Sprite& sprite : scene.planes[i])
-            painter.paint(image, scene.layout.mapBounds.corner(), sprite, 0, scene.layout.planes[i].blend);
-    return image;
+    drawImage(target, sprite.at - origin, image, image.rect(), mode, fade);
 }
 
 } // namespace cellbake

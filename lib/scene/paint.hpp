@@ -18,7 +18,7 @@ public:
 
     /// `origin` is the world position of the target's top-left.
     void paint(Image& target, Point origin, const Sprite& sprite, std::int64_t time,
-               BlendMode mode = BlendMode::normal) const;
+               BlendMode mode = BlendMode::normal, double fade = 1) const;
 
     /// Whether two sprites show a pixel at the same place, in any of their frames.
     bool overlap(const Sprite& a, const Sprite& b) const;
@@ -27,8 +27,5 @@ private:
     const Art& art_;
     std::vector<Image> cutouts_;
 };
-
-/// The map's rectangle at time 0, without entities or repeats.
-Image paintScene(const Scene& scene, Workers& workers);
 
 } // namespace cellbake

@@ -4,13 +4,21 @@ namespace cellbake {
 
 using enum tiled::Orientation;
 
+namespace {
+
+bool isStaggered(const tiled::Map& map) {
+    return map.orientation == staggered || map.orientation == hexagonal;
+}
+
+} // namespace
+
 Affine isometricProjection(Size diamond, Vec2 top) {
     const double across = diamond.width / (2.0 * diamond.height);
     return {{across, 0.5}, {-across, 0.5}, top};
 }
 
 Projection::Projection(const tiled::Map& map) : map_(map), tile_(map.tileSize.vec()) {
-    if (map.orientation != staggered && map.orientation != hexagonal)
+    if (!isStaggered(map))
         return;
     const Point side = map.staggersX ? Point{map.hexSide, 0} : Point{0, map.hexSide};
     // Tiled halves in whole pixels, so a grid of odd size loses one.
@@ -67,6 +75,30 @@ Affine Projection::objectsToScreen() const {
     if (map_.orientation == oblique)
         return {{1, map_.skew.y / tile_.x}, {map_.skew.x / tile_.y, 1}, {}};
     return {};
+}
+
+Vec2 Projection::spacing() const {
+    if (!isStaggered(map_))
+        return tile_;
+    const Vec2 twice = anchor({2, 2}) - anchor({0, 0});
+    return {std::max(1.0, twice.x / 2), std::max(1.0, twice.y / 2)};
+}
+
+Vec2 Projection::spacingForObjects() const {
+    return map_.orientation == isometric ? Vec2{tile_.y, tile_.y} : spacing();
+}
+
+tiled::Map gridOfPart(const tiled::Map& map, const Rect& tiles) {
+    tiled::Map part;
+    part.orientation = map.orientation;
+    part.size = tiles.size();
+    part.tileSize = map.tileSize;
+    part.hexSide = map.hexSide;
+    part.skew = map.skew;
+    part.staggersX = map.staggersX;
+    const bool startsOdd = ((map.staggersX ? tiles.left : tiles.top) & 1) != 0;
+    part.staggersEven = map.staggersEven != (isStaggered(map) && startsOdd);
+    return part;
 }
 
 } // namespace cellbake

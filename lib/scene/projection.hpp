@@ -34,6 +34,12 @@ public:
     /// From stored object coordinates.
     Affine objectsToScreen() const;
 
+    /// How far apart neighbouring tiles are, along a row and along a column of the map.
+    Vec2 spacing() const;
+
+    /// The same in stored object coordinates.
+    Vec2 spacingForObjects() const;
+
 private:
     bool isShifted(int index) const { return ((index & 1) != 0) != map_.staggersEven; }
 
@@ -42,5 +48,8 @@ private:
     /// Of staggered and hexagonal grids: the slanted part of a side, and the distance between neighbours.
     Vec2 slant_, pitch_;
 };
+
+/// A map without layers, whose grid is that of the rectangle `tiles` of `map`.
+tiled::Map gridOfPart(const tiled::Map& map, const Rect& tiles);
 
 } // namespace cellbake

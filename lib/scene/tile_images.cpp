@@ -57,9 +57,8 @@ std::shared_ptr<const SourceImage> TileImages::open(const tiled::ImageRef& refer
             continue;
         auto& image = byPath_[*path];
         if (!image)
-            image = tiled::kindByExtension(*path) == tiled::DocumentKind::map
-                        ? std::make_shared<SourceImage>(paintMap_(*path, reference.origin))
-                        : images_.open(*path, files_.tree());
+            image = tiled::mayBeMap(*path) ? std::make_shared<SourceImage>(paintMap_(*path, reference.origin))
+                                           : images_.open(*path, files_.tree());
         return image;
     }
     failMissing(reference);
@@ -99,12 +98,16 @@ std::optional<TileImage> TileImages::find(const tiled::Tileset& tileset, int id)
     return result;
 }
 
+bool TileImages::exists(const tiled::ImageRef& reference) const {
+    if (reference.source.empty() || byReference_.contains(&reference))
+        return true;
+    const std::vector<Path> places = placesFor(reference);
+    return std::any_of(places.begin(), places.end(),
+                       [&](const Path& place) { return files_.finder().find(place); });
+}
+
 void TileImages::noteIfMissing(const std::optional<tiled::ImageRef>& reference) {
-    if (!reference || reference->source.empty() || byReference_.contains(&*reference))
-        return;
-    const std::vector<Path> places = placesFor(*reference);
-    if (std::none_of(places.begin(), places.end(),
-                     [&](const Path& place) { return files_.finder().find(place); }))
+    if (reference && !exists(*reference))
         notes_.add(fmt::format("{}: the image \"{}\" is missing, but nothing drawn needs it",
                                reference->origin.file->name(), reference->source));
 }

@@ -34,6 +34,8 @@ public:
     /// Throws an Error when the file is missing.
     TileImage whole(const tiled::ImageRef& reference);
 
+    bool exists(const tiled::ImageRef& reference) const;
+
     /// Nothing when the tileset has no such tile.
     std::optional<TileImage> find(const tiled::Tileset& tileset, int id);
 

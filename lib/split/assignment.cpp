@@ -21,33 +21,27 @@ struct Drawn {
 class HomeGrid {
 public:
     HomeGrid(const tiled::Map& map, Size cell)
-        : map_(map), extent_(tileExtent(map)), cell_(cell.vec()), pitch_(map.tileSize.vec()) {
-        if (map.orientation == tiled::Orientation::staggered ||
-            map.orientation == tiled::Orientation::hexagonal) {
-            const Vec2 twice = Projection(map).anchor({2, 2}) - Projection(map).anchor({0, 0});
-            pitch_ = {std::max(1.0, twice.x / 2), std::max(1.0, twice.y / 2)};
-        }
-    }
+        : extent_(tileExtent(map)), cell_(cell.vec()), spacing_(Projection(map).spacing()),
+          objectSpacing_(Projection(map).spacingForObjects()) {}
 
     Cell of(Point tile) const {
-        return {int(std::floor(tile.x * pitch_.x / cell_.x)), int(std::floor(tile.y * pitch_.y / cell_.y))};
+        return {int(std::floor(tile.x * spacing_.x / cell_.x)),
+                int(std::floor(tile.y * spacing_.y / cell_.y))};
     }
 
     /// The nearest tile of the map.
     Point tileOf(const tiled::Object& object) const {
-        const Vec2 unit =
-            map_.orientation == tiled::Orientation::isometric ? Vec2{pitch_.y, pitch_.y} : pitch_;
         const double y = object.position.y - (object.shape == tiled::Shape::tile ? 0.001 : 0);
-        return {std::clamp(int(std::floor(object.position.x / unit.x)), extent_.left, extent_.right - 1),
-                std::clamp(int(std::floor(y / unit.y)), extent_.top, extent_.bottom - 1)};
+        return {std::clamp(int(std::floor(object.position.x / objectSpacing_.x)), extent_.left,
+                           extent_.right - 1),
+                std::clamp(int(std::floor(y / objectSpacing_.y)), extent_.top, extent_.bottom - 1)};
     }
 
     Point firstTile() const { return extent_.corner(); }
 
 private:
-    const tiled::Map& map_;
     Rect extent_;
-    Vec2 cell_, pitch_;
+    Vec2 cell_, spacing_, objectSpacing_;
 };
 
 void moveWhatIsCovered(std::vector<Drawn>& drawn, const Scene& scene, Workers& workers) {

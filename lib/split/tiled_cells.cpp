@@ -2,7 +2,7 @@
 
 #include "scene/projection.hpp"
 #include "split/assignment.hpp"
-#include "tiled/json_to_xml.hpp"
+#include "split/copier.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,52 +14,6 @@ namespace {
 
 using pugi::xml_node;
 
-template <class Value>
-void set(xml_node node, const char* name, const Value& value) {
-    (node.attribute(name) ? node.attribute(name) : node.append_attribute(name)) =
-        fmt::to_string(value).c_str();
-}
-
-/// Copies the source's own elements, so that nothing that Tiled knows and we do not is lost.
-class Copier {
-public:
-    Copier(Path from, Path to) : from_(std::move(from)), to_(std::move(to)) {}
-
-    xml_node shallow(xml_node parent, xml_node source) const {
-        const xml_node copy = parent.append_child(source.name());
-        const bool isFile = std::string_view(source.attribute("type").value()) == "file";
-        for (const pugi::xml_attribute attribute : source.attributes()) {
-            const std::string_view name = attribute.name();
-            if (name == "source" || name == "template" || (isFile && name == "value"))
-                set(copy, attribute.name(), tiled::rebased(attribute.value(), from_, to_));
-            else if (name != tiled::SourceXml::originAttribute && name != tiled::guessedTypeAttribute &&
-                     name != tiled::unstatedAttribute)
-                set(copy, attribute.name(), attribute.value());
-        }
-        return copy;
-    }
-
-    xml_node deep(xml_node parent, xml_node source) const {
-        if (source.type() != pugi::node_element)
-            return parent.append_copy(source);
-        const xml_node copy = shallow(parent, source);
-        for (const xml_node child : source)
-            deep(copy, child);
-        return copy;
-    }
-
-    /// With its properties, but none of its other children.
-    xml_node described(xml_node parent, xml_node source) const {
-        const xml_node copy = shallow(parent, source);
-        for (const xml_node properties : source.children("properties"))
-            deep(copy, properties);
-        return copy;
-    }
-
-private:
-    Path from_, to_;
-};
-
 std::string fileText(const pugi::xml_document& document) {
     std::ostringstream text;
     text << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
@@ -70,15 +24,7 @@ std::string fileText(const pugi::xml_document& document) {
 class PartWriter {
 public:
     PartWriter(const tiled::Map& map, const Part& part, const Copier& copier)
-        : map_(map), part_(part), copier_(copier) {
-        small_.orientation = map.orientation;
-        small_.size = part.tiles.size();
-        small_.tileSize = map.tileSize;
-        small_.hexSide = map.hexSide;
-        small_.skew = map.skew;
-        small_.staggersX = map.staggersX;
-        small_.staggersEven =
-            map.staggersEven != (((map.staggersX ? part.tiles.left : part.tiles.top) & 1) != 0);
+        : map_(map), part_(part), copier_(copier), small_(gridOfPart(map, part.tiles)) {
         const Vec2 shift = Projection(map).anchor(part.tiles.corner()) - Projection(small_).anchor({0, 0});
         position_ = {std::floor(shift.x), std::floor(shift.y)};
     }
@@ -91,14 +37,13 @@ public:
 
     std::string text(const pugi::xml_document& tilesets) const {
         pugi::xml_document document;
-        xml_node node = copier_.described(document, map_.origin.node);
-        set(node, "infinite", 0);
+        xml_node node = copier_.withProperties(document, map_.origin.node);
+        setAttribute(node, "infinite", 0);
         setSize(node);
-        if (map_.orientation == tiled::Orientation::staggered ||
-            map_.orientation == tiled::Orientation::hexagonal)
-            set(node, "staggerindex", small_.staggersEven ? "even" : "odd");
-        set(node, "parallaxoriginx", map_.parallaxOrigin.x + position_.x);
-        set(node, "parallaxoriginy", map_.parallaxOrigin.y + position_.y);
+        if (small_.staggersEven != map_.staggersEven)
+            setAttribute(node, "staggerindex", small_.staggersEven ? "even" : "odd");
+        setAttribute(node, "parallaxoriginx", map_.parallaxOrigin.x + position_.x);
+        setAttribute(node, "parallaxoriginy", map_.parallaxOrigin.y + position_.y);
         for (const xml_node tileset : tilesets)
             node.append_copy(tileset);
         addLayers(node, map_.layers);
@@ -107,8 +52,8 @@ public:
 
 private:
     void setSize(xml_node node) const {
-        set(node, "width", small_.size.width);
-        set(node, "height", small_.size.height);
+        setAttribute(node, "width", small_.size.width);
+        setAttribute(node, "height", small_.size.height);
     }
 
     void addLayers(xml_node parent, const std::vector<tiled::Layer>& layers) const {
@@ -118,15 +63,15 @@ private:
             const Part::Content& content = found == part_.layers.end() ? nothing : found->second;
             if (layer.kind == tiled::LayerKind::image && found == part_.layers.end())
                 continue;
-            xml_node node = copier_.described(parent, layer.origin.node);
+            xml_node node = copier_.withProperties(parent, layer.origin.node);
             node.remove_attribute("x");
             node.remove_attribute("y");
             if (layer.kind == tiled::LayerKind::tiles)
                 addTiles(node, content);
             if (layer.kind == tiled::LayerKind::image) {
-                copier_.deep(node, layer.origin.node.child("image"));
-                set(node, "offsetx", layer.offset.x - position_.x);
-                set(node, "offsety", layer.offset.y - position_.y);
+                copier_.whole(node, layer.origin.node.child("image"));
+                setAttribute(node, "offsetx", layer.offset.x - position_.x);
+                setAttribute(node, "offsety", layer.offset.y - position_.y);
             }
             addObjects(node, content);
             addLayers(node, layer.layers);
@@ -143,7 +88,7 @@ private:
             text += fmt::format("{}{}\n", fmt::join(gids.row(y), gids.row(y + 1), ","),
                                 y + 1 < gids.size.height ? "," : "");
         const xml_node data = node.append_child("data");
-        set(data, "encoding", "csv");
+        setAttribute(data, "encoding", "csv");
         data.text() = text.c_str();
     }
 
@@ -151,9 +96,9 @@ private:
         const Affine toPart = Projection(small_).objectsToScreen().inverse() * Affine::shift(position_ * -1) *
                               Projection(map_).objectsToScreen();
         for (const tiled::Object* object : content.objects) {
-            const xml_node copy = copier_.deep(node, object->origin.node);
-            set(copy, "x", fmt::format("{:.12g}", toPart(object->position).x));
-            set(copy, "y", fmt::format("{:.12g}", toPart(object->position).y));
+            const xml_node copy = copier_.whole(node, object->origin.node);
+            setAttribute(copy, "x", fmt::format("{:.12g}", toPart(object->position).x));
+            setAttribute(copy, "y", fmt::format("{:.12g}", toPart(object->position).y));
         }
     }
 
@@ -173,22 +118,22 @@ std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::v
     if (maps.size() != 1)
         throw Error("--tmx splits one map; give it each map of the world by itself");
     const tiled::Map& map = maps.front();
-    const Copier copier(map.path.parent_path(), folder);
+    const Copier copier(map, folder);
     std::vector<std::pair<std::string, std::string>> parts;
 
     // An embedded tileset gets a file, so that all the small maps share it.
     pugi::xml_document tilesets;
     for (const xml_node source : map.origin.node.children("tileset")) {
         if (source.attribute("source")) {
-            copier.shallow(tilesets, source);
+            copier.withoutChildren(tilesets, source);
             continue;
         }
         pugi::xml_document external;
-        copier.deep(external, source).remove_attribute("firstgid");
+        copier.whole(external, source).remove_attribute("firstgid");
         parts.emplace_back(tiledTilesetName(int(parts.size()) + 1), fileText(external));
         const xml_node reference = tilesets.append_child("tileset");
-        set(reference, "firstgid", source.attribute("firstgid").value());
-        set(reference, "source", parts.back().first);
+        setAttribute(reference, "firstgid", source.attribute("firstgid").value());
+        setAttribute(reference, "source", parts.back().first);
     }
 
     std::vector<std::string> entries;

@@ -39,4 +39,9 @@ std::optional<DocumentKind> kindByExtension(const Path& path) {
     return std::nullopt;
 }
 
+bool mayBeMap(const Path& path) {
+    const std::string extension = folded(utf8(path.extension()));
+    return kindByExtension(path) == DocumentKind::map || extension == ".json" || extension == ".xml";
+}
+
 } // namespace cellbake::tiled

@@ -23,4 +23,7 @@ Document openDocument(const Path& path, DocumentKind kind, const FileSource& fil
 /// By the extension, in any letter case. Nothing for .json and .xml, which may hold anything.
 std::optional<DocumentKind> kindByExtension(const Path& path);
 
+/// Whether a map can have that extension.
+bool mayBeMap(const Path& path);
+
 } // namespace cellbake::tiled

@@ -179,9 +179,12 @@ private:
     }
 
     void propertyType(xml_node parent, const Json& json) {
-        const xml_node node = element(parent, "propertytype", json);
+        xml_node node = element(parent, "propertytype", json);
         properties(node, member(json, "members"), {});
         strings(node, json, "useAs", "use");
+        // Before Tiled 1.9, a class could only be the type of a property.
+        if (!json.contains("useAs"))
+            set(node.append_child("use"), "value", "property");
     }
 
     void object(xml_node parent, const Json& json) {

@@ -12,8 +12,14 @@ inline constexpr const char* guessedTypeAttribute = "guessed";
 /// Marks a layer that is invisible only because it does not say otherwise.
 inline constexpr const char* unstatedAttribute = "unstated";
 
+/// Whether an attribute is one of ours, which the user's file does not have.
+inline bool isTranslatorsMark(std::string_view attribute) {
+    return attribute == SourceXml::originAttribute || attribute == guessedTypeAttribute ||
+           attribute == unstatedAttribute;
+}
+
 /// Rewrites a file of Tiled's JSON, old forms included, as the XML that Tiled would save.
-/// Worlds and projects, which have no XML form, get one of the same build.
+/// Worlds and projects, which have no XML form, get one in the same style.
 /// `rootName` says what the file is when it does not say so itself.
 std::shared_ptr<SourceXml> translateJson(std::string name, std::string text, const std::string& rootName);
 

@@ -10,8 +10,9 @@ namespace cellbake::tiled {
 class Library {
 public:
     /// File properties are made relative to `base`.
-    Library(const std::optional<Path>& project, const Path& base, InputFiles& files, Notes& notes)
-        : files_(files), properties_(project, base, files, notes) {}
+    Library(const std::optional<Path>& project, const Path& base, InputFiles& files, Notes& notes,
+            Totals& totals)
+        : files_(files), totals_(totals), properties_(project, base, files, notes, totals) {}
 
     PropertyReader& properties() { return properties_; }
 
@@ -30,9 +31,13 @@ private:
     /// With its template applied, but nothing inherited from a tile or a class.
     Object readOwnFields(const Document& document, pugi::xml_node node, const TilesetTable& tilesets);
 
+    void count(const Object& object) const;
+
+    /// Notes that `path` is being read, and throws when files include each other in a ring or too deeply.
     void enter(const Path& path, const Origin& reference);
 
     InputFiles& files_;
+    Totals& totals_;
     PropertyReader properties_;
     std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
     std::map<Path, Object> templates_;

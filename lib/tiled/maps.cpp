@@ -17,10 +17,10 @@ using pugi::xml_node;
 
 class MapReader {
 public:
-    /// `tileCount` runs on through all the maps of a world.
-    MapReader(Document document, Library& library, Workers& workers, Notes& notes, std::int64_t& tileCount)
+    /// `totals` run on through all the maps of a world.
+    MapReader(Document document, Library& library, Workers& workers, Notes& notes, Totals& totals)
         : document_(std::move(document)), library_(library), workers_(workers), notes_(notes),
-          tileCount_(tileCount) {}
+          totals_(totals) {}
 
     /// The tiles are left to decode.
     Map read() {
@@ -30,7 +30,8 @@ public:
         readGrid(node);
         map_.parallaxOrigin = {document_->real(node, "parallaxoriginx", 0),
                                document_->real(node, "parallaxoriginy", 0)};
-        if (const auto colour = readColour(document_, node, "backgroundcolor"))
+        map_.backgroundColour = readColour(document_, node, "backgroundcolor");
+        if (const auto& colour = map_.backgroundColour)
             map_.background = fmt::format("#{}{:02x}{:02x}{:02x}",
                                           colour->alpha == 255 ? "" : fmt::format("{:02x}", colour->alpha),
                                           colour->red, colour->green, colour->blue);
@@ -78,7 +79,9 @@ private:
 
     Properties readProperties(xml_node node, const std::string& className, std::string_view use) {
         PropertyReader& reader = library_.properties();
-        return reader.withDefaults(className, use, reader.read(document_, node));
+        Properties properties = reader.withDefaults(className, use, reader.read(document_, node));
+        reader.count(properties, document_.origin(node));
+        return properties;
     }
 
     std::vector<Layer> readLayers(xml_node parent, int depth) {
@@ -128,11 +131,8 @@ private:
         const Point shift{document_->integer(node, "x", 0), document_->integer(node, "y", 0)};
         const auto addBlock = [&](xml_node element, Point corner, Size size) {
             checkArea(element, size, fmt::format("layer \"{}\"", layer.name));
-            if ((tileCount_ += std::int64_t(size.area())) > limits::mapTiles)
-                document_->fail(
-                    element,
-                    fmt::format("the layers hold more than the limit of {} tiles; bake the map in parts",
-                                limits::mapTiles));
+            if (!totals_.tiles.spend(size.area()))
+                document_->fail(element, totals_.tiles.refusal());
             if (size.area() > 0)
                 layer.blocks.push_back({Rect::at(corner + shift, size), {}, document_.origin(element)});
         };
@@ -167,9 +167,29 @@ private:
     Library& library_;
     Workers& workers_;
     Notes& notes_;
-    std::int64_t& tileCount_;
+    Totals& totals_;
     Map map_;
 };
+
+void decodeAllTiles(std::vector<Map>& maps, const Path& input, Totals& totals, Workers& workers) {
+    const auto decode = [&](TileBlock& block) {
+        decodeTiles(block);
+        if (!totals.placedTiles.spend(block.tiles.size()))
+            throw Error(displayName(input), totals.placedTiles.refusal());
+    };
+    // A block is unpacked whole, so larger ones than this go one at a time, to save memory.
+    constexpr std::size_t sharedArea = std::size_t(2048) * 2048;
+    std::vector<TileBlock*> small;
+    for (Map& map : maps)
+        forEachLayer(map.layers, [&](Layer& layer) {
+            for (TileBlock& block : layer.blocks)
+                if (block.area.size().area() > sharedArea)
+                    decode(block);
+                else
+                    small.push_back(&block);
+        });
+    workers.forEach(small.size(), [&](std::size_t i) { decode(*small[i]); });
+}
 
 } // namespace
 
@@ -177,30 +197,32 @@ std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers
     const auto path = files.find(absolutePath(input));
     if (!path)
         throw Error(displayName(input), "there is no such file");
-    const std::vector<WorldEntry> entries = kindByExtension(*path) == DocumentKind::world
-                                                ? readWorld(*path, files)
-                                                : std::vector{WorldEntry{*path, {}}};
+    Totals totals;
     std::map<Path, Library> libraries;
+    const auto libraryFor = [&](const Path& file) -> Library& {
+        const Path folder = file.parent_path();
+        if (!libraries.contains(folder))
+            libraries.try_emplace(folder, findProject(folder, files.finder()), path->parent_path(), files,
+                                  notes, totals);
+        return libraries.at(folder);
+    };
+    const auto readMap = [&](const Path& file) {
+        Library& library = libraryFor(file);
+        return MapReader(openDocument(file, DocumentKind::map, files.tree()), library, workers, notes, totals)
+            .read();
+    };
     std::vector<Map> maps;
-    std::int64_t tileCount = 0;
-    for (const auto& [file, position] : entries) {
-        auto library = libraries.find(file.parent_path());
-        if (library == libraries.end())
-            library = libraries
-                          .try_emplace(file.parent_path(), findProject(file.parent_path(), files.finder()),
-                                       path->parent_path(), files, notes)
-                          .first;
-        MapReader reader(openDocument(file, DocumentKind::map, files.tree()), library->second, workers, notes,
-                         tileCount);
-        maps.emplace_back(reader.read()).position = position;
+    if (kindByExtension(*path) == DocumentKind::world) {
+        const Document world = openDocument(*path, DocumentKind::world, files.tree());
+        for (const auto& [file, position] : readWorld(world, files))
+            maps.emplace_back(readMap(file)).position = position;
+        if (world->root().child("properties"))
+            maps.front().properties = merged(std::move(maps.front().properties),
+                                             libraryFor(*path).properties().read(world, world->root()));
+    } else {
+        maps.push_back(readMap(*path));
     }
-    std::vector<TileBlock*> blocks;
-    for (Map& map : maps)
-        forEachLayer(map.layers, [&](Layer& layer) {
-            for (TileBlock& block : layer.blocks)
-                blocks.push_back(&block);
-        });
-    workers.forEach(blocks.size(), [&](std::size_t i) { decodeTiles(*blocks[i]); });
+    decodeAllTiles(maps, *path, totals, workers);
     return maps;
 }
 

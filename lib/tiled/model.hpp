@@ -77,6 +77,7 @@ struct Tile {
     Rect subRectangle; ///< Of `image`; empty for all of it.
     std::vector<AnimationFrame> frames;
     std::vector<Object> colliders;
+    Origin origin;
 };
 
 struct Tileset {
@@ -160,7 +161,9 @@ struct Map {
     int hexSide = 0;
     Point skew;
     Vec2 parallaxOrigin;
-    std::string background, className;
+    std::optional<Colour> backgroundColour;
+    std::string background; ///< That colour as Tiled writes it, or empty.
+    std::string className;
     Properties properties;
     TilesetTable tilesets;
     std::vector<Layer> layers;

@@ -29,6 +29,14 @@ void readShape(Object& object, const Document& document, pugi::xml_node node) {
     }
 }
 
+const Tile* tileOf(const Object& object) {
+    return object.tile.tileset ? object.tile.tileset->findTile(object.tile.id) : nullptr;
+}
+
+bool isInstance(pugi::xml_node object) {
+    return *object.attribute("template").value() != '\0';
+}
+
 } // namespace
 
 const Object& Library::openTemplate(const Document& referrer, pugi::xml_node instance) {
@@ -46,12 +54,12 @@ const Object& Library::openTemplate(const Document& referrer, pugi::xml_node ins
         document->fail(document->root(), "the template holds no object");
     Object object = readOwnFields(document, document->root().child("object"), readTilesets(document));
     beingRead_.erase(*path);
+    count(object);
     return templates_[wanted] = std::move(object);
 }
 
 Object Library::readOwnFields(const Document& document, pugi::xml_node node, const TilesetTable& tilesets) {
-    const bool isInstance = *node.attribute("template").value() != '\0';
-    Object object = isInstance ? openTemplate(document, node) : Object{};
+    Object object = isInstance(node) ? openTemplate(document, node) : Object{};
     object.origin = document.origin(node);
     object.id = std::max(0, document->integer(node, "id", 0));
     object.position = {document->real(node, "x", 0), document->real(node, "y", 0)};
@@ -60,7 +68,7 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
     if (std::string className = readClassName(document, node); !className.empty())
         object.className = std::move(className);
     const Vec2 size{document->real(node, "width", 0), document->real(node, "height", 0)};
-    if (!isInstance || (size.x > 0 && size.y > 0))
+    if (!isInstance(node) || (size.x > 0 && size.y > 0))
         object.size = size;
     object.rotation = document->real(node, "rotation", object.rotation);
     object.opacity = std::clamp(document->real(node, "opacity", object.opacity), 0.0, 1.0);
@@ -70,6 +78,9 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
         object.tile = tilesets.resolve(gid);
         object.shape = Shape::tile;
     }
+    // An instance takes its template's class, even when it shows another tile.
+    if (const Tile* tile = tileOf(object); tile && object.className.empty() && !isInstance(node))
+        object.className = tile->className;
     object.properties = merged(std::move(object.properties), properties_.read(document, node));
     return object;
 }
@@ -90,17 +101,29 @@ Object Library::readObject(const Document& document, pugi::xml_node node, const 
             failure_ = std::current_exception();
         throw;
     }
-    if (const Tile* tile = object.tile.tileset ? object.tile.tileset->findTile(object.tile.id) : nullptr) {
-        if (object.className.empty())
-            object.className = tile->className;
+    if (const Tile* tile = tileOf(object))
         object.properties = merged(tile->ownProperties, object.properties);
+    if (!object.className.empty()) {
+        if (!lock)
+            lock.lock();
+        object.properties = properties_.withDefaults(object.className, "object", object.properties);
     }
-    if (object.className.empty())
-        return object;
-    if (!lock)
-        lock.lock();
-    object.properties = properties_.withDefaults(object.className, "object", object.properties);
+    count(object);
     return object;
+}
+
+void Library::count(const Object& object) const {
+    // The layer is blamed, since which of its objects passes a limit depends on the threads.
+    const Origin layer{object.origin.file, object.origin.node.parent()};
+    const auto spend = [&](Allowance& allowance, std::size_t amount) {
+        if (!allowance.spend(amount))
+            layer.fail(allowance.refusal());
+    };
+    spend(totals_.objects, 1);
+    spend(totals_.points, object.points.size());
+    spend(totals_.values,
+          (object.name.size() + object.className.size() + object.text.size()) / limits::valueBytes);
+    properties_.count(object.properties, layer);
 }
 
 } // namespace cellbake::tiled

@@ -10,7 +10,9 @@ namespace cellbake::tiled {
 namespace {
 
 std::size_t countValues(const Property& property) {
-    std::size_t count = 1;
+    std::size_t count = 1 + (property.name.size() + property.type.size() + property.customType.size() +
+                             property.value.size()) /
+                                limits::valueBytes;
     for (const Property& member : property.members)
         count += countValues(member);
     return count;
@@ -38,8 +40,9 @@ Properties merged(Properties under, const Properties& over) {
     return under;
 }
 
-PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes)
-    : notes_(notes), base_(std::move(base)) {
+PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes,
+                               Totals& totals)
+    : notes_(notes), base_(std::move(base)), totals_(totals) {
     if (!project)
         return;
     files.used.insert(*project);
@@ -49,7 +52,7 @@ PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, In
         for (const pugi::xml_node use : node.children("use"))
             definition.uses.insert(document->text(use, "value"));
         if (document->text(node, "type") == "class")
-            classes_.emplace(document->text(node, "name"), std::move(definition));
+            classes_[document->text(node, "name")].push_back(std::move(definition));
     }
     const std::string oldTypes = document->text(document->root(), "objectTypesFile");
     if (oldTypes.empty())
@@ -61,7 +64,30 @@ PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, In
     }
     const Document types = openDocument(*path, DocumentKind::objectTypes, files.tree());
     for (const pugi::xml_node node : types->root().children("objecttype"))
-        classes_.emplace(types->text(node, "name"), Class{types, node, {"object", "tile"}});
+        addObjectType(types, node);
+}
+
+/// As in Tiled, it replaces a class of its name that objects or tiles can have.
+void PropertyReader::addObjectType(const Document& document, pugi::xml_node node) {
+    std::vector<Class>& named = classes_[document->text(node, "name")];
+    const auto replaced = std::find_if(named.begin(), named.end(), [](const Class& other) {
+        return other.uses.contains("object") || other.uses.contains("tile");
+    });
+    (replaced == named.end() ? named.emplace_back() : *replaced) = {document, node, {"object", "tile"}};
+}
+
+PropertyReader::Class* PropertyReader::findClass(const std::string& name, std::string_view use) {
+    if (const auto named = classes_.find(name); named != classes_.end() && !name.empty())
+        for (Class& definition : named->second)
+            if (definition.uses.contains(use))
+                return &definition;
+    return nullptr;
+}
+
+void PropertyReader::count(const Properties& properties, const Origin& blamed) const {
+    for (const Property& property : properties)
+        if (!totals_.values.spend(countValues(property)))
+            blamed.fail(totals_.values.refusal());
 }
 
 Properties PropertyReader::read(const Document& document, pugi::xml_node owner) {
@@ -70,10 +96,8 @@ Properties PropertyReader::read(const Document& document, pugi::xml_node owner) 
 
 Properties PropertyReader::withDefaults(const std::string& className, std::string_view use,
                                         const Properties& own) {
-    const auto found = classes_.find(className);
-    if (found == classes_.end() || !found->second.uses.contains(use))
-        return own;
-    return merged(membersOf(found->second), own);
+    Class* definition = findClass(className, use);
+    return definition ? merged(membersOf(*definition), own) : own;
 }
 
 const Properties& PropertyReader::membersOf(Class& definition) {
@@ -81,6 +105,7 @@ const Properties& PropertyReader::membersOf(Class& definition) {
         definition.isBeingRead = true;
         definition.members = read(definition.document, definition.node);
         definition.isBeingRead = false;
+        count(*definition.members, definition.document.origin(definition.node));
     }
     return *definition.members;
 }
@@ -111,10 +136,6 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
     if (declared && node.attribute(guessedTypeAttribute)) {
         property.type = declared->type;
         property.customType = declared->customType;
-        // For whoever copies this element into a Tiled file.
-        node.attribute("type") = property.type.c_str();
-        if (!property.customType.empty() && !node.attribute("propertytype"))
-            node.append_attribute("propertytype") = property.customType.c_str();
     }
     if (property.type.empty())
         property.type = "string";
@@ -122,8 +143,8 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
         readScalar(property, document, node);
         return property;
     }
-    const auto definition = classes_.find(property.customType);
-    if (definition != classes_.end() && definition->second.isBeingRead)
+    Class* definition = findClass(property.customType, "property");
+    if (definition && definition->isBeingRead)
         return std::nullopt; // Tiled drops a member that would contain itself.
     if (++depth_ > limits::nesting)
         document->fail(
@@ -136,8 +157,7 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
     } else if (declared && declared->customType == property.customType) {
         property.members = readMembers(document, node, declared->members);
     } else {
-        property.members = readMembers(
-            document, node, definition == classes_.end() ? Properties{} : membersOf(definition->second));
+        property.members = readMembers(document, node, definition ? membersOf(*definition) : Properties{});
     }
     --depth_;
     return property;

@@ -6,6 +6,10 @@
 #include "core/workers.hpp"
 #include "tiled/document.hpp"
 #include "tiled/references.hpp"
+#include "tiled/totals.hpp"
+
+#include <map>
+#include <set>
 
 namespace cellbake::tiled {
 
@@ -15,13 +19,17 @@ Properties merged(Properties under, const Properties& over);
 class PropertyReader {
 public:
     /// File properties are made relative to `base`.
-    PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes);
+    PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes,
+                   Totals& totals);
 
     /// Those that `owner` sets itself. A class value gets all its members.
     Properties read(const Document& document, pugi::xml_node owner);
 
     /// `use` is Tiled's word for the kind of owner: map, layer, object or tile.
     Properties withDefaults(const std::string& className, std::string_view use, const Properties& own);
+
+    /// Counts properties that are kept toward the total of the map. Any thread may call it.
+    void count(const Properties& properties, const Origin& blamed) const;
 
 private:
     struct Class {
@@ -32,6 +40,9 @@ private:
         bool isBeingRead = false;
     };
 
+    /// Classes may share a name when their uses differ. Null when there is none.
+    Class* findClass(const std::string& name, std::string_view use);
+    void addObjectType(const Document& document, pugi::xml_node node);
     const Properties& membersOf(Class& definition);
     Properties readMembers(const Document& document, pugi::xml_node owner, const Properties& defaults);
     std::optional<Property> readOne(const Document& document, pugi::xml_node node, const Property* declared);
@@ -39,7 +50,8 @@ private:
 
     Notes& notes_;
     Path base_;
-    std::map<std::string, Class> classes_;
+    Totals& totals_;
+    std::map<std::string, std::vector<Class>> classes_;
     int depth_ = 0;
 };
 

@@ -30,8 +30,9 @@ std::string about(const TileBlock& block, const std::string& message) {
                                                block.area.height(), block.area.size().area())));
 }
 
+/// Keeps at most one tile more than the limit, which is enough to have the map refused.
 void add(TileBlock& block, std::size_t index, std::uint32_t gid) {
-    if ((gid & idMask) != 0)
+    if ((gid & idMask) != 0 && std::ssize(block.tiles) <= limits::placedTiles)
         block.tiles.push_back({std::uint32_t(index), gid});
 }
 

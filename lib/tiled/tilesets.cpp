@@ -104,11 +104,13 @@ Tileset Library::readTileset(const Document& document, pugi::xml_node node) {
 
 Tile Library::readTile(const Document& document, pugi::xml_node node) {
     Tile tile;
+    tile.origin = document.origin(node);
     tile.className = readClassName(document, node);
     const pugi::xml_node shapes = node.child("objectgroup");
     // Before Tiled 1.1, a tile's shapes had properties of their own as a group.
     tile.ownProperties = merged(properties_.read(document, shapes), properties_.read(document, node));
     tile.properties = properties_.withDefaults(tile.className, "tile", tile.ownProperties);
+    properties_.count(tile.properties, tile.origin);
     if ((tile.image = readImageRef(document, node))) {
         tile.image->transparentColour.reset(); // Tiled ignores it here.
         tile.subRectangle =

@@ -2,6 +2,7 @@
 
 #include "core/input_files.hpp"
 #include "core/space.hpp"
+#include "tiled/document.hpp"
 #include "tiled/references.hpp"
 
 namespace cellbake::tiled {
@@ -12,6 +13,6 @@ struct WorldEntry {
 };
 
 /// The listed maps, then those that its patterns match, by name.
-std::vector<WorldEntry> readWorld(const Path& path, InputFiles& files);
+std::vector<WorldEntry> readWorld(const Document& world, InputFiles& files);
 
 } // namespace cellbake::tiled

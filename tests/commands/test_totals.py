@@ -1,0 +1,91 @@
+"""A small file cannot ask for any amount of work: limits hold for the sum, and refuse before the folder changes."""
+import base64
+import random
+import zlib
+
+import pytest
+from PIL import Image
+
+from baked import bake_fixture, contents, load  # noqa: F401
+from maps import animation, encoded, image_layer, layer, noise, objects, strip, tag, thing, tile, tmx, write
+
+
+@pytest.fixture
+def refusal(bake, cellbake):
+    folder = bake(tmx(strip([noise(1)]), layer([[1]]))).folder
+    before = contents(folder)
+
+    def refusal(*children, options=(), **attributes):
+        done = cellbake("build", write("map.tmx", tmx(*children, **attributes)), "-o", folder, *options, status=2)
+        assert done.stderr.startswith("error: map.tmx") and contents(folder) == before
+        return done.stderr
+
+    return refusal
+
+
+def sprites(*sizes):
+    return strip([noise(1)]), objects(*(thing(gid=1, size=size) for size in sizes))
+
+
+def test_one_huge_sprite(refusal):
+    assert "limit of 67108864 px" in refusal(*sprites((8193, 8192)))
+
+
+def test_many_large_sprites(refusal):
+    assert "limit of 268435456 px in resized" in refusal(*sprites(*((4000 + i, 4000) for i in range(17))))
+
+
+def test_one_large_sprite_drawn_many_times(refusal):
+    assert "px to draw" in refusal(*sprites(*[(4096, 4096)] * 1025), options=["--bake-objects", "*"])
+
+
+def test_one_large_image_in_many_tints(refusal):
+    write("sky.png", encoded(Image.new("1", (4096, 4096))))
+    assert "px in tiles and images" in refusal(
+        *(image_layer("sky.png", tintcolor=f"#{i:06x}") for i in range(33)))
+
+
+def test_a_corner_of_many_large_images(refusal):
+    data = encoded(Image.new("1", (8192, 8192)))
+    sheets = (tag("tileset", tag("image", source=write(f"{i}.png", data + bytes(i))), firstgid=i, tilewidth=16,
+                  tileheight=16) for i in range(1, 18))
+    assert "px in its images" in refusal(*sheets, layer([list(range(1, 18))]))
+
+
+def test_many_large_maps_as_images(refusal, cellbake):
+    write("inner.tmx", tmx(*sprites(*((4000 + i, 4000) for i in range(9))), size=(1, 1)))
+    tiles, things = sprites(*((3000, 5000 + i) for i in range(9)))
+    done = cellbake("build", write("map.tmx", tmx(tiles, things, image_layer("inner.tmx"))), "-o", "out", status=2)
+    assert "px in resized" in done.stderr
+
+
+def test_a_long_animation_on_many_objects(refusal):
+    tiles = strip([noise(1)], tile(0, animation(*[(0, 10)] * 4000)))
+    assert "limit of 4000000 frames" in refusal(tiles, objects(thing(gid=1) * 1001))
+
+
+@pytest.mark.parametrize("side, layers", [(4097, 1), (1024, 17)])
+def test_placed_tiles(refusal, side, layers):
+    data = base64.b64encode(zlib.compress(b"\1\0\0\0" * side * side, 1)).decode()
+    full = tag("layer", tag("data", data, encoding="base64", compression="zlib"), width=side, height=side)
+    assert "limit of 16777216 placed tiles" in refusal(strip([noise(1)]), full * layers, size=(side, side))
+
+
+def test_class_defaults_of_many_objects(refusal):
+    members = [{"name": f"m{i}", "type": "int", "value": 0} for i in range(2000)]
+    write("game.tiled-project", {"propertyTypes": [
+        {"type": "class", "name": "Big", "useAs": ["object"], "members": members}]})
+    assert "limit of 2000000 property values" in refusal(objects(thing(type="Big") * 1000))
+
+
+@pytest.mark.parametrize("shape", [{"size": (23, 19)}, {"size": (16, 16), "rotation": 30}])
+def test_entities_share_a_sprite_at_any_fraction_of_a_pixel(bake, shape):
+    dice = random.Random(1)
+    places = [(dice.uniform(30, 150), dice.uniform(30, 150)) for _ in range(40)]
+
+    def baked(places):
+        out = bake(tmx(strip([noise(1)]), objects(*(thing(gid=1, at=place, **shape) for place in places))))
+        return ([load(out.folder / name) for name in out.names("*.png")],
+                [entity.find("sp/an/ps").attrib for _, entity in sorted(out.entities().items())])
+
+    assert baked(places) == baked([(round(x), round(y)) for x, y in places])
