@@ -95,7 +95,7 @@ public:
         layout.srcPrefix = options.srcPrefix;
         TileImages tileImages = makeTileImages();
         const bool isUsedAsImage = !beingBuilt_.empty();
-        SceneBuilder builder{scene,    {scene.art, tileImages, totals_, !isUsedAsImage},
+        SceneBuilder builder{scene,    {scene.art, tileImages, budgets_, !isUsedAsImage},
                              workers_, notes_,
                              observer, {options.objectCell, cutArea(maps)}};
         const bool blocksByLayer = std::any_of(
@@ -152,7 +152,7 @@ private:
         TileImages tileImages = makeTileImages();
         beingBuilt_.push_back(path);
         try {
-            painted_[path] = paintMapImage(maps.front(), scene, tileImages, totals_, workers_);
+            painted_[path] = paintMapImage(maps.front(), scene, tileImages, budgets_, workers_);
         } catch (const TileFault& fault) {
             reference.fail(fmt::format("{}: {}", displayName(path), fault.what()));
         }
@@ -162,7 +162,7 @@ private:
 
     std::vector<Path> imageRoots_, beingBuilt_;
     std::map<Path, Image> painted_;
-    PixelTotals totals_;
+    PixelBudgets budgets_;
     InputFiles& files_;
     SourceImages& images_;
     Workers& workers_;

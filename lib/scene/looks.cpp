@@ -28,7 +28,7 @@ std::uint32_t intern(std::vector<Item>& items, std::unordered_map<Hash, std::uin
     return entry->second;
 }
 
-/// Of all but the image's pixels.
+/// A hash of all that shapes a cutout, except the pixels of its image.
 Hash recipeOf(const Cutout& cutout) {
     Hasher hasher;
     hasher.add(cutout.source, cutout.size, cutout.transparentColour.value_or(transparent), cutout.tint,
@@ -101,11 +101,11 @@ void LookMaker::countNew(const Cutout& cutout) {
             throw TileFault(
                 fmt::format("it is drawn at {}x{}, past the limit of {} px for a resized or turned tile",
                             cutout.size.width, cutout.size.height, limits::resizedSpritePixels));
-        spend(totals_.resized, area);
+        spend(budgets_.resized, area);
     }
-    spend(totals_.cutouts, area);
+    spend(budgets_.cutouts, area);
     if (countedImages_.insert(cutout.image->hash()).second)
-        spend(totals_.decoded, cutout.image->size().area());
+        spend(budgets_.decoded, cutout.image->size().area());
 }
 
 std::optional<Sprite> LookMaker::imageSprite(const tiled::ImageRef& reference, const LayerState& state) {
@@ -115,7 +115,7 @@ std::optional<Sprite> LookMaker::imageSprite(const tiled::ImageRef& reference, c
 
 std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, bool loops,
                                             const LayerState& state) {
-    spend(totals_.frames, frames.size());
+    spend(budgets_.frames, frames.size());
     Box bounds;
     for (PlacedFrame& frame : frames) {
         if (keepsPixelGrid(frame.toWorld))
@@ -138,7 +138,8 @@ std::optional<Sprite> LookMaker::makeSprite(std::vector<PlacedFrame> frames, boo
     Hasher hasher, recipes;
     for (const PlacedFrame& frame : frames) {
         Affine toCutout = frame.toWorld;
-        // To a fine grid, so that a tile at the same fraction of a pixel is one cutout wherever it stands.
+        // Rounded to a fine grid, so that a tile at the same fraction of a pixel is one cutout wherever it
+        // stands.
         toCutout.origin = nearestPixel((toCutout.origin - bounds.min) * 0x1p20) * 0x1p-20;
         Cutout cutout{frame.image.image,
                       frame.image.source,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/layer_state.hpp"
-#include "scene/pixel_totals.hpp"
+#include "scene/pixel_budgets.hpp"
 #include "scene/scene.hpp"
 #include "scene/tile_images.hpp"
 
@@ -25,8 +25,8 @@ struct TilePlacement {
 class LookMaker {
 public:
     /// Unless it `animates`, an animated tile shows its own image.
-    LookMaker(Art& art, TileImages& images, PixelTotals& totals, bool animates)
-        : art_(art), images_(images), totals_(totals), animates_(animates) {}
+    LookMaker(Art& art, TileImages& images, PixelBudgets& budgets, bool animates)
+        : art_(art), images_(images), budgets_(budgets), animates_(animates) {}
 
     /// Throws when the tileset has no such tile.
     Size imageSize(const tiled::TileRef& tile);
@@ -39,7 +39,7 @@ public:
     std::optional<Sprite> entitySprite(TilePlacement placement, Vec2 anchor, const LayerState& state);
 
     /// Counts a sprite that goes into a plane toward the limit.
-    void countDrawn(const Sprite& sprite) { spend(totals_.drawn, art_.looks[sprite.look].size.area()); }
+    void countDrawn(const Sprite& sprite) { spend(budgets_.drawn, art_.looks[sprite.look].size.area()); }
 
 private:
     struct PlacedFrame {
@@ -54,7 +54,7 @@ private:
 
     Art& art_;
     TileImages& images_;
-    PixelTotals& totals_;
+    PixelBudgets& budgets_;
     bool animates_;
     std::unordered_set<Hash> countedImages_;
     std::unordered_map<Hash, std::uint32_t> cutoutIndex_, lookIndex_;

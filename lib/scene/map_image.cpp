@@ -48,14 +48,14 @@ Rect copiesIn(const Rect& area, const Rect& sprite, const Plane& plane) {
 
 } // namespace
 
-Image paintMapImage(const tiled::Map& map, const Scene& scene, TileImages& images, PixelTotals& totals,
+Image paintMapImage(const tiled::Map& map, const Scene& scene, TileImages& images, PixelBudgets& budgets,
                     Workers& workers) {
     const Rect area = paintedArea(map, scene, images);
     if (!limits::allowsImage(area.size()))
         throw TileFault(fmt::format("it is past the limit of {} px for an image", limits::imagePixels));
-    spend(totals.cutouts, area.size().area());
+    spend(budgets.cutouts, area.size().area());
     for (const Plane& plane : scene.layout.planes)
-        spend(totals.drawn, plane.repeating ? area.size().area() : 0);
+        spend(budgets.drawn, plane.repeating ? area.size().area() : 0);
     const Painter painter(scene.art, workers);
     const tiled::Colour fill = map.backgroundColour.value_or(tiled::Colour{0, 0, 0, 0});
     Image image(area.size(), rgba(fill.red, fill.green, fill.blue, fill.alpha));

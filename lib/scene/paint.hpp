@@ -1,4 +1,5 @@
-// Scenes as pixels, the plain way.
+// Turns a scene's cutouts into pixels, and paints sprites one by one, without the shortcuts that a bake
+// takes.
 #pragma once
 
 #include "core/workers.hpp"

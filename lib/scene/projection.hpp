@@ -25,13 +25,13 @@ public:
     /// Tiles are drawn by rising key.
     std::pair<std::int64_t, std::int64_t> drawKey(Point tile) const;
 
-    /// Whether that is row by row from the top-left.
+    /// Whether tiles are drawn row by row from the top-left, as they are stored.
     bool drawsInStoredOrder() const {
         return drawKey({0, 0}) < drawKey({1, 0}) && drawKey({1, 0}) < drawKey({2, 0}) &&
                drawKey({2, 0}) < drawKey({0, 1});
     }
 
-    /// From stored object coordinates.
+    /// From the coordinates in which objects are stored to the screen.
     Affine objectsToScreen() const;
 
     /// How far apart neighbouring tiles are, along a row and along a column of the map.

@@ -36,7 +36,8 @@ private:
 /// Lets the maps of a batch share their tilesets. Safe to use from any thread.
 class SourceImages {
 public:
-    /// Images are shared, decoded, until they would take `budget` bytes; then the sharing starts afresh.
+    /// Images are kept, with their pixels, until they would take more than `budget` bytes. Then all are let
+    /// go.
     explicit SourceImages(std::size_t budget = 0) : budget_(budget) {}
 
     std::shared_ptr<const SourceImage> open(const Path& path, const FileSource& files);

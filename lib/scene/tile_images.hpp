@@ -1,4 +1,5 @@
-// Finds the images that maps refer to, and cuts sheets into tiles as Tiled does: by the real image.
+// Finds the images that maps refer to, and cuts sheets into tiles. As in Tiled, the size of the real image
+// counts, and not the one that the tileset states.
 #pragma once
 
 #include "core/input_files.hpp"
@@ -18,7 +19,7 @@ struct TileImage {
     std::shared_ptr<const SourceImage> image;
     Rect source;
     std::optional<Pixel> transparentColour;
-    Hash fileKey = 0; ///< Of the file's name.
+    Hash fileKey = 0; ///< A hash of the file's name, without its folder and extension.
 };
 
 class TileImages {

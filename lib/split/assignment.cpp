@@ -44,11 +44,23 @@ private:
     Vec2 cell_, spacing_, objectSpacing_;
 };
 
+/// Of the numbers from `first` up to `end`, those at which a run of one `partOf` starts or stops.
+template <class PartOf>
+std::vector<int> endsOfRuns(int first, int end, PartOf partOf) {
+    std::vector<int> ends;
+    for (int i = first; i < end; ++i)
+        if (i == first || i == end - 1 || partOf(i - 1) != partOf(i + 1))
+            ends.push_back(i);
+    return ends;
+}
+
+/// Moves each sprite that is drawn over one of a later part into that part, so that it stays on top.
 void moveWhatIsCovered(std::vector<Drawn>& drawn, const Scene& scene, Workers& workers) {
     const Painter painter(scene.art, workers);
     const Grid buckets{{64, 64}};
     std::unordered_map<Cell, std::vector<const Drawn*>> earlier;
-    // A repeating image is everywhere.
+    // A repeating image covers every part. So it goes into the latest part so far, and all that follows it
+    // goes into that part or a later one.
     Cell earliest = drawn.front().part, latest = earliest;
     bool isAfterRepeat = false;
     for (Drawn& one : drawn) {
@@ -103,8 +115,14 @@ Parts assignToParts(const std::vector<tiled::Map>& maps, const BakeOptions& opti
         return claim(found == moved.end() ? homes.of(tile) : found->second, tile).layers[&layer];
     };
     const auto claimAll = [&](const Rect& tiles) {
-        for (int y = tiles.top; y < tiles.bottom; ++y)
-            for (int x = tiles.left; x < tiles.right; ++x)
+        // The corners of a part are enough to give its bounds.
+        const auto columns = endsOfRuns(tiles.left, tiles.right, [&](int x) {
+            return homes.of({x, 0}).column;
+        });
+        for (const int y : endsOfRuns(tiles.top, tiles.bottom, [&](int row) {
+                 return homes.of({0, row}).row;
+             }))
+            for (const int x : columns)
                 claim(homes.of({x, y}), {x, y});
     };
     claimAll(map.infinite ? Rect::at(homes.firstTile(), {1, 1}) : Rect::at({}, map.size));

@@ -1,6 +1,7 @@
 #include "split/copier.hpp"
 
 #include "tiled/json_to_xml.hpp"
+#include "tiled/properties.hpp"
 #include "tiled/references.hpp"
 
 namespace cellbake {
@@ -28,7 +29,7 @@ Copier::Copier(const tiled::Map& map, Path folder) : from_(map.path.parent_path(
 
 void Copier::learnTypes(xml_node owner, const Properties& properties) {
     for (const xml_node node : owner.child("properties").children("property"))
-        if (const Property* property = findProperty(properties, node.attribute("name").value()))
+        if (const Property* property = tiled::findSorted(properties, node.attribute("name").value()))
             learnType(node, *property);
 }
 

@@ -11,8 +11,8 @@ class Library {
 public:
     /// File properties are made relative to `base`.
     Library(const std::optional<Path>& project, const Path& base, InputFiles& files, Notes& notes,
-            Totals& totals)
-        : files_(files), totals_(totals), properties_(project, base, files, notes, totals) {}
+            Budgets& budgets)
+        : files_(files), budgets_(budgets), properties_(project, base, files, notes, budgets) {}
 
     PropertyReader& properties() { return properties_; }
 
@@ -27,20 +27,27 @@ private:
     Tileset readTileset(const Document& document, pugi::xml_node node);
     Tile readTile(const Document& document, pugi::xml_node node);
 
-    const Object& openTemplate(const Document& referrer, pugi::xml_node instance);
-    /// With its template applied, but nothing inherited from a tile or a class.
+    struct Template {
+        Object
+            object; ///< Without its properties, so that an instance copies only those that it does not set.
+        Properties properties;
+    };
+
+    const Template& openTemplate(const Document& referrer, pugi::xml_node instance);
+    /// With its template applied, but without the properties of its tile and its class.
     Object readOwnFields(const Document& document, pugi::xml_node node, const TilesetTable& tilesets);
 
+    /// Counts an object that is kept toward the limits of the map.
     void count(const Object& object) const;
 
     /// Notes that `path` is being read, and throws when files include each other in a ring or too deeply.
     void enter(const Path& path, const Origin& reference);
 
     InputFiles& files_;
-    Totals& totals_;
+    Budgets& budgets_;
     PropertyReader properties_;
     std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
-    std::map<Path, Object> templates_;
+    std::map<Path, Template> templates_;
     std::set<Path> beingRead_;
     std::recursive_mutex mutex_;
     std::exception_ptr failure_;

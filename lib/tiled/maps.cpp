@@ -17,10 +17,10 @@ using pugi::xml_node;
 
 class MapReader {
 public:
-    /// `totals` run on through all the maps of a world.
-    MapReader(Document document, Library& library, Workers& workers, Notes& notes, Totals& totals)
+    /// `budgets` run on through all the maps of a world.
+    MapReader(Document document, Library& library, Workers& workers, Notes& notes, Budgets& budgets)
         : document_(std::move(document)), library_(library), workers_(workers), notes_(notes),
-          totals_(totals) {}
+          budgets_(budgets) {}
 
     /// The tiles are left to decode.
     Map read() {
@@ -131,8 +131,8 @@ private:
         const Point shift{document_->integer(node, "x", 0), document_->integer(node, "y", 0)};
         const auto addBlock = [&](xml_node element, Point corner, Size size) {
             checkArea(element, size, fmt::format("layer \"{}\"", layer.name));
-            if (!totals_.tiles.spend(size.area()))
-                document_->fail(element, totals_.tiles.refusal());
+            if (!budgets_.tiles.spend(size.area()))
+                document_->fail(element, budgets_.tiles.refusal());
             if (size.area() > 0)
                 layer.blocks.push_back({Rect::at(corner + shift, size), {}, document_.origin(element)});
         };
@@ -167,15 +167,15 @@ private:
     Library& library_;
     Workers& workers_;
     Notes& notes_;
-    Totals& totals_;
+    Budgets& budgets_;
     Map map_;
 };
 
-void decodeAllTiles(std::vector<Map>& maps, const Path& input, Totals& totals, Workers& workers) {
+void decodeAllTiles(std::vector<Map>& maps, const Path& input, Budgets& budgets, Workers& workers) {
     const auto decode = [&](TileBlock& block) {
         decodeTiles(block);
-        if (!totals.placedTiles.spend(block.tiles.size()))
-            throw Error(displayName(input), totals.placedTiles.refusal());
+        if (!budgets.placedTiles.spend(block.tiles.size()))
+            throw Error(displayName(input), budgets.placedTiles.refusal());
     };
     // A block is unpacked whole, so larger ones than this go one at a time, to save memory.
     constexpr std::size_t sharedArea = std::size_t(2048) * 2048;
@@ -197,18 +197,19 @@ std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers
     const auto path = files.find(absolutePath(input));
     if (!path)
         throw Error(displayName(input), "there is no such file");
-    Totals totals;
+    Budgets budgets;
     std::map<Path, Library> libraries;
     const auto libraryFor = [&](const Path& file) -> Library& {
         const Path folder = file.parent_path();
         if (!libraries.contains(folder))
             libraries.try_emplace(folder, findProject(folder, files.finder()), path->parent_path(), files,
-                                  notes, totals);
+                                  notes, budgets);
         return libraries.at(folder);
     };
     const auto readMap = [&](const Path& file) {
         Library& library = libraryFor(file);
-        return MapReader(openDocument(file, DocumentKind::map, files.tree()), library, workers, notes, totals)
+        return MapReader(openDocument(file, DocumentKind::map, files.tree()), library, workers, notes,
+                         budgets)
             .read();
     };
     std::vector<Map> maps;
@@ -217,12 +218,12 @@ std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers
         for (const auto& [file, position] : readWorld(world, files))
             maps.emplace_back(readMap(file)).position = position;
         if (world->root().child("properties"))
-            maps.front().properties = merged(std::move(maps.front().properties),
-                                             libraryFor(*path).properties().read(world, world->root()));
+            maps.front().properties =
+                merged(maps.front().properties, libraryFor(*path).properties().read(world, world->root()));
     } else {
         maps.push_back(readMap(*path));
     }
-    decodeAllTiles(maps, *path, totals, workers);
+    decodeAllTiles(maps, *path, budgets, workers);
     return maps;
 }
 

@@ -34,7 +34,7 @@ enum GidBits : std::uint32_t {
 
 struct ImageRef {
     std::string source; ///< As written; empty for an inline image.
-    Path folder;        ///< That `source` is relative to.
+    Path folder;        ///< The folder that `source` is relative to.
     std::string inlineBytes;
     std::optional<Colour> transparentColour;
     Origin origin;
@@ -99,7 +99,7 @@ struct Tileset {
     }
 };
 
-/// By first gid.
+/// The tilesets of a map or template, by their first gid.
 struct TilesetTable : std::map<std::uint32_t, std::shared_ptr<const Tileset>> {
     TileRef resolve(std::uint32_t gid) const {
         auto owner = upper_bound(gid & idMask);
@@ -152,7 +152,7 @@ enum class Orientation { orthogonal, isometric, staggered, hexagonal, oblique };
 
 struct Map {
     Path path;
-    Point position; ///< Of its screen origin in a world.
+    Point position; ///< Where a world puts its top-left, in px.
     Orientation orientation = Orientation::orthogonal;
     Size size, tileSize;
     bool infinite = false;

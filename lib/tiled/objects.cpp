@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace cellbake::tiled {
 namespace {
 
@@ -39,7 +41,7 @@ bool isInstance(pugi::xml_node object) {
 
 } // namespace
 
-const Object& Library::openTemplate(const Document& referrer, pugi::xml_node instance) {
+const Library::Template& Library::openTemplate(const Document& referrer, pugi::xml_node instance) {
     const std::string source = referrer->text(instance, "template");
     const Path wanted = referredPath(referrer.folder(), source);
     if (const auto known = templates_.find(wanted); known != templates_.end())
@@ -55,11 +57,14 @@ const Object& Library::openTemplate(const Document& referrer, pugi::xml_node ins
     Object object = readOwnFields(document, document->root().child("object"), readTilesets(document));
     beingRead_.erase(*path);
     count(object);
-    return templates_[wanted] = std::move(object);
+    Properties properties = std::exchange(object.properties, {});
+    return templates_[wanted] = {std::move(object), std::move(properties)};
 }
 
 Object Library::readOwnFields(const Document& document, pugi::xml_node node, const TilesetTable& tilesets) {
-    Object object = isInstance(node) ? openTemplate(document, node) : Object{};
+    static const Template none{};
+    const Template& base = isInstance(node) ? openTemplate(document, node) : none;
+    Object object = base.object;
     object.origin = document.origin(node);
     object.id = std::max(0, document->integer(node, "id", 0));
     object.position = {document->real(node, "x", 0), document->real(node, "y", 0)};
@@ -81,7 +86,7 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
     // An instance takes its template's class, even when it shows another tile.
     if (const Tile* tile = tileOf(object); tile && object.className.empty() && !isInstance(node))
         object.className = tile->className;
-    object.properties = merged(std::move(object.properties), properties_.read(document, node));
+    object.properties = merged(base.properties, properties_.read(document, node));
     return object;
 }
 
@@ -102,11 +107,12 @@ Object Library::readObject(const Document& document, pugi::xml_node node, const 
         throw;
     }
     if (const Tile* tile = tileOf(object))
-        object.properties = merged(tile->ownProperties, object.properties);
+        object.properties = merged(tile->ownProperties, std::move(object.properties));
     if (!object.className.empty()) {
         if (!lock)
             lock.lock();
-        object.properties = properties_.withDefaults(object.className, "object", object.properties);
+        object.properties =
+            properties_.withDefaults(object.className, "object", std::move(object.properties));
     }
     count(object);
     return object;
@@ -115,13 +121,13 @@ Object Library::readObject(const Document& document, pugi::xml_node node, const 
 void Library::count(const Object& object) const {
     // The layer is blamed, since which of its objects passes a limit depends on the threads.
     const Origin layer{object.origin.file, object.origin.node.parent()};
-    const auto spend = [&](Allowance& allowance, std::size_t amount) {
-        if (!allowance.spend(amount))
-            layer.fail(allowance.refusal());
+    const auto spend = [&](Budget& budget, std::size_t amount) {
+        if (!budget.spend(amount))
+            layer.fail(budget.refusal());
     };
-    spend(totals_.objects, 1);
-    spend(totals_.points, object.points.size());
-    spend(totals_.values,
+    spend(budgets_.objects, 1);
+    spend(budgets_.points, object.points.size());
+    spend(budgets_.values,
           (object.name.size() + object.className.size() + object.text.size()) / limits::valueBytes);
     properties_.count(object.properties, layer);
 }

@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 namespace cellbake::tiled {
 namespace {
 
@@ -28,21 +31,32 @@ void addWithinLimit(Properties& properties, std::size_t& count, Property propert
 
 } // namespace
 
-Properties merged(Properties under, const Properties& over) {
-    under.insert(under.end(), over.begin(), over.end());
-    if (under.size() < 2)
-        return under;
-    std::reverse(under.begin(), under.end());
-    std::stable_sort(under.begin(), under.end(),
-                     [](const Property& a, const Property& b) { return a.name < b.name; });
-    const auto sameName = [](const Property& a, const Property& b) { return a.name == b.name; };
-    under.erase(std::unique(under.begin(), under.end(), sameName), under.end());
-    return under;
+Properties merged(const Properties& under, Properties over) {
+    const auto byName = [](const Property& a, const Property& b) { return a.name < b.name; };
+    if (over.size() > 1) {
+        // Of several with one name, the last counts.
+        std::reverse(over.begin(), over.end());
+        std::stable_sort(over.begin(), over.end(), byName);
+        const auto sameName = [](const Property& a, const Property& b) { return a.name == b.name; };
+        over.erase(std::unique(over.begin(), over.end(), sameName), over.end());
+    }
+    if (under.empty())
+        return over;
+    Properties all;
+    all.reserve(std::max(under.size(), over.size()));
+    std::set_union(over.begin(), over.end(), under.begin(), under.end(), std::back_inserter(all), byName);
+    return all;
+}
+
+const Property* findSorted(const Properties& properties, std::string_view name) {
+    const auto found = std::partition_point(properties.begin(), properties.end(),
+                                            [&](const Property& property) { return property.name < name; });
+    return found != properties.end() && found->name == name ? &*found : nullptr;
 }
 
 PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes,
-                               Totals& totals)
-    : notes_(notes), base_(std::move(base)), totals_(totals) {
+                               Budgets& budgets)
+    : notes_(notes), base_(std::move(base)), budgets_(budgets) {
     if (!project)
         return;
     files.used.insert(*project);
@@ -86,18 +100,19 @@ PropertyReader::Class* PropertyReader::findClass(const std::string& name, std::s
 
 void PropertyReader::count(const Properties& properties, const Origin& blamed) const {
     for (const Property& property : properties)
-        if (!totals_.values.spend(countValues(property)))
-            blamed.fail(totals_.values.refusal());
+        if (!budgets_.values.spend(countValues(property)))
+            blamed.fail(budgets_.values.refusal());
 }
 
 Properties PropertyReader::read(const Document& document, pugi::xml_node owner) {
     return readMembers(document, owner, {});
 }
 
-Properties PropertyReader::withDefaults(const std::string& className, std::string_view use,
-                                        const Properties& own) {
+Properties PropertyReader::withDefaults(const std::string& className, std::string_view use, Properties own) {
     Class* definition = findClass(className, use);
-    return definition ? merged(membersOf(*definition), own) : own;
+    if (definition)
+        return merged(membersOf(*definition), std::move(own));
+    return own;
 }
 
 const Properties& PropertyReader::membersOf(Class& definition) {
@@ -116,14 +131,13 @@ Properties PropertyReader::readMembers(const Document& document, pugi::xml_node 
     std::size_t count = 0;
     const auto readChildren = [&](pugi::xml_node parent) {
         for (const pugi::xml_node node : parent.children("property"))
-            if (auto property =
-                    readOne(document, node, findProperty(defaults, node.attribute("name").value())))
+            if (auto property = readOne(document, node, findSorted(defaults, node.attribute("name").value())))
                 addWithinLimit(own, count, std::move(*property), document.origin(node));
     };
     readChildren(owner); // An object type has no `properties` element.
     for (const pugi::xml_node list : owner.children("properties"))
         readChildren(list);
-    return merged(defaults, own);
+    return merged(defaults, std::move(own));
 }
 
 std::optional<Property> PropertyReader::readOne(const Document& document, pugi::xml_node node,
@@ -157,7 +171,8 @@ std::optional<Property> PropertyReader::readOne(const Document& document, pugi::
     } else if (declared && declared->customType == property.customType) {
         property.members = readMembers(document, node, declared->members);
     } else {
-        property.members = readMembers(document, node, definition ? membersOf(*definition) : Properties{});
+        const Properties none;
+        property.members = readMembers(document, node, definition ? membersOf(*definition) : none);
     }
     --depth_;
     return property;

@@ -4,29 +4,34 @@
 #include "core/input_files.hpp"
 #include "core/notes.hpp"
 #include "core/workers.hpp"
+#include "tiled/budgets.hpp"
 #include "tiled/document.hpp"
 #include "tiled/references.hpp"
-#include "tiled/totals.hpp"
 
 #include <map>
 #include <set>
 
 namespace cellbake::tiled {
 
-/// `over` wins by name, and replaces a class value or a list whole.
-Properties merged(Properties under, const Properties& over);
+/// All of both, sorted by name, as `under` must already be. Where both have a name, the one of `over`
+/// replaces the other whole, also when it is a class value or a list.
+Properties merged(const Properties& under, Properties over);
+
+/// As `findProperty`, but quick for many, since it relies on their order.
+const Property* findSorted(const Properties& properties, std::string_view name);
 
 class PropertyReader {
 public:
     /// File properties are made relative to `base`.
     PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes,
-                   Totals& totals);
+                   Budgets& budgets);
 
     /// Those that `owner` sets itself. A class value gets all its members.
     Properties read(const Document& document, pugi::xml_node owner);
 
-    /// `use` is Tiled's word for the kind of owner: map, layer, object or tile.
-    Properties withDefaults(const std::string& className, std::string_view use, const Properties& own);
+    /// `own`, and the members of the class that it does not set. `use` is Tiled's word for the kind of owner:
+    /// map, layer, object or tile.
+    Properties withDefaults(const std::string& className, std::string_view use, Properties own);
 
     /// Counts properties that are kept toward the total of the map. Any thread may call it.
     void count(const Properties& properties, const Origin& blamed) const;
@@ -50,7 +55,7 @@ private:
 
     Notes& notes_;
     Path base_;
-    Totals& totals_;
+    Budgets& budgets_;
     std::map<std::string, std::vector<Class>> classes_;
     int depth_ = 0;
 };

@@ -11,7 +11,7 @@ namespace {
 /// Old maps animate a tile through numbered properties, in units of 10 ms.
 std::vector<AnimationFrame> framesFromProperties(const Properties& properties) {
     const auto number = [&](const char* prefix, std::size_t index) -> std::optional<int> {
-        const Property* property = findProperty(properties, prefix + std::to_string(index));
+        const Property* property = findSorted(properties, prefix + std::to_string(index));
         if (!property)
             return std::nullopt;
         return int(

@@ -3,6 +3,7 @@ import base64
 import gzip
 import struct
 import unicodedata
+import xml.etree.ElementTree as ET
 import zlib
 from xml.parsers import expat
 
@@ -190,3 +191,20 @@ def test_a_property_is_an_attribute_when_its_name_is_letters_that_expat_takes(ba
         assert {name for name in entity.attrib if not name.isascii()} == {
             name for name in names if unicodedata.category(name[-1]).startswith("L") and parses(name)
             and not "\u2000" <= name[-1] <= "\u3040"}
+
+
+def test_small_maps_state_the_types_that_json_leaves_to_a_class(bake):
+    members = [{"name": "sound", "type": "file", "value": ""}, {"name": "speed", "type": "float", "value": 0},
+               {"name": "mood", "type": "string", "propertyType": "Mood", "value": "calm"}]
+    write("game.tiled-project", {"propertyTypes": [
+        {"type": "class", "name": "Kit", "useAs": ["property"], "members": members}]})
+    kit = {"type": "class", "propertytype": "Kit", "value": {"sound": "a.ogg", "speed": 2, "mood": "wild"}}
+    owner = {"properties": [{"name": "kit", **kit}, {"name": "kits", "type": "list", "value": [kit]}]}
+    shapes = {"type": "objectgroup", "objects": [{"id": 1, "name": "e", **owner}], **SHOWN, **owner}
+    tileset = {**JSON_TILESET, "tiles": [{"id": 0, "objectgroup": shapes, **owner}]}
+    out = bake(write("map.tmj", {**json_map(tileset=tileset), "layers": [shapes], **owner}), "--tmx")
+    written = [node.attrib for name in ("0-0.tmx", "cells-1.tsx") for node in
+               ET.parse(out.folder / name).iter("property") if not node.get("name").startswith("kit")]
+    assert written == 12 * [{"name": "mood", "type": "string", "value": "wild", "propertytype": "Mood"},
+                            {"name": "sound", "type": "file", "value": "../a.ogg"},
+                            {"name": "speed", "type": "float", "value": "2"}]

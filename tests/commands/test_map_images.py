@@ -2,19 +2,19 @@
 import pytest
 
 from baked import bake_fixture, painted  # noqa: F401
-from maps import (BLUE, RED, animation, collection, group, image, image_layer, layer, noise, objects, solid, strip,
-                  thing, tile, tmx, write)
+from maps import (BLUE, RED, animation, collection, group, image, image_layer, layer, noise, objects, solid,
+                  strip, thing, tile, tmx, write)
 
 A, B = noise(1), noise(2)
 
 
 @pytest.fixture
 def draws(bake):
-    def check(inner, box, *sprites, tolerance=0):
-        """`box` is the part of the inner map that the image must hold. It stands on the bottom of a 160 px map."""
+    def check(inner, box, *sprites):
+        """`box` is the part of the inner map that the image must hold."""
         tiles = collection(tile(0, image(write("inner.tmx", inner))))
         out = bake(tmx(tiles, layer([[0]] * 9 + [[1]])))
-        out.assert_shows((painted(box, sprites), 0, 160 - (box[3] - box[1])), tolerance=tolerance)
+        out.assert_shows((painted(box, sprites), 0, 160 - (box[3] - box[1])))
 
     return check
 
@@ -36,8 +36,9 @@ def test_the_offsets_of_tile_layers_grow_it_even_when_they_are_hidden(draws):
 
 
 def test_image_layers_grow_it_before_the_offsets_do(draws):
-    draws(tmx(strip([A]), image_layer(B, offsetx=10, offsety=0), image_layer(A, offsetx=0, offsety=-9, visible=0),
-              layer([[0]], offsetx=2), size=(1, 1)), (0, -9, 28, 16), (B, 10, 0))
+    draws(tmx(strip([A]), image_layer(B, offsetx=10, offsety=0),
+              image_layer(A, offsetx=0, offsety=-9, visible=0), layer([[0]], offsetx=2), size=(1, 1)),
+          (0, -9, 28, 16), (B, 10, 0))
 
 
 def test_objects_and_large_tiles_are_cut_off(draws):
@@ -53,8 +54,8 @@ def test_a_repeating_image_fills_it_and_parallax_is_ignored(draws):
 
 def test_add_is_clamped_before_it_is_faded(draws):
     glow = layer([[2]], mode="add", opacity=0.5)
-    draws(tmx(strip([solid((201, 20, 0, 255)), solid((200, 200, 200, 255))]), layer([[1]]), glow, size=(1, 1)),
-          (0, 0, 16, 16), (solid((228, 120, 100, 255)), 0, 0))
+    draws(tmx(strip([solid((201, 20, 0, 255)), solid((200, 200, 200, 255))]), layer([[1]]), glow,
+              size=(1, 1)), (0, 0, 16, 16), (solid((228, 120, 100, 255)), 0, 0))
 
 
 def test_it_may_be_json(bake):

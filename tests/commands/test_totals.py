@@ -1,4 +1,4 @@
-"""A small file cannot ask for any amount of work: limits hold for the sum, and refuse before the folder changes."""
+"""A small file cannot ask for any amount of work: the limits hold for the sum."""
 import base64
 import random
 import zlib
@@ -16,7 +16,8 @@ def refusal(bake, cellbake):
     before = contents(folder)
 
     def refusal(*children, options=(), **attributes):
-        done = cellbake("build", write("map.tmx", tmx(*children, **attributes)), "-o", folder, *options, status=2)
+        write("map.tmx", tmx(*children, **attributes))
+        done = cellbake("build", "map.tmx", "-o", folder, *options, status=2)
         assert done.stderr.startswith("error: map.tmx") and contents(folder) == before
         return done.stderr
 
@@ -47,16 +48,15 @@ def test_one_large_image_in_many_tints(refusal):
 
 def test_a_corner_of_many_large_images(refusal):
     data = encoded(Image.new("1", (8192, 8192)))
-    sheets = (tag("tileset", tag("image", source=write(f"{i}.png", data + bytes(i))), firstgid=i, tilewidth=16,
-                  tileheight=16) for i in range(1, 18))
+    sheets = (tag("tileset", tag("image", source=write(f"{i}.png", data + bytes(i))), firstgid=i,
+                  tilewidth=16, tileheight=16) for i in range(1, 18))
     assert "px in its images" in refusal(*sheets, layer([list(range(1, 18))]))
 
 
-def test_many_large_maps_as_images(refusal, cellbake):
-    write("inner.tmx", tmx(*sprites(*((4000 + i, 4000) for i in range(9))), size=(1, 1)))
-    tiles, things = sprites(*((3000, 5000 + i) for i in range(9)))
-    done = cellbake("build", write("map.tmx", tmx(tiles, things, image_layer("inner.tmx"))), "-o", "out", status=2)
-    assert "px in resized" in done.stderr
+def test_a_map_that_serves_as_an_image_counts_too(refusal):
+    write("inner.tmx", tmx(*sprites((4096, 4096)), size=(1, 1)))
+    tiles, things = sprites(*((4000, 4000 + i) for i in range(16)))
+    assert "px in resized" in refusal(image_layer("inner.tmx"), tiles, things)
 
 
 def test_a_long_animation_on_many_objects(refusal):

@@ -10,10 +10,10 @@
 namespace cellbake {
 
 /// A running total that must stay within one of the limits. Any thread may add to it.
-class Allowance {
+class Budget {
 public:
     /// `subject` says what is counted, and `advice` what to do when there is too much of it.
-    Allowance(std::int64_t limit, std::string_view subject, std::string_view advice)
+    Budget(std::int64_t limit, std::string_view subject, std::string_view advice)
         : limit_(limit), subject_(subject), advice_(advice) {}
 
     /// False once the total is past the limit.
