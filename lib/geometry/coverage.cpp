@@ -48,4 +48,10 @@ std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach) c
     return gaps;
 }
 
+std::int64_t Coverage::neighbourCount(const Segment& segment, double reach) const {
+    std::int64_t count = 0;
+    tree_.forEachNear(segment, reach, [&](std::size_t) { ++count; });
+    return count;
+}
+
 } // namespace cellbake

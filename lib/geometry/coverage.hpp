@@ -16,6 +16,9 @@ public:
     /// The parts of `segment`, in order, that have none of our segments within about `reach`.
     std::vector<Segment> uncovered(const Segment& segment, double reach) const;
 
+    /// How many of our segments `uncovered` has to look at.
+    std::int64_t neighbourCount(const Segment& segment, double reach) const;
+
 private:
     std::vector<Segment> segments_;
     SegmentTree tree_;

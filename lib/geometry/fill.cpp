@@ -82,8 +82,6 @@ std::vector<Split> findSplits(const std::vector<NetEdge>& edges, const std::vect
                 split(other, *point);
             }
         });
-        // Edges that crowd without crossing take time too: this many as long as one crossing does.
-        constexpr int neighboursPerCrossing = 200;
         if (const auto found = (std::ssize(splits) - before + 1) / 2 + neighbours / neighboursPerCrossing;
             found > 0 && count)
             count(found);

@@ -43,7 +43,8 @@ std::optional<Contour> asStraightLine(const Contour& loop) {
 
 /// The spikes and slivers of `shape` that enclose nothing, and so are not among its `loops`, as they were
 /// drawn.
-std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& loops) {
+std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& loops,
+                             const CrossingCounter& count) {
     constexpr double reach = 0.005; // Above what rounding moves an edge by.
     std::vector<Segment> drawn, kept;
     appendSegments(drawn, shape);
@@ -57,7 +58,12 @@ std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& l
                                   : length(point - edge.to) < 10 * reach ? edge.to
                                                                          : point);
         };
-        for (const Segment& part : coverage.uncovered(edge, reach)) {
+        // A spike cancels before crossings are looked for, so those with the loops are found only here.
+        const std::vector<Segment> parts = coverage.uncovered(edge, reach);
+        if (count)
+            count(std::max<std::int64_t>(0, std::ssize(parts) - 1) +
+                  coverage.neighbourCount(edge, reach) / neighboursPerCrossing);
+        for (const Segment& part : parts) {
             if (lines.empty() || lines.back().points.back() != onEdge(part.from))
                 lines.push_back({{onEdge(part.from)}, false});
             lines.back().points.push_back(onEdge(part.to));
@@ -118,7 +124,7 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed, const 
         return {std::move(shape)};
     if (loops.empty())
         return joinedLines(edges);
-    for (Contour& line : leftOut(shape, loops))
+    for (Contour& line : leftOut(shape, loops, count))
         loops.push_back(std::move(line));
     return loops;
 }

@@ -43,6 +43,19 @@ ContourPiece inFixedPoint(Cell cell, const Piece& piece) {
     return result;
 }
 
+/// Equal for the same pieces in any order.
+Hash unorderedHash(const std::vector<ContourPiece>& pieces) {
+    Hash sum = 0;
+    for (const auto& [cell, contour, before, after] : pieces) {
+        const Hash points = hashBytes(contour.points.data(), contour.points.size() * sizeof(Fixed));
+        sum += Hasher()
+                   .add(cell, points, contour.closed, before.has_value(), before.value_or(Fixed{}),
+                        after.has_value(), after.value_or(Fixed{}))
+                   .value();
+    }
+    return sum;
+}
+
 std::vector<Step> sortedSteps(const std::vector<ContourPiece>& pieces) {
     std::vector<Step> steps;
     for (const auto& [cell, contour, before, after] : pieces) {
@@ -73,6 +86,8 @@ std::vector<Step> onlyIn(const std::vector<Step>& steps, const std::vector<Step>
 void compare(const Owner& owner, const CutRule& rule, Findings& findings) {
     const std::vector<ContourPiece> pieces =
         owner.drawn ? cutContours(owner.drawn->contours, rule) : std::vector<ContourPiece>();
+    if (unorderedHash(pieces) == unorderedHash(owner.baked))
+        return;
     const std::vector<Step> wanted = sortedSteps(pieces), found = sortedSteps(owner.baked);
     const auto report = [&](const char* kind, const Step& step, Fixed at, std::string_view fault) {
         findings.add({kind, objectsName(step.cell),

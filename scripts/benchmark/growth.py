@@ -38,18 +38,20 @@ def tmx(body: str, width: int, height: int, first_tile: str = "", sheet: str = "
 
 def layer(width: int, height: int, has_tile: Callable[[int, int], bool] = lambda x, y: True) -> str:
     gids = ",".join("01"[has_tile(x, y)] for y in range(height) for x in range(width))
-    return f'<layer name="ground" width="{width}" height="{height}"><data encoding="csv">{gids}</data></layer>'
+    return f'<layer width="{width}" height="{height}"><data encoding="csv">{gids}</data></layer>'
 
 
 def polygon(points: Iterable[tuple[float, float]]) -> str:
-    return '<object id="1"><polygon points="' + " ".join(f"{x:.3f},{y:.3f}" for x, y in points) + '"/></object>'
+    text = " ".join(f"{x:.3f},{y:.3f}" for x, y in points)
+    return f'<object id="1"><polygon points="{text}"/></object>'
 
 
 def solid_tiles(shape: str, has_tile: Callable[[int, int], bool], upright: bool = False) -> Family:
     def make(tiles: int) -> Maps:
         sides = (tiles // SHORT_SIDE, SHORT_SIDE)
         width, height = reversed(sides) if upright else sides
-        return {"map.tmx": tmx(layer(width, height, has_tile), width, height, f"<objectgroup>{shape}</objectgroup>")}
+        collider = f"<objectgroup>{shape}</objectgroup>"
+        return {"map.tmx": tmx(layer(width, height, has_tile), width, height, collider)}
 
     return Family("tiles", 160_000, make)
 
@@ -122,8 +124,10 @@ def cases_for(name: str, size: int, scratch: Path, settings: Settings) -> tuple[
         shutil.rmtree(out, ignore_errors=True)
         return run(settings.bake("build", source, out))
 
-    return (Case(f"{name} {size}: build", build),
-            Case(f"{name} {size}: verify", lambda: run([settings.cellbake, "verify", out, "--source", source])))
+    def verify() -> Sample:
+        return run([settings.cellbake, "verify", out, "--source", source])
+
+    return Case(f"{name} {size}: build", build), Case(f"{name} {size}: verify", verify)
 
 
 def print_growth(names: Sequence[str], settings: Settings) -> list[str]:
@@ -136,7 +140,7 @@ def print_growth(names: Sequence[str], settings: Settings) -> list[str]:
             small, large = (cases_for(name, size, Path(scratch), settings)
                             for size in (family.size // FACTOR, family.size))
             alternate([*small, *large], settings.runs)
-        figures = [text for before, after in zip(small, large) for text in (wall(after), ratio(before, after))]
+        figures = [text for less, more in zip(small, large) for text in (wall(more), ratio(less, more))]
         print_row([f"`{name}`, {family.size:,} {family.unit}", *figures])
         failures += [f"{case.name}: {case.failure}" for case in (*small, *large) if case.failure]
     return failures

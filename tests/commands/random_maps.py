@@ -70,15 +70,16 @@ def gid(dice):
 
 def tile_layer(dice):
     rows = [[dice.pick(0, gid(dice)) for _ in range(4)] for _ in range(3)]
-    return layer(rows, offsetx=dice.pick(0, 0, 0.3, 8), offsety=dice.pick(0, 0, -5), visible=dice.pick(1, 1, 1, 0),
-                 opacity=dice.pick(1, 1, 0.5), mode=dice.pick(None, None, None, "multiply", "add"))
+    return layer(rows, offsetx=dice.pick(0, 0, 0.3, 8), offsety=dice.pick(0, 0, -5),
+                 visible=dice.pick(1, 1, 1, 0), opacity=dice.pick(1, 1, 0.5),
+                 mode=dice.pick(None, None, None, "multiply", "add"))
 
 
 def any_object(dice, number):
     sprite = thing(id=number, gid=gid(dice), at=dice.point(64), size=dice.pick((None, None), (20, 30)),
                    rotation=dice.pick(0, 0, 90, 20))
-    named = thing(properties(gold=dice.pick(1, 2)), id=number, name=dice.pick("chest", "urn"), at=dice.point(64),
-                  size=dice.point(32))
+    named = thing(properties(gold=dice.pick(1, 2)), id=number, name=dice.pick("chest", "urn"),
+                  at=dice.point(64), size=dice.point(32))
     outline = shape(dice.part("shape"), 64, id=number)
     return dice.pick(outline, outline, sprite, named)
 
@@ -94,6 +95,7 @@ def random_map(dice):
                staggeraxis=dice.pick("x", "y"), staggerindex=dice.pick("odd", "even"),
                renderorder=dice.pick("right-down", "left-up"))
     choose = random.Random(dice.seed).choice
-    return text, ["--cell", choose(["16x16", "24x20", "48x40"]), "--object-cell", choose(["8x8", "16x16", "48x40"]),
+    return text, ["--cell", choose(["16x16", "24x20", "48x40"]),
+                  "--object-cell", choose(["8x8", "16x16", "48x40"]),
                   "--bleed", choose([0, 0, 1]), "--min-edge", choose([0.5, 0.5, 0, 2]),
                   *choose([[], [], ["--bake-objects", "*"], ["--collision-layer", "ground"]])]

@@ -4,7 +4,8 @@ import cmath
 import pytest
 
 from baked import bake_fixture, contents  # noqa: F401
-from maps import RED, image_layer, layer, objects, polygon, polyline, solid, strip, tag, thing, tile, tmx, write
+from maps import (RED, image_layer, layer, objects, polygon, polyline, solid, strip, tag, thing, tile, tmx,
+                  write)
 
 
 @pytest.fixture
@@ -38,6 +39,13 @@ def test_crossings_count_over_all_shapes(refusal):
     error = refusal(tmx(objects(*(f"\n{thing(star(401), id=i)}" for i in (1, 2, 3, 4)))))
     assert error.startswith('error: map.tmx:4: layer "things": object 3:')
     assert "limit of 200000 places" in error
+
+
+def test_spikes_that_cross_a_shape_count_too(refusal):
+    teeth = [(2 * i, 900 * (i % 2)) for i in range(601)]
+    spikes = [point for y in range(500, 1, -1) for point in ((-9, y), (1300, y), (-9, y))]
+    twist = [(1200, 999), (1100, 950), (1100, 999), (1150, 950), (-9, 999)]
+    assert "limit of 200000 places" in refusal(tmx(objects(thing(polygon(*teeth, *twist, *spikes)))))
 
 
 @pytest.mark.parametrize("name", [None, "zone"], ids=["walls", "entities"])

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from baked import bake_fixture, load  # noqa: F401
-from maps import (BLUE, CLEAR, RED, animation, encoded, layer, noise, objects, polyline, properties, sheet, solid, strip,
-                  thing, tile, tmx, write)
+from maps import (BLUE, CLEAR, RED, animation, encoded, layer, noise, objects, polyline, properties,
+                  sheet, solid, strip, thing, tile, tmx, write)
 
 ART = noise(1, (64, 16))
 
@@ -227,6 +227,7 @@ def test_a_wall_that_moved_by_a_thousandth_of_a_pixel_is_out_of_date(findings):
 
 
 def test_a_line_of_tiles_may_lie_on_a_wall_of_tiles(bake):
-    art = sheet("art.png", tile(0, objects(thing(size=(16, 16)))), tile(1, objects(thing(polyline((0, 0), (16, 0))))))
+    art = sheet("art.png", tile(0, objects(thing(size=(16, 16)))),
+                tile(1, objects(thing(polyline((0, 0), (16, 0))))))
     out = bake(tmx(art, layer([[0] * 12, [1] * 12]), layer([[0] * 12, [0] * 4 + [2] * 4 + [0] * 4])))
     assert out.shapes() == [[(0, 16), (192, 16), (192, 32), (0, 32)], [(64, 16), (128, 16)]]

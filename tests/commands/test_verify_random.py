@@ -1,5 +1,4 @@
 """`verify` is right both ways on random maps. CELLBAKE_SEEDS=N tries more of them."""
-import json
 import os
 import random
 import re
@@ -14,8 +13,8 @@ import baked
 from baked import bake_fixture, painted, points  # noqa: F401
 from random_maps import Dice, random_map
 
-SEEDS = range(int(os.environ.get("CELLBAKE_SEEDS", 40)))
-# Frames last a multiple of 10 ms, and up to 180 ms in all. Some periods take longer than this to part.
+SEEDS = range(int(os.environ.get("CELLBAKE_SEEDS", 120)))
+# Frames last a multiple of 10 ms, and animations up to 180 ms, so this holds two rounds of each.
 TIMES = range(0, 400, 10)
 
 
@@ -46,9 +45,12 @@ def draws_alike(one, other):
         return {number: painted((-64, -64, 160, 160), out.sprites(element.iter("an"), time)).tobytes()
                 for number, element in out.entities().items() if element.find(".//an") is not None}
 
-    return all(one.cell_picture(*cell, time, plane).tobytes() == other.cell_picture(*cell, time, plane).tobytes()
-               for plane in one.planes for cell in one.cells(f"*_{plane}.*") | other.cells(f"*_{plane}.*")
-               for time in TIMES) and all(sprites(one, time) == sprites(other, time) for time in TIMES)
+    def cells(out, time):
+        return [out.cell_picture(*cell, time, plane).tobytes() for plane, cell in filled]
+
+    filled = [(plane, cell) for plane in one.planes
+              for cell in one.cells(f"*_{plane}.*") | other.cells(f"*_{plane}.*")]
+    return all(draw(one, time) == draw(other, time) for draw in (cells, sprites) for time in TIMES)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -65,8 +67,8 @@ def test_an_edit_is_found_when_a_clean_bake_would_differ(bake, program, monkeypa
     edit = next(one for one in edits if random_map(one)[0] != text)
     new = bake_random(bake, Dice(seed, edited=edit.edited))
 
-    done = subprocess.run([program, "verify", old.folder, "--source", "map.tmx", "--json"], capture_output=True)
-    if json.loads(done.stdout)["ok"]:
+    done = subprocess.run([program, "verify", old.folder, "--source", "map.tmx"], capture_output=True)
+    if done.returncode == 0:
         assert blocks(old) == blocks(new)
         assert lists(old) == lists(new)
         assert old.cell_files() == new.cell_files() or draws_alike(old, new)
