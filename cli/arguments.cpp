@@ -1,12 +1,11 @@
 #include "arguments.hpp"
 
+#include "batch/path_pattern.hpp"
 #include "config_file.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "core/unicode.hpp"
-#include "tiled/project.hpp"
-#include "tiled/references.hpp"
+#include "shared/size_text.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -63,7 +62,7 @@ public:
     void view(ViewArguments& target) {
         text("--rect", "X,Y,W,H", "The part of the world to draw, in px (all of it)",
              [&target](const std::string& value) {
-                 const auto n = numbers(value, ',', 4, "--rect", "X,Y,W,H");
+                 const auto n = rectNumbers(value);
                  if (n[2] < 1 || n[3] < 1 || std::max(n[0] + n[2], n[1] + n[3]) > limits::coordinate)
                      throw CLI::ValidationError(
                          "--rect", "the width and height must be above 0, and end within the limit");
@@ -78,8 +77,10 @@ public:
 
     void size(const std::string& name, const std::string& help, Size& target) {
         text(name, "WxH", help, [name, &target](const std::string& value) {
-            const auto n = numbers(folded(value), 'x', 2, name, "WxH, such as 352x288");
-            target = {n[0], n[1]};
+            const auto parsed = parseSize(value);
+            if (!parsed)
+                throw CLI::ValidationError(name, fmt::format("\"{}\" must be WxH, such as 352x288", value));
+            target = *parsed;
         });
     }
 
@@ -98,16 +99,15 @@ public:
     CLI::App app;
 
 private:
-    static std::vector<int> numbers(const std::string& text, char separator, std::size_t count,
-                                    const std::string& option, const std::string& form) {
+    static std::vector<int> rectNumbers(const std::string& text) {
         std::vector<int> values;
-        const Words parts = CLI::detail::split(text, separator);
+        const Words parts = CLI::detail::split(text, ',');
         for (const std::string& part : parts)
             if (const auto value = parseInteger(part);
                 value && *value >= -limits::coordinate && *value <= limits::coordinate)
                 values.push_back(int(*value));
-        if (values.size() != count || parts.size() != count)
-            throw CLI::ValidationError(option, fmt::format("\"{}\" must be {}", text, form));
+        if (values.size() != 4 || parts.size() != 4)
+            throw CLI::ValidationError("--rect", fmt::format("\"{}\" must be X,Y,W,H", text));
         return values;
     }
 };
@@ -141,89 +141,118 @@ void addBakeOptions(Parser& parser, BakeOptions& options) {
     });
 }
 
-/// CLI11 fills only the options that the command line left out. Gives the inputs that the file lists.
-std::vector<Path> applyConfig(Parser& parser, const Path& config, const BakeOptions& options) {
-    const std::set<std::string> pathKeys{"input", "output", "o", "image-root", "depfile", "stamp"};
-    std::vector<Path> inputs;
-    for (auto [key, values, line] : readConfig(config)) {
-        if (pathKeys.contains(key))
-            for (std::string& value : values)
-                value = displayName(tiled::referredPath(config.parent_path(), value));
-        if (key == "input")
-            std::transform(values.begin(), values.end(), std::back_inserter(inputs), pathFromUtf8);
-        try {
-            std::istringstream unused;
-            parser.app.config_formatter(
-                std::make_shared<OneEntry>(CLI::ConfigItem{{}, key, values.empty() ? Words{""} : values}));
-            parser.app.parse_from_stream(unused);
-            options.check();
-        } catch (const Error& error) {
-            throw Error(displayName(config), line, error.message);
-        } catch (const CLI::ConfigError&) {
-            throw Error(
-                displayName(config), line,
-                fmt::format("unknown key \"{}\"; keys are the long options of `cellbake build --help`", key));
-        } catch (const CLI::Error& error) {
-            throw Error(displayName(config), line, error.what());
-        }
-    }
-    if (!inputs.empty())
-        return inputs;
-    const auto project = tiled::findProject(config.parent_path());
-    return {project && project->parent_path() == config.parent_path() ? *project : config.parent_path()};
-}
-
 std::vector<Path> pathsOf(const Words& words) {
     std::vector<Path> paths(words.size());
     std::transform(words.begin(), words.end(), paths.begin(), pathFromUtf8);
     return paths;
 }
 
-} // namespace
+/// The command line of `build`, which entries of cellbake.toml then fill up.
+class BuildParser {
+public:
+    BuildParser(const Command& command, const Words& words) : parser_(command) {
+        CLI::App& app = parser_.app;
+        parser_.list("input", "PATH",
+                     "Maps, worlds, folders, globs or a .tiled-project; a tileset means the maps that use it",
+                     inputs);
+        parser_.path("-o,--output", "DIR", "The folder to write; a batch gets a subfolder for each map",
+                     arguments.output);
+        addBakeOptions(parser_, settings_.options);
+        app.add_flag("--tmx", settings_.tmx, "Slicing also writes each cell as a Tiled map, and cells.world");
+        parser_.jobs(arguments.jobs);
+        app.add_flag("--watch", arguments.watch, "Bake again whenever a source is saved");
+        app.add_flag("--json", arguments.json, "Print a summary for scripts, and nothing else");
+        parser_.path("--depfile", "FILE", "Write the files that were read, for Make and Ninja",
+                     arguments.depfile);
+        parser_.path("--stamp", "FILE", "Touch this file on success, and make it the depfile's target",
+                     arguments.stamp);
+        parser_.path("--config", "FILE", "Take options from this file (the nearest cellbake.toml)", config)
+            ->configurable(false);
+        app.add_flag("--no-config", ignoresConfig, "Take no options from a cellbake.toml")
+            ->configurable(false);
+        parser_.parse(words);
+        settings_.options.check();
+    }
 
-BuildArguments parseBuild(const Command& command, const Words& words) {
+    /// An option that is set already stays as it is.
+    void fillFrom(const ConfigEntries& entries, const Path& file) {
+        for (const auto& [key, values, line] : entries) {
+            try {
+                std::istringstream unused;
+                parser_.app.config_formatter(std::make_shared<OneEntry>(
+                    CLI::ConfigItem{{}, key, values.empty() ? Words{""} : values}));
+                parser_.app.parse_from_stream(unused);
+                settings_.options.check();
+            } catch (const Error& error) {
+                throw Error(displayName(file), line, error.message);
+            } catch (const CLI::ConfigError&) {
+                throw Error(displayName(file), line,
+                            fmt::format("unknown key \"{}\"; the keys are `input`, `exclude`, a [[map]]'s "
+                                        "`name`, and the long options of `cellbake build --help`",
+                                        key));
+            } catch (const CLI::Error& error) {
+                throw Error(displayName(file), line, error.what());
+            }
+        }
+    }
+
+    MapSettings settings() const {
+        MapSettings settings = settings_;
+        if (parser_.app.count("--object-cell") == 0)
+            settings.options.objectCell = settings.options.cell;
+        return settings;
+    }
+
     BuildArguments arguments;
     Words inputs;
     Path config;
     bool ignoresConfig = false;
-    Parser parser(command);
-    CLI::App& app = parser.app;
-    parser.list("input", "PATH",
-                "Maps, worlds, folders or a .tiled-project; a tileset means the maps that use it", inputs);
-    parser.path("-o,--output", "DIR", "The folder to write; a batch gets a subfolder for each map",
-                arguments.output);
-    addBakeOptions(parser, arguments.options);
-    app.add_flag("--tmx", arguments.tmx, "Slicing also writes each cell as a Tiled map, and cells.world");
-    parser.jobs(arguments.jobs);
-    app.add_flag("--watch", arguments.watch, "Bake again whenever a source is saved");
-    app.add_flag("--json", arguments.json, "Print a summary for scripts, and nothing else");
-    parser.path("--depfile", "FILE", "Write the files that were read, for Make and Ninja", arguments.depfile);
-    parser.path("--stamp", "FILE", "Touch this file on success, and make it the depfile's target",
-                arguments.stamp);
-    parser.path("--config", "FILE", "Take options from this file (the nearest cellbake.toml)", config)
-        ->configurable(false);
-    app.add_flag("--no-config", ignoresConfig, "Take no options from a cellbake.toml")->configurable(false);
-    parser.parse(words);
 
-    arguments.options.check();
-    arguments.inputs = pathsOf(inputs);
-    const bool hasOwnOutput = !arguments.output.empty();
-    const Path first = absolutePath(inputs.empty() ? "." : arguments.inputs.front());
-    if (std::error_code ignored; !config.empty())
-        arguments.config = absolutePath(config);
-    else if (!ignoresConfig)
-        arguments.config =
-            findConfig(std::filesystem::is_directory(first, ignored) ? first : first.parent_path());
-    if (arguments.config) {
-        const std::vector<Path> listed = applyConfig(parser, *arguments.config, arguments.options);
-        if (arguments.inputs.empty())
-            arguments.inputs = listed;
-        if (!hasOwnOutput)
-            arguments.projectInputs = listed;
+private:
+    MapSettings settings_;
+    Parser parser_;
+};
+
+/// The folder of the first input, or the working directory.
+Path configSearchStart(const std::vector<Path>& inputs) {
+    const Path first = PathPattern(inputs.empty() ? "." : inputs.front()).base();
+    std::error_code ignored;
+    return std::filesystem::is_directory(first, ignored) ? first : first.parent_path();
+}
+
+} // namespace
+
+BuildArguments parseBuild(const Command& command, const Words& words) {
+    BuildParser parser(command, words);
+    BuildArguments& arguments = parser.arguments;
+    PlanRequest& request = arguments.request;
+    request.inputs = pathsOf(parser.inputs);
+    arguments.typedOptions = parser.settings().options;
+    std::optional<Path> file;
+    if (!parser.config.empty())
+        file = absolutePath(parser.config);
+    else if (!parser.ignoresConfig)
+        file = findConfig(arguments.configSearchStart = configSearchStart(request.inputs));
+
+    const Config config = file ? readConfig(*file) : Config{};
+    if (file) {
+        request.project = config.project;
+        request.isWithinProject = request.inputs.empty() || arguments.output.empty();
+        parser.fillFrom(config.options, *file);
     }
-    if (app.count("--object-cell") == 0)
-        arguments.options.objectCell = arguments.options.cell;
-    if (arguments.inputs.empty())
+    arguments.settingsFor = [command, words, config](const std::vector<std::size_t>& tables) {
+        BuildParser forMap(command, words);
+        for (auto table = tables.rbegin(); table != tables.rend(); ++table)
+            forMap.fillFrom(config.tableOptions.at(*table), config.project.file);
+        forMap.fillFrom(config.options, config.project.file);
+        return forMap.settings();
+    };
+    // A mistake in a table is named also when none of its maps is baked.
+    for (std::size_t table = 0; table < config.tableOptions.size(); ++table)
+        if (!config.tableOptions[table].empty())
+            arguments.settingsFor({table});
+
+    if (request.inputs.empty() && !file)
         throw Error("no input: name a map, or run `cellbake init` to write a cellbake.toml");
     if (arguments.output.empty())
         throw Error("no output folder: name one with -o, or set `output` in cellbake.toml");
@@ -242,6 +271,11 @@ VerifyArguments parseVerify(const Command& command, const Words& words) {
                 "Draw the map with its grid, outlines and entities, and ring each finding",
                 arguments.picture);
     parser.view(arguments.view);
+    parser.text("--config", "FILE", "Take the project from this file (the nearest cellbake.toml)",
+                [&](const std::string& file) { arguments.configWords.push_back("--config=" + file); });
+    parser.app.add_flag_callback(
+        "--no-config", [&] { arguments.configWords.emplace_back("--no-config"); },
+        "Name the maps of --source without a cellbake.toml");
     parser.app.add_flag("--json", arguments.json, "Print the findings for scripts, and nothing else");
     parser.parse(words);
     arguments.sources = pathsOf(sources);

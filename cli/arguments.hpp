@@ -1,7 +1,7 @@
 // What each command is asked to do. arguments.cpp is the only file that parses the command line.
 #pragma once
 
-#include "core/files.hpp"
+#include "batch/plan.hpp"
 #include "format/names.hpp"
 #include "format/options.hpp"
 
@@ -21,16 +21,24 @@ struct Command {
     std::function<int(const Command& command, const Words& words)> run;
 };
 
-struct BuildArguments {
-    std::vector<Path> inputs;
-    Path output;
+/// All that a [[map]] table can set for its maps.
+struct MapSettings {
     BakeOptions options; ///< Its image roots are still relative to the working directory.
+    bool tmx = false;
+};
+
+struct BuildArguments {
+    PlanRequest request;
+    Path output;
+    /// For a map that these tables of the project cover: the command line over the tables, last first, over
+    /// the top of cellbake.toml.
+    std::function<MapSettings(const std::vector<std::size_t>& tables)> settingsFor;
+    BakeOptions typedOptions; ///< Those of the command line alone.
+    /// Where the search for a cellbake.toml began. Empty when there was none.
+    Path configSearchStart;
     int jobs = 0;
-    bool json = false, watch = false, tmx = false;
+    bool json = false, watch = false;
     Path depfile, stamp;
-    std::optional<Path> config;
-    /// Set when the output folder is the one of cellbake.toml: all that belongs there.
-    std::vector<Path> projectInputs;
 };
 
 struct ViewArguments {
@@ -42,6 +50,7 @@ struct ViewArguments {
 struct VerifyArguments {
     Path folder; ///< Empty for the project of cellbake.toml.
     std::vector<Path> sources;
+    Words configWords; ///< --config or --no-config, to be handed to `parseBuild`.
     Path picture;
     ViewArguments view;
     bool json = false;

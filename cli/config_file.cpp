@@ -3,64 +3,161 @@
 #include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/file_finder.hpp"
+#include "format/names.hpp"
+#include "tiled/project.hpp"
+#include "tiled/references.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <set>
 #include <sstream>
 
 namespace cellbake::cli {
 namespace {
 
-std::string textOf(const toml::node& value, const std::string& file, std::string_view key) {
-    if (value.is_string())
-        return value.as_string()->get();
-    if (value.is_integer())
-        return fmt::to_string(value.as_integer()->get());
-    if (value.is_floating_point())
-        return fmt::to_string(value.as_floating_point()->get());
-    if (value.is_boolean())
-        return fmt::to_string(value.as_boolean()->get());
-    throw Error(
-        file, int(value.source().begin.line),
-        fmt::format(
-            "\"{}\" is not an option with a plain value; write options at the top, outside any [section]",
-            key));
-}
-
-} // namespace
-
-std::optional<Path> findConfig(const Path& folder) {
-    for (Path place = absolutePath(folder);; place = place.parent_path()) {
-        if (auto found = findFile(place / configName))
-            return found;
-        if (!place.has_relative_path())
-            return std::nullopt;
-    }
-}
-
-std::vector<ConfigEntry> readConfig(const Path& path) {
+toml::table parseToml(const Path& path) {
     const std::string text = readFile(path), name = displayName(path);
-    toml::table table;
     try {
-        table = toml::parse(text);
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         const auto damage = findDamage(text);
         throw damage ? Error(name, damage->line, damage->cause)
                      : Error(name, int(error.source().begin.line),
                              fmt::format("not valid TOML: {}", error.description()));
     }
-    std::vector<ConfigEntry> entries;
-    for (const auto& [key, value] : table) {
-        ConfigEntry& entry =
-            entries.emplace_back(ConfigEntry{std::string(key.str()), {}, int(key.source().begin.line)});
-        if (!value.is_array())
-            entry.values.push_back(textOf(value, name, key));
-        else
-            for (const toml::node& item : *value.as_array())
-                entry.values.push_back(textOf(item, name, key));
+}
+
+/// Whether Windows, macOS and Linux all take it as the name of one folder.
+bool isPortableName(const std::string& name) {
+    return !name.empty() && isXmlText(name) && name.find_first_of("/\\:*?\"<>|\t\r\n") == std::string::npos &&
+           !name.ends_with('.') && !name.ends_with(' ') && folded(name) != manifestName;
+}
+
+class ConfigReader {
+public:
+    explicit ConfigReader(const Path& path) : folder_(path.parent_path()) { config_.project.file = path; }
+
+    Config read(const toml::table& root) && {
+        Project& project = config_.project;
+        for (const auto& [key, value] : root) {
+            if (key == "input")
+                project.inputs = pathsOf(value, key);
+            else if (key == "exclude")
+                project.excludes = pathsOf(value, key);
+            else if (key == "map")
+                readTables(value);
+            else if (key == "name")
+                fail(value, "`name` belongs in a [[map]] table, beside the `input` that it names");
+            else
+                config_.options.push_back(entryOf(value, key));
+        }
+        if (project.inputs.empty()) {
+            const auto tiledProject = tiled::findProject(folder_);
+            project.inputs = {tiledProject && tiledProject->parent_path() == folder_ ? *tiledProject
+                                                                                     : folder_};
+        }
+        return std::move(config_);
     }
-    return entries;
+
+private:
+    static int lineOf(const toml::node& value) { return int(value.source().begin.line); }
+
+    [[noreturn]] void fail(const toml::node& value, const std::string& message) const {
+        throw Error(displayName(config_.project.file), lineOf(value), message);
+    }
+
+    void readTables(const toml::node& tables) {
+        if (!tables.is_array_of_tables())
+            fail(tables, "write [[map]], with two brackets, above the keys of each group of maps");
+        for (const toml::node& table : *tables.as_array())
+            readTable(*table.as_table());
+    }
+
+    void readTable(const toml::table& source) {
+        static const std::set<std::string_view> projectKeys{"output", "o",    "exclude", "jobs", "j",
+                                                            "watch",  "json", "depfile", "stamp"};
+        MapTable& table = config_.project.tables.emplace_back(MapTable{{}, {}, lineOf(source)});
+        ConfigEntries& options = config_.tableOptions.emplace_back();
+        for (const auto& [key, value] : source) {
+            if (key == "input")
+                table.inputs = pathsOf(value, key);
+            else if (key == "name")
+                table.name = nameOf(value);
+            else if (projectKeys.contains(key))
+                fail(value, fmt::format("`{}` is for the whole project; move it above the first [[map]]",
+                                        key.str()));
+            else
+                options.push_back(entryOf(value, key));
+        }
+        if (table.inputs.empty())
+            fail(source, "this [[map]] needs an `input`, which says which maps it is for");
+    }
+
+    std::string nameOf(const toml::node& value) const {
+        const std::string name = value.value_exact<std::string>().value_or("");
+        if (name != noSubfolder && !isPortableName(name))
+            fail(value, "`name` must be the name of one folder, in quotes, without / \\ : * ? \" < > or |");
+        return name;
+    }
+
+    std::string textOf(const toml::node& value, std::string_view key) const {
+        if (value.is_string())
+            return value.as_string()->get();
+        if (value.is_integer())
+            return fmt::to_string(value.as_integer()->get());
+        if (value.is_floating_point())
+            return fmt::to_string(value.as_floating_point()->get());
+        if (value.is_boolean())
+            return fmt::to_string(value.as_boolean()->get());
+        fail(value,
+             fmt::format("\"{}\" is not an option with a plain value; write options at the top or in a "
+                         "[[map]], and in no other [section]",
+                         key));
+    }
+
+    std::vector<std::string> textsOf(const toml::node& value, std::string_view key) const {
+        if (!value.is_array())
+            return {textOf(value, key)};
+        std::vector<std::string> texts;
+        for (const toml::node& item : *value.as_array())
+            texts.push_back(textOf(item, key));
+        return texts;
+    }
+
+    std::vector<Path> pathsOf(const toml::node& value, std::string_view key) const {
+        std::vector<Path> paths;
+        for (const std::string& text : textsOf(value, key))
+            if (!text.empty() || key != "exclude")
+                paths.push_back(absolutePath(tiled::referredPath(folder_, text)));
+        return paths;
+    }
+
+    ConfigEntry entryOf(const toml::node& value, std::string_view key) const {
+        static const std::set<std::string_view> pathKeys{"output", "o", "image-root", "depfile", "stamp"};
+        ConfigEntry entry{std::string(key), textsOf(value, key), lineOf(value)};
+        if (pathKeys.contains(key))
+            for (std::string& text : entry.values)
+                text = displayName(tiled::referredPath(folder_, text));
+        return entry;
+    }
+
+    Path folder_;
+    Config config_;
+};
+
+} // namespace
+
+std::optional<Path> findConfig(const Path& folder) {
+    FileFinder finder;
+    for (const Path& place : selfAndParents(folder))
+        if (auto found = finder.find(place / configName))
+            return found;
+    return std::nullopt;
+}
+
+Config readConfig(const Path& path) {
+    return ConfigReader(path).read(parseToml(path));
 }
 
 std::string tomlQuoted(const std::string& text) {

@@ -2,6 +2,7 @@
 
 #include "core/files.hpp"
 #include "core/os.hpp"
+#include "shared/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -43,13 +44,7 @@ void Console::eraseBar() {
 }
 
 void Console::print(std::FILE* stream, std::string_view line) {
-    std::string safe;
-    for (const char c : line) {
-        if (c == '[' && safe.ends_with("##"))
-            safe += ' '; // The runner obeys ##[...] anywhere in a line.
-        safe += static_cast<unsigned char>(c) >= ' ' && c != 0x7F ? std::string(1, c)
-                                                                  : fmt::format("\\x{:02x}", int(c));
-    }
+    const std::string safe = printable(line);
     const std::lock_guard lock(mutex_);
     eraseBar();
     std::fprintf(stream, "%s\n", safe.c_str());

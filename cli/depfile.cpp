@@ -1,5 +1,7 @@
 #include "depfile.hpp"
 
+#include "shared/side_files.hpp"
+
 namespace cellbake::cli {
 namespace fs = std::filesystem;
 namespace {
@@ -37,15 +39,17 @@ void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const s
     for (const Path& target : targets)
         rule += (rule.empty() ? "" : " ") + escaped(utf8(target.lexically_normal()));
     rule += ':';
+    // CMake names the target by its full path, and would read relative sources from its binary folder.
+    const bool isAbsolute = !targets.empty() && targets.front().is_absolute();
     for (const Path& source : sources) {
-        rule += " \\\n  " + escaped(displayName(source));
+        const std::string name = escaped(isAbsolute ? utf8(source) : displayName(source));
+        rule += " \\\n  " + name;
         // So that a deleted source makes Make bake again, and not stop.
-        emptyRules += '\n' + escaped(displayName(source)) + ":\n";
+        emptyRules += '\n' + name + ":\n";
     }
     const std::string text = rule + '\n' + emptyRules;
-    createFolders(absolutePath(depfile).parent_path());
     if (readFileIfPossible(depfile) != text)
-        writeFile(depfile, text);
+        writeSideFile(depfile, SideFile::depfile, text);
 
     auto newest = fs::file_time_type::min();
     std::error_code ignored;

@@ -4,6 +4,8 @@
 #include "config_file.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
+#include "flutter.hpp"
+#include "jobs.hpp"
 #include "scene/suggestions.hpp"
 #include "scene/tile_images.hpp"
 #include "tiled/document.hpp"
@@ -48,13 +50,6 @@ Rules surveyMaps(const std::vector<Path>& maps, const Path& root, Console& conso
         }
     }
     return rules;
-}
-
-std::optional<Path> findFlutterRoot(Path folder) {
-    for (; !fs::exists(folder / "pubspec.yaml"); folder = folder.parent_path())
-        if (!folder.has_relative_path())
-            return std::nullopt;
-    return folder;
 }
 
 /// The option with what was found and its defaults; or, when nothing was found, an example in a comment.
@@ -105,7 +100,7 @@ void addCommand(const Path& project, const std::string& program, Console& consol
         tiled::openDocument(project, tiled::DocumentKind::project); // Names the line, if it is broken.
     const auto changed = withBakeCommand(text, displayName(project), program);
     if (changed)
-        replaceFile(isNew ? project : fs::canonical(project), *changed);
+        replaceUsersFile(project, *changed);
     console.say(changed ? fmt::format("{} {} with the command \"Bake cells\" (F6); if Tiled has the project "
                                       "open, close and reopen it",
                                       isNew ? "wrote" : "updated", displayName(project))
@@ -117,9 +112,10 @@ void printAssetLines(const Command& command, const Path& config, const Path& flu
     const BuildArguments project = parseBuild(command, {"--config", utf8(config)});
     console.say("add to pubspec.yaml, under flutter:");
     console.say("  assets:");
-    for (const std::string& name :
-         isBatch(project.inputs) ? subfolderNames(discoverMaps(project.inputs).maps) : Words{""}) {
-        const std::string folder = relativeName(project.output / pathFromUtf8(name), flutterRoot) + '/';
+    Workers workers;
+    SearchLog log;
+    for (const MapJob& map : planJobs(project, workers, log).maps) {
+        const std::string folder = relativeName(map.bake.output, flutterRoot) + '/';
         const bool isPlain = folder.find_first_of(" #:\"'\\") == std::string::npos;
         console.say("    - " + (isPlain ? folder : tomlQuoted(folder)));
     }
@@ -136,7 +132,9 @@ int runInit(const Command& command, const Words& words, const std::string& progr
         throw Error(displayName(given), "there is no such folder or project");
     // The project is often kept beside the maps, below the folder of the game.
     auto project = isProjectFile ? given : tiled::findProject(root);
-    std::vector<Path> maps = discoverMaps({project && project->parent_path() == root ? *project : root}).maps;
+    SearchLog log;
+    std::vector<Path> maps =
+        discoverMaps({project && project->parent_path() == root ? *project : root}, {}, log);
     if (maps.empty())
         throw Error(displayName(root), "holds no Tiled map; run `cellbake init` in the folder of the game");
     if (!project)

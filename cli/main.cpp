@@ -2,6 +2,7 @@
 #include "console.hpp"
 #include "core/os.hpp"
 #include "core/version.hpp"
+#include "shared/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -56,9 +57,13 @@ int run(const Words& words) {
     if (words.size() < 2)
         throw Error("no command; see `cellbake --help`");
     const std::string& name = words[1];
-    for (const Command& command : commands)
-        if (command.name == name)
-            return command.run(command, {words.begin() + 2, words.end()});
+    try {
+        for (const Command& command : commands)
+            if (command.name == name)
+                return command.run(command, {words.begin() + 2, words.end()});
+    } catch (const HelpShown&) {
+        return done;
+    }
     if (name == "--version")
         fmt::print("cellbake {}\n", version());
     else if (name == "--help" || name == "-h" || name == "help")
@@ -74,9 +79,9 @@ int main(int argc, char** argv) {
     try {
         Words words = os::startProgram(argc, argv);
         words.insert(words.begin(), os::programPath(argc > 0 ? argv[0] : "cellbake"));
-        return run(words);
-    } catch (const HelpShown&) {
-        return done;
+        const int status = run(words);
+        requireOutputWritten();
+        return status;
     } catch (...) {
         Console().error(currentError());
         return failed;

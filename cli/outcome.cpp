@@ -19,6 +19,8 @@ Outcome bakeOne(const BakeJob& job, InputFiles files, SourceImages& images, Work
     }
     outcome.filesRead = std::move(files.used);
     outcome.filesMissed = std::move(files.missed);
+    outcome.folderVersion = os::versionOf(job.output);
+    outcome.manifestVersion = os::versionOf(job.output / manifestName);
     return outcome;
 }
 

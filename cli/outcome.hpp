@@ -2,6 +2,7 @@
 
 #include "bake/bake.hpp"
 #include "console.hpp"
+#include "core/os.hpp"
 
 namespace cellbake::cli {
 
@@ -12,6 +13,8 @@ struct Outcome {
     std::optional<Error> error{};
     std::vector<std::string> notes{};
     std::set<Path> filesRead{}, filesMissed{};
+    /// The output folder and its manifest as the bake left them.
+    os::FileVersion folderVersion{}, manifestVersion{};
 };
 
 /// Never throws: a failure is in the outcome.

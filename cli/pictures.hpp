@@ -1,19 +1,13 @@
 #pragma once
 
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "format/names.hpp"
 #include "image/png_writer.hpp"
+#include "shared/side_files.hpp"
 
 namespace cellbake::cli {
 
 /// For `render` and `verify --picture`.
-inline void writePicture(const Path& path, const Image& image) {
-    const Path folder = absolutePath(path).parent_path();
-    if (parseFileName(utf8(path.filename())) && std::filesystem::exists(folder / manifestName))
-        throw Error(displayName(path), "is a name that the baked folder uses; choose another");
-    createFolders(folder);
-    writeFile(path, encodePng(image, Compression::standard));
+inline void writePicture(const Path& path, const Image& image, const std::set<Path>& filesRead = {}) {
+    writeSideFile(path, SideFile::picture, encodePng(image, Compression::standard), filesRead);
 }
 
 } // namespace cellbake::cli

@@ -10,6 +10,7 @@ namespace cellbake::cli {
 
 int runRender(const Command& command, const Words& words) {
     const auto [folder, picture, time, view] = parseRender(command, words);
+    checkSideFile(picture, SideFile::picture);
     Workers workers(view.jobs);
     const Image image = render(loader::BakedMap(folder),
                                {.time = time, .rect = view.rect, .scale = view.scale.value_or(1)}, workers);

@@ -11,17 +11,23 @@ Json toJson(const Error& error) {
     return {{"file", error.file}, {"line", error.line}, {"message", error.message}};
 }
 
-std::string summary(bool ok, const char* key, Json items, const std::vector<Error>& errors) {
-    Json root{{"ok", ok && errors.empty()}, {key, std::move(items)}, {"errors", Json::array()}};
-    for (const Error& error : errors)
+std::string summary(bool ok, const char* key, Json items, const Remarks& remarks) {
+    Json root{{"ok", ok && remarks.errors().empty()},
+              {key, std::move(items)},
+              {"errors", Json::array()},
+              {"notes", remarks.notes()},
+              {"leftOut", Json::array()}};
+    for (const Error& error : remarks.errors())
         root["errors"].push_back(toJson(error));
-    // A file's name need not be UTF-8.
-    return root.dump(-1, ' ', false, Json::error_handler_t::replace);
+    for (const auto& [path, reason] : remarks.leftOut())
+        root["leftOut"].push_back({{"input", displayName(path)}, {"reason", reason}});
+    // A file's name need not be UTF-8, and escaping all but ASCII keeps C1 controls from a terminal.
+    return root.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 } // namespace
 
-std::string buildJson(const std::vector<Outcome>& outcomes, const std::vector<Error>& errors) {
+std::string buildJson(const std::vector<Outcome>& outcomes, const Remarks& remarks) {
     Json maps = Json::array();
     bool ok = true;
     for (const Outcome& outcome : outcomes) {
@@ -42,10 +48,10 @@ std::string buildJson(const std::vector<Outcome>& outcomes, const std::vector<Er
         ok = ok && !outcome.error;
         maps.push_back(std::move(map));
     }
-    return summary(ok, "maps", std::move(maps), errors);
+    return summary(ok, "maps", std::move(maps), remarks);
 }
 
-std::string verifyJson(const std::vector<FolderFindings>& folders, const std::vector<Error>& errors) {
+std::string verifyJson(const std::vector<FolderFindings>& folders, const Remarks& remarks) {
     Json list = Json::array();
     for (const auto& [folder, findings] : folders) {
         for (const Finding& finding : findings) {
@@ -61,7 +67,7 @@ std::string verifyJson(const std::vector<FolderFindings>& folders, const std::ve
         }
     }
     const bool ok = list.empty();
-    return summary(ok, "findings", std::move(list), errors);
+    return summary(ok, "findings", std::move(list), remarks);
 }
 
 } // namespace cellbake::cli

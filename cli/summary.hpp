@@ -2,6 +2,7 @@
 #pragma once
 
 #include "outcome.hpp"
+#include "remarks.hpp"
 #include "verify/findings.hpp"
 
 namespace cellbake::cli {
@@ -11,8 +12,7 @@ struct FolderFindings {
     std::vector<Finding> findings;
 };
 
-/// `errors` are those that belong to no one map.
-std::string buildJson(const std::vector<Outcome>& outcomes, const std::vector<Error>& errors);
-std::string verifyJson(const std::vector<FolderFindings>& folders, const std::vector<Error>& errors);
+std::string buildJson(const std::vector<Outcome>& outcomes, const Remarks& remarks);
+std::string verifyJson(const std::vector<FolderFindings>& folders, const Remarks& remarks);
 
 } // namespace cellbake::cli

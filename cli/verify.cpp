@@ -1,19 +1,22 @@
 #include "verify/verify.hpp"
 
-#include "batch/plan.hpp"
 #include "batch/subfolders.hpp"
 #include "commands.hpp"
 #include "config_file.hpp"
-#include "console.hpp"
 #include "core/text.hpp"
+#include "jobs.hpp"
 #include "pictures.hpp"
 #include "summary.hpp"
 #include "verify/diagram.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace cellbake::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct Target {
     Path folder;
@@ -22,108 +25,184 @@ struct Target {
     bool isInBatch = false;
 };
 
-std::vector<Target> targetsOf(const Command& command, const VerifyArguments& arguments, Workers& workers,
-                              std::vector<FolderFindings>& results) {
-    const bool isProject = arguments.folder.empty();
-    if (!isProject && arguments.sources.empty()) {
-        std::vector<Target> targets;
-        if (!std::filesystem::exists(arguments.folder / manifestName))
-            for (const Path& folder : bakedSubfolders(arguments.folder))
-                targets.push_back({folder});
-        return targets.empty() ? std::vector<Target>{{arguments.folder}} : targets;
-    }
-    PlanRequest request{arguments.sources, arguments.folder, {}, {}};
-    if (isProject) {
-        if (!findConfig("."))
+/// The `build` that would have made what is to be verified.
+BuildArguments buildOf(const Command& command, const VerifyArguments& arguments) {
+    Words words = arguments.configWords;
+    if (!arguments.folder.empty()) {
+        words.push_back("--output=" + utf8(arguments.folder));
+    } else if (words.empty()) {
+        const auto config = findConfig(".");
+        if (!config)
             throw Error("no folder: name a baked folder, or run this in a project with a cellbake.toml");
-        const BuildArguments project = parseBuild(command, {});
-        request = {arguments.sources.empty() ? project.inputs : arguments.sources, project.output,
-                   project.options, project.projectInputs};
+        words.push_back("--config=" + utf8(*config));
     }
-    const Plan plan = makePlan(request, workers);
-    for (const Path& folder : plan.orphans)
-        results.push_back(
-            {folder,
-             {{"stray", std::string(manifestName), "no map bakes to this folder any more; delete it"}}});
-    std::vector<Target> targets;
-    for (const BakeJob& job : plan.jobs)
-        targets.push_back({job.output, job.input, isProject ? std::optional(job.options) : std::nullopt,
-                           plan.isBatch || isProject});
-    return targets;
+    for (const Path& source : arguments.sources)
+        words.push_back(utf8(absolutePath(source)));
+    return parseBuild(command, words);
 }
 
-Verdict judge(const Target& target, Workers& workers) {
-    if (target.isInBatch && !std::filesystem::exists(target.folder))
-        return {{{"missing", std::string(manifestName),
-                  fmt::format("{} has not been baked", displayName(*target.source))}},
-                {}};
-    Verdict verdict = verify(target.folder, target.source, workers);
-    if (verdict.folder && target.options && *target.options != verdict.folder->manifest.record.options)
-        verdict.findings.push_back(
-            {"stale", std::string(manifestName), "out of date: cellbake.toml asks for other options"});
-    return verdict;
+/// What keeps a build from repairing the folder, and how to clear it away.
+std::optional<std::string> obstacleAdvice(const Finding& finding, const Path& folder) {
+    if (finding.kind == "manifest" && !hasOurManifest(folder) &&
+        (looksBaked(folder) || fs::exists(folder / manifestName)))
+        return "a build refuses such a folder, so first " + removalAdvice(folder);
+    if (finding.kind == "changed" && !isGameFile(finding.file))
+        return "a build spares an edited Tiled file, so first move it out of the folder";
+    return std::nullopt;
 }
 
-void report(const Target& target, const Verdict& verdict, Console& console) {
-    const std::string name = displayName(target.folder);
-    for (std::size_t stage = 1; stage < stageNames.size() && verdict.folder; ++stage)
-        if (!verdict.folder->manifest.record.stages.contains(Stage(stage)))
-            console.note(fmt::format("{}: the {} stage has not been run", name, stageNames.at(stage)));
-    if (!verdict.findings.empty())
-        return;
-    std::size_t pieces = 0;
-    for (const FolderFile& file : verdict.folder->files)
-        pieces += file.objects.pieces.size();
-    console.say(fmt::format("verified {}: {}, {} of outline, no gaps{}", name,
-                            counted(verdict.folder->files.size(), "file"), counted(pieces, "piece"),
-                            target.source ? "; true to " + displayName(*target.source) : ""));
-}
+class Verifier {
+public:
+    Verifier(const Command& command, VerifyArguments arguments)
+        : command_(command), arguments_(std::move(arguments)), console_(arguments_.json), remarks_(console_),
+          workers_(arguments_.view.jobs) {}
+
+    int run() {
+        std::vector<Target> targets;
+        attempt([&] { targets = findTargets(); });
+        for (const Target& target : targets)
+            attempt([&] { check(target); });
+        std::size_t faults = 0;
+        for (const auto& [folder, findings] : results_) {
+            for (const Finding& finding : findings)
+                console_.finding(displayName(folder / finding.file), finding.message);
+            faults += findings.size();
+        }
+        if (faults > 0)
+            console_.say(fmt::format("found {}{}", counted(faults, "fault"), repairAdvice()));
+        if (arguments_.json)
+            console_.printJson(verifyJson(results_, remarks_));
+        return !remarks_.errors().empty() ? failed : faults > 0 ? faultFound : done;
+    }
+
+private:
+    template <class Step>
+    void attempt(const Step& step) {
+        try {
+            step();
+        } catch (...) {
+            remarks_.error(currentError());
+        }
+    }
+
+    bool isProject() const { return arguments_.folder.empty(); }
+
+    std::vector<Target> findTargets() {
+        const Path& folder = arguments_.folder;
+        const bool hasSources = isProject() || !arguments_.sources.empty();
+        std::vector<Target> targets = hasSources ? targetsWithSources() : std::vector<Target>();
+        const std::vector<Path> below = isProject() ? std::vector<Path>() : bakedSubfolders(folder, true);
+        if (!hasSources && (below.empty() || looksBaked(folder) || fs::exists(folder / manifestName)))
+            targets.push_back({folder});
+        const std::size_t askedFor = targets.size();
+        // Whatever else is baked in there ships with it, and so must be whole too.
+        std::set<Path> known;
+        for (const Target& target : targets)
+            known.insert(target.folder);
+        for (const FolderFindings& orphan : results_)
+            known.insert(orphan.folder);
+        for (const Path& subfolder : below)
+            if (!known.contains(subfolder))
+                targets.push_back({subfolder});
+        if (!arguments_.picture.empty() && !targets.empty()) {
+            if (askedFor != 1 && targets.size() > 1)
+                throw Error("--picture draws one map; name its folder");
+            checkSideFile(arguments_.picture, SideFile::picture);
+            pictured_ = targets.front().folder;
+        }
+        return targets;
+    }
+
+    std::vector<Target> targetsWithSources() {
+        const Jobs jobs = planJobs(buildOf(command_, arguments_), workers_, remarks_);
+        for (const Path& folder : jobs.orphans)
+            results_.push_back({folder,
+                                {{"stray", std::string(manifestName),
+                                  "no map bakes to this folder any more; " + removalAdvice(folder)}}});
+        std::vector<Target> targets;
+        for (const MapJob& map : jobs.maps) {
+            Target& target = targets.emplace_back(Target{
+                map.bake.output, map.bake.input, isProject() ? std::optional(map.bake.options) : std::nullopt,
+                jobs.isBatch || isProject()});
+            // One map of a batch, given with the folder of the whole batch.
+            if (const Path inBatch = target.folder / map.bake.input.stem();
+                !target.isInBatch && !looksBaked(target.folder) && looksBaked(inBatch))
+                target.folder = inBatch;
+        }
+        return targets;
+    }
+
+    Verdict judge(const Target& target, InputFiles& files) {
+        if (target.isInBatch && !fs::exists(target.folder))
+            return {{{"missing", std::string(manifestName),
+                      fmt::format("{} has not been baked", displayName(*target.source))}},
+                    {}};
+        Verdict verdict = verify(target.folder, target.source, files, workers_);
+        if (verdict.folder && target.options && *target.options != verdict.folder->manifest.record.options)
+            verdict.findings.push_back(
+                {"stale", std::string(manifestName), "out of date: cellbake.toml asks for other options"});
+        return verdict;
+    }
+
+    void check(const Target& target) {
+        InputFiles files(finder_);
+        const Verdict verdict = judge(target, files);
+        for (Finding& finding :
+             results_.emplace_back(FolderFindings{target.folder, verdict.findings}).findings) {
+            needsBuild_ = true;
+            if (const auto advice = obstacleAdvice(finding, target.folder)) {
+                finding.message += "; " + *advice;
+                hasObstacle_ = true;
+            }
+        }
+        if (!verdict.folder)
+            return;
+        report(target, verdict);
+        if (target.folder == pictured_)
+            writePicture(arguments_.picture,
+                         drawVerdict(verdict, arguments_.view.rect, arguments_.view.scale, workers_),
+                         files.used);
+    }
+
+    void report(const Target& target, const Verdict& verdict) {
+        const std::string name = displayName(target.folder);
+        for (std::size_t stage = 1; stage < stageNames.size(); ++stage)
+            if (!verdict.folder->manifest.record.stages.contains(Stage(stage)))
+                remarks_.note(fmt::format("{}: the {} stage has not been run", name, stageNames.at(stage)));
+        if (!verdict.findings.empty())
+            return;
+        std::size_t pieces = 0;
+        for (const FolderFile& file : verdict.folder->files)
+            pieces += file.objects.pieces.size();
+        console_.say(fmt::format("verified {}: {}, {} of outline, no gaps{}", name,
+                                 counted(verdict.folder->files.size(), "file"), counted(pieces, "piece"),
+                                 target.source ? "; true to " + displayName(*target.source) : ""));
+    }
+
+    std::string repairAdvice() const {
+        if (!needsBuild_)
+            return "";
+        if (hasObstacle_)
+            return "; do as it says above, and then build again";
+        return isProject() && arguments_.configWords.empty() ? "; `cellbake build` makes the folder anew"
+                                                             : "; building it again makes the folder anew";
+    }
+
+    const Command& command_;
+    VerifyArguments arguments_;
+    Console console_;
+    Remarks remarks_;
+    Workers workers_;
+    std::vector<FolderFindings> results_;
+    std::shared_ptr<FileFinder> finder_ = std::make_shared<FileFinder>();
+    Path pictured_;
+    bool needsBuild_ = false, hasObstacle_ = false;
+};
 
 } // namespace
 
 int runVerify(const Command& command, const Words& words) {
-    const VerifyArguments arguments = parseVerify(command, words);
-    Console console(arguments.json);
-    Workers workers(arguments.view.jobs);
-    std::vector<FolderFindings> results;
-    std::vector<Error> errors;
-    const auto attempt = [&](auto step) {
-        try {
-            step();
-        } catch (...) {
-            console.error(errors.emplace_back(currentError()));
-        }
-    };
-    std::vector<Target> targets;
-    attempt([&] {
-        auto found = targetsOf(command, arguments, workers, results);
-        if (found.size() > 1 && !arguments.picture.empty())
-            throw Error("--picture draws one map; name its folder");
-        targets = std::move(found);
-    });
-    for (const Target& target : targets) {
-        attempt([&] {
-            const Verdict verdict = judge(target, workers);
-            results.push_back({target.folder, verdict.findings});
-            report(target, verdict, console);
-            if (!arguments.picture.empty() && verdict.folder)
-                writePicture(arguments.picture,
-                             drawVerdict(verdict, arguments.view.rect, arguments.view.scale, workers));
-        });
-    }
-
-    std::size_t faults = 0;
-    for (const auto& [folder, findings] : results) {
-        for (const Finding& finding : findings)
-            console.finding(displayName(folder / finding.file), finding.message);
-        faults += findings.size();
-    }
-    if (faults > 0)
-        console.say(
-            fmt::format("found {}; `cellbake build` makes the folder anew", counted(faults, "fault")));
-    if (arguments.json)
-        console.printJson(verifyJson(results, errors));
-    return !errors.empty() ? failed : faults > 0 ? faultFound : done;
+    return Verifier(command, parseVerify(command, words)).run();
 }
 
 } // namespace cellbake::cli

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "core/files.hpp"
+#include "core/os.hpp"
 
 #include <map>
 #include <set>
+#include <vector>
 
 namespace cellbake::cli {
 
@@ -13,15 +15,16 @@ public:
     /// Call before reading any file.
     void startRun();
 
+    /// For files that we wrote ourselves: what they were before says nothing about whether they changed
+    /// since.
+    void forget(const std::vector<Path>& files);
+
     /// Waits until one of `files` differs from how it was at `startRun`, and has then stayed still for a
     /// moment. Gives those that differ.
     std::set<Path> waitForChange(const std::set<Path>& files);
 
 private:
-    using State = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    static State stateOf(const Path& file);
-
-    std::map<Path, State> states_;
+    std::map<Path, os::FileVersion> versions_;
     std::filesystem::file_time_type start_;
 };
 

@@ -9,7 +9,7 @@ target_link_libraries(cellbake_game PUBLIC cellbake_support box2d::box2d)
 
 add_executable(cellbake-play label.cpp main.cpp overlays.cpp player.cpp screen.cpp)
 target_compile_definitions(cellbake-play PRIVATE SDL_MAIN_HANDLED CELLBAKE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cellbake-play PRIVATE cellbake_game CLI11::CLI11 SDL2::SDL2)
+target_link_libraries(cellbake-play PRIVATE cellbake_game cellbake_cli_shared CLI11::CLI11 SDL2::SDL2)
 
 add_executable(cellbake-loader-bench ../../scripts/benchmark/loader_bench.cpp)
 target_link_libraries(cellbake-loader-bench PRIVATE cellbake_game)

@@ -3,21 +3,18 @@
 namespace cellbake::play {
 
 Game::Game(Path folder, Vec2 start)
-    : folder_(std::move(folder)), stamp_(stampOnDisk()),
+    : folder_(std::move(folder)), version_(versionOnDisk()),
       level_(std::make_unique<Level>(loader::BakedMap(folder_), start)) {}
 
-Game::Stamp Game::stampOnDisk() const {
-    const Path manifest = folder_ / manifestName;
-    std::error_code ignored;
-    return {std::filesystem::last_write_time(manifest, ignored),
-            std::filesystem::file_size(manifest, ignored)};
+os::FileVersion Game::versionOnDisk() const {
+    return os::versionOf(folder_ / manifestName);
 }
 
 void Game::stream(const Box& view, Loading loading) {
     try {
         level_->stream(view, loading);
     } catch (const Error&) {
-        if (stampOnDisk() == stamp_)
+        if (versionOnDisk() == version_)
             throw;
         missesCells_ = true;
     }
@@ -30,8 +27,8 @@ void Game::step(Vec2 velocity) {
 }
 
 bool Game::reloadIfRebuilt(const Box& view) {
-    const Stamp stamp = stampOnDisk();
-    if (stamp == stamp_ && !missesCells_ && obstacle_.empty())
+    const os::FileVersion version = versionOnDisk();
+    if (version == version_ && !missesCells_ && obstacle_.empty())
         return false;
     try {
         auto level = std::make_unique<Level>(loader::BakedMap(folder_), position());
@@ -41,7 +38,7 @@ bool Game::reloadIfRebuilt(const Box& view) {
         obstacle_ = error.what();
         return false;
     }
-    stamp_ = stamp;
+    version_ = version;
     obstacle_.clear();
     missesCells_ = false;
     return true;

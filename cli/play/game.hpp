@@ -1,6 +1,7 @@
 // A level that follows its folder: when that is rebuilt, the character goes on in the new map.
 #pragma once
 
+#include "core/os.hpp"
 #include "level.hpp"
 
 namespace cellbake::play {
@@ -24,11 +25,10 @@ public:
 
 private:
     /// Tells one build's manifest from the next.
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    Stamp stampOnDisk() const;
+    os::FileVersion versionOnDisk() const;
 
     Path folder_;
-    Stamp stamp_;
+    os::FileVersion version_;
     std::unique_ptr<Level> level_;
     std::string obstacle_;
     bool missesCells_ = false;

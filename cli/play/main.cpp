@@ -4,6 +4,8 @@
 #include "core/os.hpp"
 #include "core/text.hpp"
 #include "player.hpp"
+#include "shared/size_text.hpp"
+#include "shared/terminal.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -24,14 +26,11 @@ Vec2 parsePlace(const std::string& text) {
 }
 
 Size parseWindow(std::string_view text) {
-    const auto side = [](std::string_view digits) {
-        const std::int64_t value = parseInteger(digits).value_or(0);
-        if (value < leastWindowSide || value > mostWindowSide)
-            throw Error("--size must be WxH, from 16 to 4096 px a side, such as 1280x720");
-        return int(value);
-    };
-    const std::size_t times = text.find('x');
-    return {side(text.substr(0, times)), side(times == std::string_view::npos ? "" : text.substr(times + 1))};
+    const Size size = cli::parseSize(text).value_or(Size{});
+    if (std::min(size.width, size.height) < leastWindowSide ||
+        std::max(size.width, size.height) > mostWindowSide)
+        throw Error("--size must be WxH, from 16 to 4096 px a side, such as 1280x720");
+    return size;
 }
 
 double parseZoom(const std::string& text) {
@@ -103,9 +102,10 @@ void run(std::vector<std::string> arguments) {
 int main(int argc, char** argv) {
     try {
         cellbake::play::run(cellbake::os::startProgram(argc, argv));
+        cellbake::cli::requireOutputWritten();
         return 0;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "cellbake-play: %s\n", error.what());
+        std::fprintf(stderr, "cellbake-play: %s\n", cellbake::cli::printable(error.what()).c_str());
         return cellbake::play::failed;
     }
 }

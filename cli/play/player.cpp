@@ -5,6 +5,7 @@
 #include "image/png_writer.hpp"
 #include "label.hpp"
 #include "overlays.hpp"
+#include "shared/side_files.hpp"
 #include "start.hpp"
 #include "view.hpp"
 #include "walk.hpp"
@@ -104,7 +105,8 @@ public:
             character_.feet = game_.position();
             drawFrame(frame * 1000 / stepsPerSecond, Loading::wait, now);
             if (frame == frames - 1 && !screenshot.empty())
-                writeFile(screenshot, encodePng(screen_.capture(), Compression::standard));
+                cli::writeSideFile(screenshot, cli::SideFile::picture,
+                                   encodePng(screen_.capture(), Compression::standard));
             screen_.present();
         }
     }
@@ -168,6 +170,8 @@ private:
 
 void play(const Settings& settings) {
     const Walk walk(settings.walk);
+    if (!settings.screenshot.empty())
+        cli::checkSideFile(settings.screenshot, cli::SideFile::picture);
     Player player(settings);
     if (settings.frames > 0)
         player.runScript(walk, settings.frames, settings.screenshot);

@@ -58,7 +58,7 @@ BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, S
     stopwatch.lap("read");
 
     const Scene scene = buildScene(job.input, maps, job.options, files, images, workers, notes);
-    report.unmatchedOptions = unmatchedLayerOptions(maps, job.options);
+    report.unmatchedOptions = unmatchedOptions(maps, job.options);
     noteUnusedHighRules(maps, scene, notes);
     const NamedTexts splitMaps =
         job.writesTiledMaps && job.stages.contains(Stage::slice)
@@ -86,7 +86,8 @@ BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, S
     stopwatch.lap("write");
 
     report.changes = writer.commit(plan.manifest);
-    noteWhatFlameIgnores(scene, plan.manifest, notes);
+    if (job.isForFlame)
+        noteWhatFlameIgnores(scene, plan.manifest, notes);
     stopwatch.lap("commit");
     return report;
 }

@@ -7,7 +7,7 @@
 #include "format/names.hpp"
 #include "output/output_tree.hpp"
 #include "scene/source_images.hpp"
-#include "scene/suggestions.hpp"
+#include "scene/unmatched_options.hpp"
 
 namespace cellbake {
 
@@ -17,13 +17,15 @@ struct BakeJob {
     /// The files of the other stages stay as they are, if they were made with the same options.
     std::set<Stage> stages{Stage::slice, Stage::compose, Stage::anim, Stage::objxml};
     bool writesTiledMaps = false;
+    /// Whether to note what the plain Flame loader cannot play.
+    bool isForFlame = false;
     /// Called from any thread with the share of the work that is done, from 0 to 1.
     std::function<void(double)> progress{};
 };
 
 struct BakeReport {
     OutputChanges changes;
-    std::set<Suggestion> unmatchedOptions;
+    std::set<OptionValue> unmatchedOptions;
     std::vector<std::pair<std::string, double>> milliseconds; ///< Each step, in order.
 };
 

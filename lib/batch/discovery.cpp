@@ -1,126 +1,234 @@
 #include "batch/discovery.hpp"
 
-#include "batch/subfolders.hpp"
+#include "batch/file_kinds.hpp"
+#include "batch/path_pattern.hpp"
 #include "core/unicode.hpp"
+#include "format/manifest.hpp"
+#include "format/names.hpp"
 #include "tiled/document.hpp"
 #include "tiled/project.hpp"
+
+#include <algorithm>
 
 namespace cellbake {
 namespace fs = std::filesystem;
 namespace {
 
-using tiled::DocumentKind;
+using Match = PathPattern::Match;
 
-bool has(std::string_view text, std::string_view word) {
-    return text.find(word) != std::string_view::npos;
-}
+constexpr const char* ruleMapReason = "it holds automapping rules; list it as an input if it is a level";
 
 bool isFolder(const Path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
 }
 
-bool isJson(const Path& path) {
-    return folded(utf8(path.extension())) == ".json";
+bool isProject(const Path& path) {
+    return tiled::kindByExtension(path) == tiled::DocumentKind::project;
 }
 
-// Not parsed, since a broken map must be reported, and not passed over.
-bool looksLikeJsonMap(std::string_view text) {
-    return has(text, "\"layers\"") &&
-           (has(text, "\"infinite\"") || has(text, "\"orientation\"") || has(text, "\"tilelayer\""));
-}
-
-/// Rule layers have names such as input_Ground, inputnot2_Ground and output_Walls.
-bool hasRuleLayer(const tiled::Document& map, std::string_view word) {
-    return !map->root()
-                .find_node([&](pugi::xml_node node) {
-                    const std::string_view element = node.name();
-                    if (element != "layer" && element != "objectgroup")
-                        return false;
-                    const std::string name = folded(node.attribute("name").value());
-                    return name.starts_with(word) && has(name, "_");
-                })
-                .empty();
-}
-
-bool isMap(const Path& path) {
-    const bool byName = tiled::kindByExtension(path) == DocumentKind::map;
-    const auto text = byName || isJson(path) ? readFileIfPossible(path) : std::nullopt;
-    if (!text || (!byName && !looksLikeJsonMap(*text)))
-        return byName;
-    if (!has(*text, "nput") && !has(*text, "NPUT"))
-        return true;
-    try {
-        const tiled::Document map = tiled::openDocument(path, DocumentKind::map);
-        return !hasRuleLayer(map, "input") || !hasRuleLayer(map, "output");
-    } catch (const Error&) {
-        return true;
-    }
-}
-
-/// Such folders hold copies of maps.
-bool isGenerated(const Path& folder) {
+/// Such folders hold copies of maps, or those of other people.
+const char* reasonNotToEnter(const Path& folder) {
     std::error_code ignored;
-    return folder.filename() == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored) ||
-           (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)) ||
-           hasOurManifest(folder);
+    if (isHidden(folder))
+        return "it is a hidden folder";
+    if (folder.filename() == "node_modules")
+        return "it holds installed packages";
+    if (fs::exists(folder / "CMakeCache.txt", ignored) ||
+        (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)))
+        return "it is a build folder";
+    return nullptr;
 }
 
-void scan(const Path& folder, Discovery& found, std::set<Path>& visited) {
-    // Links may lead in a circle.
-    if (!visited.insert(fs::canonical(folder)).second)
-        return;
-    found.looked.insert(folder);
-    std::set<fs::directory_entry> entries{fs::directory_iterator(folder), fs::directory_iterator()};
-    for (const fs::directory_entry& entry : entries) {
-        std::error_code ignored;
-        if (isHidden(entry.path()))
-            continue;
-        if (!entry.is_directory(ignored)) {
-            if (isMap(entry.path()))
-                found.maps.push_back(entry.path());
-        } else if (!isGenerated(entry.path())) {
-            scan(entry.path(), found, visited);
+/// False only when a short look shows that it holds none.
+bool mayHoldMaps(const Path& folder) {
+    constexpr int mostEntries = 2000;
+    if (folder.filename() == ".git")
+        return false;
+    std::error_code fault;
+    int entries = 0;
+    for (fs::recursive_directory_iterator entry(folder, fault); !fault && entry != end(entry);
+         entry.increment(fault))
+        if (++entries > mostEntries ||
+            (entry->path().filename() != manifestName && searchedKindOf(*entry) == SearchedKind::map))
+            return true;
+    return false;
+}
+
+class Search {
+public:
+    Search(const std::vector<Path>& excludes, SearchLog& log)
+        : excludes_(excludes), excludePatterns_(excludes), log_(log) {}
+
+    void addSearched(const Path& input) {
+        const PathPattern pattern(input);
+        if (pattern.hasWildcard()) {
+            std::set<Path> visited;
+            scanRoot(pattern, visited);
+        } else if (isFolder(input)) {
+            scanRoot(pattern, visitedWhole_);
+        } else {
+            log_.looked.insert(input);
+            const std::vector<Path> folders = tiled::projectFolders(input);
+            for (const Path& folder : folders.empty() ? std::vector{input.parent_path()} : folders)
+                scanRoot(PathPattern(folder), visitedWhole_);
         }
     }
-}
+
+    /// Only now are all the lists of rules known.
+    void decideOnRuleLayers() {
+        for (const Path& map : withRuleLayers_)
+            if (listedAsRules_.contains(folded(utf8(map))))
+                log_.leftOut.emplace(map, ruleMapReason);
+            else
+                addMap(map);
+    }
+
+    void addNamed(const Path& map) {
+        if (!isExcluded(map))
+            addMap(map);
+    }
+
+    std::vector<Path> maps() const { return {maps_.begin(), maps_.end()}; }
+
+private:
+    void addMap(const Path& map) {
+        std::error_code ignored;
+        const auto [first, isNew] = spellings_.emplace(folded(utf8(map)), map);
+        if (isNew || (fs::exists(map, ignored) && !fs::equivalent(map, first->second, ignored)))
+            maps_.insert(map);
+    }
+
+    bool isExcluded(const Path& path) {
+        const std::vector<std::size_t> covering = excludePatterns_.covering(path);
+        for (const std::size_t index : covering)
+            log_.usedExcludes.insert(excludes_[index]);
+        if (!covering.empty())
+            log_.excluded.insert(path);
+        return !covering.empty();
+    }
+
+    void scanRoot(const PathPattern& pattern, std::set<Path>& visited) {
+        log_.looked.insert(pattern.base());
+        if (!isFolder(pattern.base()))
+            log_.leftOut.emplace(pattern.base(), "there is no such folder");
+        else if (!isExcluded(pattern.base()))
+            scan(pattern.base(), pattern, visited);
+    }
+
+    void scan(const Path& folder, const PathPattern& pattern, std::set<Path>& visited) {
+        // Links may lead in a circle.
+        if (!visited.insert(fs::canonical(folder)).second)
+            return;
+        log_.looked.insert(folder);
+        const std::string manifest = readFileIfPossible(folder / manifestName).value_or("");
+        const bool isBaked = isOurManifest(manifest);
+        const std::set<fs::directory_entry> entries{fs::directory_iterator(folder), fs::directory_iterator()};
+        for (const fs::directory_entry& entry : entries) {
+            const Path& path = entry.path();
+            if (isBaked && isBakedFile(path, manifest))
+                continue;
+            const Match match = pattern.match(path);
+            if (std::error_code ignored; !entry.is_directory(ignored)) {
+                if (match == Match::covered || path.filename() == "rules.txt")
+                    consider(path, pattern);
+            } else if (match != Match::none && !isExcluded(path)) {
+                if (const char* reason = reasonNotToEnter(path); !reason)
+                    scan(path, pattern, visited);
+                else if (mayHoldMaps(path))
+                    log_.leftOut.emplace(path, reason);
+            }
+        }
+    }
+
+    /// A baked folder may hold the user's maps too, even under names such as 1-1.tmx.
+    bool isBakedFile(const Path& file, const std::string& manifest) {
+        const std::string name = utf8(file.filename());
+        if (name == manifestName || isGameFile(name))
+            return true;
+        if (!parseFileName(name))
+            return false;
+        if (manifest.find("\"files\"") != std::string::npos)
+            return manifest.find('"' + name + '"') != std::string::npos;
+        log_.leftOut.emplace(file.parent_path(),
+                             "a bake into it was stopped, so its Tiled files may be baked ones");
+        return true;
+    }
+
+    void consider(const Path& file, const PathPattern& pattern) {
+        const std::string name = utf8(file.filename());
+        if (name.starts_with("._") || name.starts_with(".#")) // What macOS and Emacs put beside a file.
+            return;
+        const SearchedKind kind = searchedKindOf(file);
+        if (kind == SearchedKind::otherJson)
+            log_.otherJson.insert(file);
+        if (kind == SearchedKind::ruleList) {
+            log_.looked.insert(file);
+            for (const Path& listed : listedRuleFiles(file))
+                listedAsRules_.insert(folded(utf8(listed)));
+        }
+        if (kind == SearchedKind::other || kind == SearchedKind::otherJson ||
+            kind == SearchedKind::ruleList || isExcluded(file))
+            return;
+        if (kind != SearchedKind::map)
+            log_.looked.insert(file);
+        if (const char* reason = reasonNotToBake(file, kind, pattern))
+            log_.leftOut.emplace(file, reason);
+        else if (kind == SearchedKind::mapWithRuleLayers)
+            withRuleLayers_.push_back(file);
+        else
+            addMap(file);
+    }
+
+    static const char* reasonNotToBake(const Path& file, SearchedKind kind, const PathPattern& pattern) {
+        if (isHidden(file))
+            return "it is a hidden file";
+        if (kind == SearchedKind::ruleMap)
+            return ruleMapReason;
+        if (kind == SearchedKind::emptyJson)
+            return "it is empty";
+        if (kind == SearchedKind::unreadableJson)
+            return "it cannot be read";
+        if (kind == SearchedKind::world && !pattern.spellsExtensionOf(file))
+            return "a search takes a world's maps one by one; list it as an input to bake it whole";
+        if (kind == SearchedKind::xmlMap && !pattern.spellsExtensionOf(file))
+            return "a search takes only .tmx, .tmj and .json; list it as an input to bake it";
+        return nullptr;
+    }
+
+    const std::vector<Path>& excludes_;
+    PathPatterns excludePatterns_;
+    SearchLog& log_;
+    std::set<Path> maps_, visitedWhole_;
+    std::map<std::string, Path> spellings_; ///< By folded path.
+    std::vector<Path> withRuleLayers_;
+    std::set<std::string> listedAsRules_; ///< Folded paths.
+};
 
 } // namespace
 
-Discovery discoverMaps(const std::vector<Path>& inputs) {
-    Discovery found;
-    std::set<Path> visited;
-    for (const Path& given : inputs) {
-        const Path input = absolutePath(given);
-        if (isFolder(input)) {
-            scan(input, found, visited);
-        } else if (tiled::kindByExtension(input) == DocumentKind::project) {
-            found.looked.insert(input);
-            const std::vector<Path> folders = tiled::projectFolders(input);
-            for (const Path& folder : folders.empty() ? std::vector{input.parent_path()} : folders)
-                if (isFolder(folder))
-                    scan(folder, found, visited);
-        } else {
-            found.maps.push_back(input);
-        }
-    }
-    std::sort(found.maps.begin(), found.maps.end());
-    found.maps.erase(std::unique(found.maps.begin(), found.maps.end()), found.maps.end());
-    return found;
+std::vector<Path> discoverMaps(const std::vector<Path>& inputs, const std::vector<Path>& excludes,
+                               SearchLog& log) {
+    Search search(excludes, log);
+    std::vector<Path> named;
+    for (const Path& input : inputs)
+        if (isSearched(input))
+            search.addSearched(absolutePath(input));
+        else
+            named.push_back(absolutePath(input));
+    search.decideOnRuleLayers();
+    for (const Path& map : named)
+        search.addNamed(map);
+    std::vector<Path> maps = search.maps();
+    // What one input passes over, another may name.
+    for (const Path& map : maps)
+        for (const Path& place : selfAndParents(map))
+            log.leftOut.erase(place);
+    return maps;
 }
 
-bool isBatch(const std::vector<Path>& inputs) {
-    return inputs.size() != 1 || isFolder(inputs[0]) ||
-           tiled::kindByExtension(inputs[0]) == DocumentKind::project || isSharedFile(inputs[0]);
-}
-
-bool isSharedFile(const Path& path) {
-    const auto kind = tiled::kindByExtension(path);
-    if (kind || !isJson(path))
-        return kind == DocumentKind::tileset || kind == DocumentKind::objectTemplate;
-    const std::string text = readFileIfPossible(path).value_or("");
-    return !has(text, "\"layers\"") &&
-           (has(text, "\"tilecount\"") || has(text, "\"tileset\"") || has(text, "\"template\""));
+bool isSearched(const Path& input) {
+    return isFolder(input) || isProject(input) || PathPattern(input).hasWildcard();
 }
 
 } // namespace cellbake

@@ -3,24 +3,33 @@
 
 #include "core/files.hpp"
 
+#include <map>
 #include <set>
 #include <vector>
 
 namespace cellbake {
 
-struct Discovery {
-    std::vector<Path> maps; ///< Absolute, sorted, and each once.
-    std::set<Path> looked;  ///< The folders and projects whose change could change `maps`.
+/// What searches came across besides maps. It stays useful when one fails.
+struct SearchLog {
+    /// Maps, and folders that may hold some, with the reason why they are not baked.
+    std::map<Path, std::string> leftOut;
+    /// The maps and folders that an `exclude` pattern kept out.
+    std::set<Path> excluded;
+    /// The `exclude` patterns that did so.
+    std::set<Path> usedExcludes;
+    /// The folders and files whose change could change which maps are found.
+    std::set<Path> looked;
+    /// JSON files that hold something else, until a map is saved over one.
+    std::set<Path> otherJson;
 };
 
-/// A folder or a .tiled-project stands for the maps in it; anything else is taken as it is.
-/// Automapping rules, other JSON, hidden folders, build folders and baked folders are left out.
-Discovery discoverMaps(const std::vector<Path>& inputs);
+/// Gives absolute paths, sorted and each once. A folder, a .tiled-project or a pattern stands for the maps in
+/// it, without automapping rules, hidden folders, build folders and baked files. Anything else is taken as it
+/// is. `excludes` are patterns too.
+std::vector<Path> discoverMaps(const std::vector<Path>& inputs, const std::vector<Path>& excludes,
+                               SearchLog& log);
 
-/// Whether `inputs` bake to a subfolder for each map.
-bool isBatch(const std::vector<Path>& inputs);
-
-/// A tileset or a template, which stands for the maps that use it.
-bool isSharedFile(const Path& path);
+/// Whether it stands for the maps that a search finds.
+bool isSearched(const Path& input);
 
 } // namespace cellbake

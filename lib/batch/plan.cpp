@@ -1,24 +1,29 @@
 #include "batch/plan.hpp"
 
-#include "batch/discovery.hpp"
+#include "batch/file_kinds.hpp"
+#include "batch/path_pattern.hpp"
 #include "batch/subfolders.hpp"
 #include "core/file_finder.hpp"
 #include "tiled/document.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/project.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace cellbake {
 namespace {
 
 /// One spelling for a file, whichever links lead to it.
-Path identityOf(const Path& file) {
+Path identityOf(const Path& file, FileFinder& finder) {
     std::error_code ignored;
-    return std::filesystem::weakly_canonical(findFile(file).value_or(file), ignored);
+    return std::filesystem::weakly_canonical(finder.find(file).value_or(file), ignored);
 }
 
 /// What the map or world reads, even if it then fails.
-std::set<Path> filesReadBy(const Path& map, Workers& workers) {
-    InputFiles files;
+std::set<Path> filesReadBy(const Path& map, const std::shared_ptr<FileFinder>& finder, Workers& workers) {
+    InputFiles files(finder);
     Notes unheard;
     try {
         tiled::readMaps(map, files, workers, unheard);
@@ -29,81 +34,223 @@ std::set<Path> filesReadBy(const Path& map, Workers& workers) {
 
 /// Where to look for the maps that use a tileset, when no cellbake.toml says.
 Path surroundings(const Path& sharedFile) {
-    const Path folder = absolutePath(sharedFile).parent_path();
+    const Path folder = sharedFile.parent_path();
     return tiled::findProject(folder).value_or(isWithin(folder, ".") ? absolutePath(".") : folder);
 }
 
-BakeJob jobFor(const PlanRequest& request, const Path& map, const std::optional<std::string>& subfolder) {
-    BakeJob job{map, request.output, request.options};
-    for (std::string& root : job.options.imageRoots)
-        root = relativeName(pathFromUtf8(root), map.parent_path());
-    if (subfolder) {
-        job.output /= pathFromUtf8(*subfolder);
-        if (!job.options.srcPrefix.empty())
-            job.options.srcPrefix += *subfolder + '/';
-    }
-    return job;
+std::vector<Path> inputsOfTables(const Project& project) {
+    std::vector<Path> inputs;
+    for (const MapTable& table : project.tables)
+        inputs.insert(inputs.end(), table.inputs.begin(), table.inputs.end());
+    return inputs;
 }
+
+/// Gives each map its tables, and the name that the last of them with one asks for.
+std::vector<PlannedMap> applyTables(const std::vector<Path>& maps, const Project& project) {
+    std::vector<std::size_t> tableOfPattern;
+    for (std::size_t i = 0; i < project.tables.size(); ++i)
+        tableOfPattern.insert(tableOfPattern.end(), project.tables[i].inputs.size(), i);
+    const PathPatterns patterns(inputsOfTables(project));
+    std::vector<PlannedMap> planned;
+    for (const Path& input : maps) {
+        PlannedMap& map = planned.emplace_back(PlannedMap{input, {}, {}});
+        for (const std::size_t pattern : patterns.covering(input)) {
+            map.tables.push_back(tableOfPattern[pattern]);
+            map.name = project.tables[map.tables.back()].name.value_or(map.name);
+        }
+    }
+    return planned;
+}
+
+void nameTheOthers(std::vector<PlannedMap>& maps) {
+    std::vector<Path> unnamed;
+    for (const PlannedMap& map : maps)
+        if (map.name.empty())
+            unnamed.push_back(map.input);
+    const std::vector<std::string> names = subfolderNames(unnamed);
+    auto next = names.begin();
+    for (PlannedMap& map : maps)
+        if (map.name.empty())
+            map.name = *next++;
+}
+
+void refuseSharedNames(const std::vector<PlannedMap>& maps, const Project& project) {
+    std::map<std::string, const PlannedMap*> owners;
+    for (const PlannedMap& map : maps) {
+        const auto [owner, isNew] = owners.emplace(folded(map.name), &map);
+        if (isNew)
+            continue;
+        int line = 0;
+        for (const PlannedMap* one : {owner->second, &map})
+            for (const std::size_t table : one->tables)
+                line = project.tables[table].name == one->name ? project.tables[table].line : line;
+        throw Error(
+            displayName(project.file), line,
+            fmt::format("{} and {} would both be named \"{}\"; give each a [[map]] with its own `name`",
+                        displayName(owner->second->input), displayName(map.input), map.name));
+    }
+}
+
+/// A pattern that matches nothing is probably mistyped.
+std::vector<std::string> idlePatterns(const std::vector<PlannedMap>& maps, const Project& project,
+                                      const SearchLog& log) {
+    std::vector<Path> inputs = inputsOfTables(project);
+    inputs.insert(inputs.begin(), project.inputs.begin(), project.inputs.end());
+    const PathPatterns patterns(inputs);
+    std::set<std::size_t> used;
+    for (const PlannedMap& map : maps)
+        for (const std::size_t pattern : patterns.covering(map.input))
+            used.insert(pattern);
+    std::vector<std::string> notes;
+    const auto note = [&](const char* key, const Path& pattern, const char* fault) {
+        notes.push_back(fmt::format("{}: {} \"{}\" {}", displayName(project.file), key,
+                                    relativeName(pattern, project.file.parent_path()), fault));
+    };
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+        if (!used.contains(i) && tiled::kindByExtension(inputs[i]) != tiled::DocumentKind::project)
+            note("input", inputs[i], "matches no map that is baked");
+    for (const Path& pattern : project.excludes)
+        if (!log.usedExcludes.contains(pattern))
+            note("exclude", pattern, "matches no map");
+    return notes;
+}
+
+/// Keeps the maps that are, or read, one of the `wanted` files. Gives those files that no map accounts for.
+std::vector<Path> narrow(std::vector<PlannedMap>& maps, std::vector<Path> wanted, bool wantsSharedFiles,
+                         Workers& workers, SearchLog& log) {
+    const auto finder = std::make_shared<FileFinder>();
+    std::map<Path, bool> isServed;
+    for (const Path& file : wanted)
+        isServed[identityOf(file, *finder)] = false;
+    std::erase_if(maps, [&](const PlannedMap& map) {
+        std::set<Path> files{map.input};
+        if (wantsSharedFiles || tiled::kindByExtension(map.input) == tiled::DocumentKind::world) {
+            files.merge(filesReadBy(map.input, finder, workers));
+            log.looked.insert(map.input);
+        }
+        bool isWanted = false;
+        for (const Path& file : files)
+            if (const auto found = isServed.find(identityOf(file, *finder)); found != isServed.end())
+                isWanted = found->second = true;
+        return !isWanted;
+    });
+    std::erase_if(wanted, [&](const Path& file) { return isServed[identityOf(file, *finder)]; });
+    return wanted;
+}
+
+class Planner {
+public:
+    Planner(const PlanRequest& request, SearchLog& log)
+        : request_(request), project_(request.project.value_or(Project{})), log_(log) {
+        for (const Path& input : request.inputs)
+            (isSharedFile(input) && !isSearched(input) ? shared_ : named_).push_back(absolutePath(input));
+        for (const Path& file : shared_)
+            if (!findFile(file))
+                throw Error(displayName(file), "there is no such file");
+    }
+
+    Plan withinProject(Workers& workers) {
+        std::vector<Path> scope = inputsOfTables(project_);
+        scope.insert(scope.begin(), project_.inputs.begin(), project_.inputs.end());
+        Plan plan{namedMaps(scope, project_.excludes)};
+        const std::size_t mapsInProject = plan.maps.size();
+        if (request_.inputs.empty()) {
+            requireMaps(plan.maps, scope.front());
+            plan.notes = idlePatterns(plan.maps, project_, log_);
+        } else {
+            chooseWithinProject(plan.maps, workers);
+        }
+        plan.isComplete = plan.maps.size() == mapsInProject;
+        return plan;
+    }
+
+    Plan onItsOwn(Workers& workers) {
+        const std::vector<Path> excludes = excludesSparingNamed();
+        std::vector<Path> scope = named_;
+        std::transform(shared_.begin(), shared_.end(), std::back_inserter(scope), surroundings);
+        Plan plan{namedMaps(scope, excludes)};
+        if (!shared_.empty()) {
+            choose(plan.maps, excludes, workers);
+            return plan;
+        }
+        requireMaps(plan.maps, named_.front());
+        plan.isComplete = std::any_of(named_.begin(), named_.end(), isSearched);
+        if (named_.size() == 1 && !plan.isComplete)
+            plan.maps.front().name = noSubfolder;
+        return plan;
+    }
+
+private:
+    /// Names are given among all the maps that could be in the output, so that a map's name does not depend
+    /// on which others are baked with it.
+    std::vector<PlannedMap> namedMaps(const std::vector<Path>& scope, const std::vector<Path>& excludes) {
+        std::vector<PlannedMap> maps = applyTables(discoverMaps(scope, excludes, log_), project_);
+        nameTheOthers(maps);
+        refuseSharedNames(maps, project_);
+        return maps;
+    }
+
+    /// With an output of its own, what the command line names is baked even if the project excludes it.
+    std::vector<Path> excludesSparingNamed() const {
+        const PathPatterns patterns(project_.excludes);
+        std::vector<Path> excludes = project_.excludes;
+        for (const Path& input : named_)
+            for (const std::size_t index : patterns.covering(input))
+                excludes[index].clear();
+        std::erase(excludes, Path());
+        return excludes;
+    }
+
+    template <class Maps>
+    void requireMaps(const Maps& maps, const Path& input) const {
+        if (maps.empty())
+            throw Error(displayName(input), log_.excluded.empty()
+                                                ? "holds no Tiled map"
+                                                : "holds no Tiled map that is not excluded");
+    }
+
+    /// Narrows `maps` to what the inputs ask for. Gives the maps that were asked for in vain.
+    std::vector<Path> choose(std::vector<PlannedMap>& maps, const std::vector<Path>& excludes,
+                             Workers& workers) {
+        log_.leftOut.clear(); // Only what was asked for can be missed.
+        log_.excluded.clear();
+        std::vector<Path> wanted = discoverMaps(named_, excludes, log_);
+        if (!named_.empty())
+            requireMaps(wanted, named_.front());
+        wanted.insert(wanted.end(), shared_.begin(), shared_.end());
+        std::vector<Path> unserved = narrow(maps, wanted, !shared_.empty(), workers, log_);
+        std::erase_if(unserved, isSharedFile);
+        return unserved;
+    }
+
+    void chooseWithinProject(std::vector<PlannedMap>& maps, Workers& workers) {
+        const PathPatterns excludes(project_.excludes);
+        for (const Path& input : named_)
+            if (!excludes.covering(input).empty())
+                throw Error(displayName(input),
+                            "cellbake.toml excludes it; take it out of `exclude` there, or "
+                            "name an output with -o");
+        const std::set<Path> namedOutright(named_.begin(), named_.end());
+        for (const Path& map : choose(maps, project_.excludes, workers)) {
+            const std::string reason =
+                "is not among the maps of cellbake.toml; add it to `input` there, or name an output with -o";
+            if (namedOutright.contains(map) || maps.empty())
+                throw Error(displayName(map), findFile(map) ? reason : "there is no such file");
+            log_.leftOut.emplace(map, "it " + reason);
+        }
+    }
+
+    const PlanRequest& request_;
+    Project project_;
+    SearchLog& log_;
+    std::vector<Path> named_, shared_; ///< The inputs: tilesets and templates are shared, all others named.
+};
 
 } // namespace
 
-Plan makePlan(const PlanRequest& request, Workers& workers) {
-    std::vector<Path> named, shared;
-    for (const Path& input : request.inputs)
-        (isSharedFile(input) ? shared : named).push_back(absolutePath(input));
-    for (const Path& file : shared)
-        if (!findFile(file))
-            throw Error(displayName(file), "there is no such file");
-
-    // Subfolders are named among all the maps that could be there, so that a map's name does not depend on
-    // which others are baked with it.
-    const bool isProject = !request.projectInputs.empty();
-    std::vector<Path> scope = isProject ? request.projectInputs : named;
-    if (!isProject)
-        std::transform(shared.begin(), shared.end(), std::back_inserter(scope), surroundings);
-    const Discovery all = discoverMaps(scope);
-    const bool isWhole = shared.empty() && (!isProject || request.inputs == request.projectInputs);
-    const std::vector<Path> chosen = isWhole ? all.maps : discoverMaps(named).maps;
-
-    Plan plan{{}, isBatch(isProject ? request.projectInputs : request.inputs), all.looked, {}};
-    const std::vector<std::string> names = subfolderNames(all.maps);
-    std::set<Path> wanted;
-    for (const std::vector<Path>& files : {chosen, shared})
-        for (std::size_t i = 0; i < files.size() && !isWhole; ++i)
-            wanted.insert(identityOf(files[i]));
-    std::set<Path> unserved = wanted, outputs;
-    for (std::size_t i = 0; i < all.maps.size(); ++i) {
-        const Path& map = all.maps[i];
-        bool isDue = isWhole;
-        if (!isWhole) {
-            const bool looksInside =
-                !shared.empty() || tiled::kindByExtension(map) == tiled::DocumentKind::world;
-            for (const Path& file : looksInside ? filesReadBy(map, workers) : std::set{map}) {
-                const Path identity = identityOf(file);
-                isDue |= wanted.contains(identity);
-                unserved.erase(identity);
-            }
-        }
-        if (isDue)
-            outputs.insert(
-                plan.jobs
-                    .emplace_back(jobFor(request, map, plan.isBatch ? std::optional(names[i]) : std::nullopt))
-                    .output);
-    }
-    if (chosen.empty() && !named.empty())
-        throw Error(displayName(named.front()), "holds no Tiled map");
-    for (std::size_t i = 0; i < chosen.size() && !unserved.empty(); ++i)
-        if (unserved.contains(identityOf(chosen[i])))
-            throw Error(displayName(chosen[i]), findFile(chosen[i])
-                                                    ? "is not among the maps of cellbake.toml; add it to "
-                                                      "`input` there, or name a folder with -o"
-                                                    : "there is no such file");
-
-    if (isWhole && plan.isBatch && !all.looked.empty())
-        for (const Path& folder : bakedSubfolders(request.output))
-            if (!outputs.contains(folder))
-                plan.orphans.push_back(folder);
-    return plan;
+Plan makePlan(const PlanRequest& request, Workers& workers, SearchLog& log) {
+    Planner planner(request, log);
+    return request.isWithinProject ? planner.withinProject(workers) : planner.onItsOwn(workers);
 }
 
 } // namespace cellbake

@@ -1,26 +1,33 @@
-// Decides which maps a run bakes, and into which folders.
+// Decides which maps a run bakes, and under which names.
 #pragma once
 
-#include "bake/bake.hpp"
+#include "batch/discovery.hpp"
+#include "batch/project.hpp"
+#include "core/workers.hpp"
 
 namespace cellbake {
 
 struct PlanRequest {
-    std::vector<Path> inputs;
-    Path output;
-    BakeOptions options; ///< Its image roots are relative to the working directory.
-    /// When `output` is a project's: all that belongs there. `inputs` then choose among these maps.
-    std::vector<Path> projectInputs;
+    std::vector<Path> inputs; ///< None for all of the project.
+    std::optional<Project> project;
+    /// Whether `inputs` choose among the project's maps, each of which keeps the name that it has there.
+    bool isWithinProject = false;
+};
+
+struct PlannedMap {
+    Path input;
+    std::string name;                ///< Of its place in the output, or `noSubfolder`.
+    std::vector<std::size_t> tables; ///< The project's tables that cover it, in order.
 };
 
 struct Plan {
-    std::vector<BakeJob> jobs;
-    bool isBatch = false;
-    std::set<Path> looked; ///< What was read to make the plan.
-    /// Baked subfolders that no map of a whole folder or project accounts for.
-    std::vector<Path> orphans;
+    std::vector<PlannedMap> maps;
+    /// Whether `maps` are all that belong in the output, so that any other there is left over.
+    bool isComplete = false;
+    std::vector<std::string> notes{};
 };
 
-Plan makePlan(const PlanRequest& request, Workers& workers);
+/// Throws an Error when the inputs hold no map, or the project gives two maps one name.
+Plan makePlan(const PlanRequest& request, Workers& workers, SearchLog& log);
 
 } // namespace cellbake

@@ -5,74 +5,114 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 namespace cellbake {
+namespace fs = std::filesystem;
 namespace {
 
-/// The path from the nearest folder that holds all of `alike`, as one name.
-std::string distinguished(const Path& map, const std::vector<Path>& alike, bool withExtension) {
-    Path root = map.parent_path();
-    while (root.has_relative_path() &&
-           !std::all_of(alike.begin(), alike.end(), [&](const Path& other) { return isWithin(other, root); }))
-        root = root.parent_path();
-    std::string name = relativeName(map.parent_path() / map.stem(), root);
-    if (withExtension && map.has_extension())
-        name += '-' + utf8(map.extension()).substr(1);
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return c == '/' || c == ':'; }, '-');
-    return name;
-}
+/// Maps whose files have one name.
+class Namesakes {
+public:
+    void add(const Path& map) {
+        if (count_++ == 0)
+            root_ = map.parent_path();
+        while (root_.has_relative_path() && !isWithin(map, root_))
+            root_ = root_.parent_path();
+        ++inFolder_[map.parent_path()];
+    }
 
-bool looksBaked(const Path& folder) {
-    if (hasOurManifest(folder))
-        return true;
-    std::error_code ignored;
-    return std::any_of(std::filesystem::directory_iterator(folder, ignored), {},
-                       [](const auto& entry) { return isGameFile(utf8(entry.path().filename())); });
-}
+    std::size_t count() const { return count_; }
+
+    /// The path from the nearest folder that holds them all, as one name.
+    std::string distinguished(const Path& map) const {
+        std::string name = relativeName(map.parent_path() / map.stem(), root_);
+        if (inFolder_.at(map.parent_path()) > 1 && map.has_extension())
+            name += '-' + utf8(map.extension()).substr(1);
+        std::replace_if(
+            name.begin(), name.end(), [](char c) { return c == '/' || c == ':'; }, '-');
+        return name;
+    }
+
+private:
+    std::size_t count_ = 0;
+    Path root_;
+    std::map<Path, int> inFolder_;
+};
 
 } // namespace
 
 std::vector<std::string> subfolderNames(const std::vector<Path>& maps) {
-    std::map<std::string, std::vector<Path>> byStem;
+    std::map<std::string, Namesakes> byStem;
     for (const Path& map : maps)
-        byStem[folded(utf8(map.stem()))].push_back(map);
-    std::set<std::string> taken{".", "..", std::string(manifestName)};
+        byStem[folded(utf8(map.stem()))].add(map);
+    const std::set<std::string> reserved{".", "..", std::string(manifestName)};
+    std::set<std::string> taken = reserved;
     for (const auto& [stem, alike] : byStem)
-        if (alike.size() == 1)
+        if (alike.count() == 1)
             taken.insert(stem);
+    std::map<std::string, int> lastNumbers;
     std::vector<std::string> names;
     for (const Path& map : maps) {
-        const std::vector<Path>& alike = byStem[folded(utf8(map.stem()))];
-        if (alike.size() == 1 && map.stem() != "." && map.stem() != "..") {
+        const std::string stem = folded(utf8(map.stem()));
+        const Namesakes& alike = byStem[stem];
+        if (alike.count() == 1 && !reserved.contains(stem)) {
             names.push_back(utf8(map.stem()));
             continue;
         }
-        const auto besideIt = std::count_if(alike.begin(), alike.end(), [&](const Path& other) {
-            return other.parent_path() == map.parent_path();
-        });
-        const std::string base = distinguished(map, alike, besideIt > 1);
+        const std::string base = alike.distinguished(map);
         std::string name = base;
-        for (int number = 2; !taken.insert(folded(name)).second; ++number)
-            name = fmt::format("{}-{}", base, number);
+        for (int& number = lastNumbers.try_emplace(folded(base), 1).first->second;
+             !taken.insert(folded(name)).second;)
+            name = fmt::format("{}-{}", base, ++number);
         names.push_back(name);
     }
     return names;
 }
 
 bool hasOurManifest(const Path& folder) {
-    std::error_code ignored;
-    return exists(folder / manifestName, ignored) &&
-           isOurManifest(readFileIfPossible(folder / manifestName).value_or(""));
+    const auto text = readFileIfPossible(folder / manifestName);
+    return text && (text->empty() || isOurManifest(*text));
 }
 
-std::vector<Path> bakedSubfolders(const Path& folder) {
+bool looksBaked(const Path& folder) {
+    std::error_code ignored;
+    return hasOurManifest(folder) ||
+           std::any_of(fs::directory_iterator(folder, ignored), {},
+                       [](const auto& entry) { return isGameFile(utf8(entry.path().filename())); });
+}
+
+std::vector<Path> bakedSubfolders(const Path& folder, bool isDeep) {
     std::vector<Path> found;
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-        if (entry.is_directory(ignored) && looksBaked(entry.path()))
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        if (!entry.is_directory(ignored))
+            continue;
+        if (looksBaked(entry.path()))
             found.push_back(entry.path());
+        if (isDeep && !entry.is_symlink(ignored) && !isHidden(entry.path()))
+            for (const Path& deeper : bakedSubfolders(entry.path(), isDeep))
+                found.push_back(deeper);
+    }
     std::sort(found.begin(), found.end());
     return found;
+}
+
+std::string removalAdvice(const Path& folder) {
+    std::error_code ignored;
+    const bool hasManifest = fs::exists(folder / manifestName, ignored);
+    if (hasManifest && !hasOurManifest(folder))
+        return "move manifest.json, and any baked .png, .anim and .objXml files, out of the folder";
+    const bool holdsMore = std::any_of(fs::directory_iterator(folder, ignored), {}, [&](const auto& entry) {
+        const std::string name = utf8(entry.path().filename());
+        return !isGameFile(name) && name != manifestName;
+    });
+    if (!holdsMore)
+        return "delete the folder";
+    return fmt::format("remove {}the baked .png, .anim and .objXml files, but keep the folder's other files",
+                       hasManifest ? "manifest.json and " : "");
 }
 
 } // namespace cellbake

@@ -10,9 +10,16 @@ namespace cellbake {
 /// A different name for each map, in any letter case: that of its file where this is enough.
 std::vector<std::string> subfolderNames(const std::vector<Path>& maps);
 
+/// Also one that a crash has left empty.
 bool hasOurManifest(const Path& folder);
 
-/// The subfolders that hold a manifest of ours or cell files, sorted.
-std::vector<Path> bakedSubfolders(const Path& folder);
+/// Whether it holds a manifest of ours or cell files, however damaged.
+bool looksBaked(const Path& folder);
+
+/// Sorted. With `isDeep`, also those further down.
+std::vector<Path> bakedSubfolders(const Path& folder, bool isDeep = false);
+
+/// How to be rid of what was baked into `folder`. It spares whatever else the user keeps there.
+std::string removalAdvice(const Path& folder);
 
 } // namespace cellbake

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace cellbake {
 
 std::optional<Path> FileFinder::find(const Path& path) {
@@ -21,6 +23,19 @@ const FileFinder::Listing& FileFinder::list(const Path& folder) {
         for (const TreeEntry& entry : tree_->list(utf8(folder)))
             listing->second.emplace(folded(entry.name), pathFromUtf8(entry.name));
     return listing->second;
+}
+
+const std::vector<Path>& FileFinder::listEndingIn(const Path& folder, const std::string& ending) {
+    const Listing& listing = list(folder);
+    const std::lock_guard lock(mutex_);
+    const auto [selection, isNew] = selections_.try_emplace({folder, ending});
+    if (isNew) {
+        for (const auto& [name, file] : listing)
+            if (name.ends_with(ending) && !isHidden(file))
+                selection->second.push_back(folder / file);
+        std::sort(selection->second.begin(), selection->second.end());
+    }
+    return selection->second;
 }
 
 std::optional<Path> FileFinder::findEntry(const Path& path) {

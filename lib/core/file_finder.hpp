@@ -25,15 +25,19 @@ public:
     /// Throws when two files match.
     std::optional<Path> find(const Path& path);
 
-    /// Empty for a folder that cannot be read.
-    const Listing& list(const Path& folder);
-
-private:
+    /// The same for a file or a folder.
     std::optional<Path> findEntry(const Path& path);
 
+    /// Empty for a folder that cannot be read.
+    const Listing& list(const Path& folder);
+    /// The sorted paths of the entries whose folded name ends so, without the hidden ones.
+    const std::vector<Path>& listEndingIn(const Path& folder, const std::string& ending);
+
+private:
     std::shared_ptr<const FileTree> tree_;
     std::mutex mutex_;
     std::map<Path, Listing> listings_;
+    std::map<std::pair<Path, std::string>, std::vector<Path>> selections_;
 };
 
 inline std::optional<Path> findFile(const Path& path) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <random>
 #include <system_error>
 
 namespace cellbake {
@@ -15,6 +16,30 @@ namespace {
 
 std::string lastCause() {
     return std::generic_category().message(errno);
+}
+
+void writeAndClose(os::File file, const Path& name, std::string_view bytes) {
+    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        std::fclose(file.release()) != 0) {
+        const std::string cause = lastCause();
+        throw Error(displayName(name), "cannot write: " + cause);
+    }
+}
+
+void replaceThrough(const Path& temporary, const Path& path, std::string_view bytes,
+                    std::optional<fs::perms> mode = {}) {
+    std::error_code fault;
+    try {
+        writeAndClose(os::openFile(temporary, "wb"), path, bytes);
+        if (mode)
+            fs::permissions(temporary, *mode, fault); // Some file systems have no modes.
+        fs::rename(temporary, path, fault);
+        if (fault)
+            throw Error(displayName(path), "cannot write: " + fault.message());
+    } catch (const Error&) {
+        fs::remove(temporary, fault);
+        throw;
+    }
 }
 
 } // namespace
@@ -32,27 +57,25 @@ std::optional<std::string> readFileIfPossible(const Path& path) {
 }
 
 void writeFile(const Path& path, std::string_view bytes) {
-    os::File file = os::openFile(path, "wb");
-    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-        std::fclose(file.release()) != 0) {
-        const std::string cause = lastCause();
-        throw Error(displayName(path), "cannot write: " + cause);
-    }
+    writeAndClose(os::openFile(path, "wb"), path, bytes);
 }
 
 void replaceFile(const Path& path, std::string_view bytes) {
     const Path temporary = Path(path) += ".tmp";
-    std::error_code fault;
-    fs::remove(temporary, fault);
-    try {
-        writeFile(temporary, bytes);
-        fs::rename(temporary, path, fault);
-        if (fault)
-            throw Error(displayName(path), "cannot write: " + fault.message());
-    } catch (const Error&) {
-        fs::remove(temporary, fault);
-        throw;
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    replaceThrough(temporary, path, bytes);
+}
+
+void replaceUsersFile(const Path& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) { // A new file, or a device such as /dev/null.
+        writeFile(path, bytes);
+        return;
     }
+    const Path real = fs::canonical(path);
+    const Path temporary = real.parent_path() / fmt::format(".cellbake-{:08x}.tmp", std::random_device()());
+    replaceThrough(temporary, real, bytes, fs::status(real).permissions());
 }
 
 void createFolders(const Path& folder) {
@@ -60,6 +83,13 @@ void createFolders(const Path& folder) {
     fs::create_directories(absolutePath(folder), fault);
     if (fault)
         throw Error(displayName(folder), "cannot create the folder: " + fault.message());
+}
+
+std::vector<Path> selfAndParents(const Path& path) {
+    std::vector<Path> places{absolutePath(path)};
+    while (places.back().has_relative_path())
+        places.push_back(places.back().parent_path());
+    return places;
 }
 
 } // namespace cellbake

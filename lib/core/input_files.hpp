@@ -16,8 +16,12 @@ public:
 
     /// The file, in whatever letter case it has on disk. It is recorded as used, or as missed.
     std::optional<Path> find(const Path& path) {
+        missed.insert(path); // Stays there when another spelling is found, or two are.
         auto found = finder_->find(path);
-        (found ? used : missed).insert(found.value_or(path));
+        if (found == path)
+            missed.erase(path);
+        if (found)
+            used.insert(*found);
         return found;
     }
     const FileTree& tree() const { return finder_->tree(); }

@@ -6,7 +6,6 @@
 #include "core/unicode.hpp"
 
 #include <algorithm>
-#include <array>
 #include <thread>
 
 #ifdef _WIN32
@@ -63,6 +62,16 @@ int availableCores() {
 
 #ifdef _WIN32
 
+FileVersion versionOf(const std::filesystem::path& path) {
+    WIN32_FILE_ATTRIBUTE_DATA file;
+    if (!GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &file))
+        return {};
+    const auto joined = [](DWORD high, DWORD low) { return std::int64_t(high) << 32 | low; };
+    return {joined(file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime),
+            joined(file.ftCreationTime.dwHighDateTime, file.ftCreationTime.dwLowDateTime),
+            joined(file.nFileSizeHigh, file.nFileSizeLow), file.dwFileAttributes};
+}
+
 std::vector<std::string> startProgram(int, char**) {
     SetConsoleOutputCP(CP_UTF8);
     int count = 0;
@@ -104,18 +113,32 @@ FolderLock::~FolderLock() {
 
 #else
 
+FileVersion versionOf(const std::filesystem::path& path) {
+    struct stat file {};
+    if (stat(path.c_str(), &file) != 0)
+        return {};
+        // Unlike the time of modification, this one moves also under `cp -p`, `mv` and `chmod`.
+#ifdef __APPLE__
+    const timespec changed = file.st_ctimespec;
+#else
+    const timespec changed = file.st_ctim;
+#endif
+    return {changed.tv_sec, changed.tv_nsec, file.st_size, std::int64_t(file.st_ino)};
+}
+
 std::vector<std::string> startProgram(int argc, char** argv) {
-    // A file-size limit then fails the write, like a full disk, and does not kill us.
+    // A file-size limit or a closed pipe then fails one write, and does not kill us in the middle of a bake.
     std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN);
+    // If a standard stream is closed, the next file opened would take its place, and get what we print.
+    for (int stream = 0; stream <= STDERR_FILENO; ++stream)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
     onLargeBuffer = preferLargePages;
 #ifdef __GLIBC__
     // Reusing the memory of one decoded sheet for the next saves a page fault for every 4 KiB.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    // Grows the heap once, untouched, so that all the small blocks of a run lie on large pages.
-    std::array<Buffer<char>, 4> heap;
-    for (Buffer<char>& part : heap)
-        part.reserve(30 << 20);
 #endif
     return {argv + std::min(argc, 1), argv + argc};
 }

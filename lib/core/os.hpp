@@ -1,6 +1,8 @@
 // Everything that standard C++ cannot do. os.cpp is the only file that calls the operating system.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -16,6 +18,11 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Unbuffered, since files are read and written whole. Null on failure, with `errno` set.
 File openFile(const std::filesystem::path& path, const char* mode);
+
+/// Differs after every save, replacement or removal of a file, and for a folder when a name in it comes or
+/// goes. All zeros for what does not exist.
+using FileVersion = std::array<std::int64_t, 4>;
+FileVersion versionOf(const std::filesystem::path& path);
 
 /// Readies the process for a command-line run, and gives its arguments in UTF-8, without the program.
 std::vector<std::string> startProgram(int argc, char** argv);

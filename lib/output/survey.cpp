@@ -6,11 +6,10 @@ namespace cellbake {
 namespace {
 
 [[noreturn]] void refuse(const FileTree& folder, std::string_view file) {
-    throw Error(
-        folder.describe(""),
-        fmt::format("holds {}, which cellbake did not write; choose another folder with -o, or delete the "
-                    "old output from this one",
-                    file));
+    throw Error(folder.describe(""),
+                fmt::format("holds {}, which cellbake did not write; choose another folder with -o, or move "
+                            "manifest.json and all cell files out of this one",
+                            file));
 }
 
 std::optional<FileRecord> recordOf(const FileTree& folder, const std::string& name) {
@@ -61,7 +60,8 @@ Survey surveyFolder(const FileTree& folder, Workers& workers) {
         return survey;
     }
     survey.manifestText = folder.read(manifestName);
-    if (!isOurManifest(survey.manifestText))
+    // An empty one is what a power cut leaves of ours.
+    if (!survey.manifestText.empty() && !isOurManifest(survey.manifestText))
         refuse(folder, "a manifest.json");
     workers.run({[&] { survey.last = readIfFinished(survey.manifestText, folder.describe(manifestName)); },
                  [&] {

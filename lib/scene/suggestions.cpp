@@ -71,21 +71,4 @@ std::set<Suggestion> suggestCollisionRules(const tiled::Map& map) {
     return found;
 }
 
-std::set<Suggestion> unmatchedLayerOptions(const std::vector<tiled::Map>& maps, const BakeOptions& options) {
-    std::set<Suggestion> unmatched;
-    for (const auto& [option, globs] : {std::pair{"skip-layer", &options.skipLayers},
-                                        {"bake-objects", &options.bakeObjects},
-                                        {"collision-layer", &options.collisionLayers}})
-        for (const std::string& glob : *globs)
-            unmatched.insert({option, glob});
-    for (const tiled::Map& map : maps)
-        tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
-            std::erase_if(unmatched, [&](const Suggestion& one) {
-                return matchesGlob(one.value, layer.name) ||
-                       (one.option == "collision-layer" && matchesGlob(one.value, layer.className));
-            });
-        });
-    return unmatched;
-}
-
 } // namespace cellbake

@@ -21,7 +21,4 @@ std::set<Suggestion> suggestHighRules(const tiled::Map& map);
 /// --collision-layer, --collision-property, and --skip-layer for markers that would be drawn.
 std::set<Suggestion> suggestCollisionRules(const tiled::Map& map);
 
-/// The values of --skip-layer, --bake-objects and --collision-layer that match no layer.
-std::set<Suggestion> unmatchedLayerOptions(const std::vector<tiled::Map>& maps, const BakeOptions& options);
-
 } // namespace cellbake

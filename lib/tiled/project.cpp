@@ -5,26 +5,26 @@
 
 namespace cellbake::tiled {
 
+std::vector<Path> nearestProjects(const Path& folder, FileFinder& finder) {
+    for (const Path& place : selfAndParents(folder))
+        if (const std::vector<Path>& projects = finder.listEndingIn(place, ".tiled-project");
+            !projects.empty())
+            return projects;
+    return {};
+}
+
 std::optional<Path> findProject(const Path& folder, FileFinder& finder) {
     const auto listsFolder = [&](const Path& project) {
         const std::vector<Path> listed = projectFolders(project, finder.tree());
         return std::any_of(listed.begin(), listed.end(),
                            [&](const Path& root) { return isWithin(folder, root); });
     };
-    for (Path place = absolutePath(folder);; place = place.parent_path()) {
-        std::set<Path> projects;
-        for (const auto& [name, file] : finder.list(place))
-            if (name.ends_with(".tiled-project") && !isHidden(file))
-                projects.insert(place / file);
-        if (!projects.empty()) {
-            const auto listing = projects.size() > 1
-                                     ? std::find_if(projects.begin(), projects.end(), listsFolder)
-                                     : projects.end();
-            return listing != projects.end() ? *listing : *projects.begin();
-        }
-        if (!place.has_relative_path())
-            return std::nullopt;
-    }
+    const std::vector<Path> projects = nearestProjects(folder, finder);
+    if (projects.empty())
+        return std::nullopt;
+    const auto listing =
+        projects.size() > 1 ? std::find_if(projects.begin(), projects.end(), listsFolder) : projects.end();
+    return listing != projects.end() ? *listing : projects.front();
 }
 
 std::vector<Path> projectFolders(const Path& project, const FileSource& files) {

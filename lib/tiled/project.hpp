@@ -6,6 +6,9 @@
 
 namespace cellbake::tiled {
 
+/// All the .tiled-project files of the nearest folder, from `folder` up, that has any.
+std::vector<Path> nearestProjects(const Path& folder, FileFinder& finder);
+
 /// The nearest .tiled-project in or above `folder`. Of several in one place, the first that lists `folder`.
 std::optional<Path> findProject(const Path& folder, FileFinder& finder);
 

@@ -6,14 +6,13 @@
 
 namespace cellbake {
 
-Verdict verify(const Path& path, const std::optional<Path>& source, Workers& workers) {
+Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& files, Workers& workers) {
     Findings findings;
     std::optional<Folder> folder = readFolder(path, workers, findings);
     if (folder)
         workers.run({[&] { checkPieces(*folder, findings); }, [&] { checkImages(*folder, findings); },
                      [&] { checkEntities(*folder, findings); }});
     if (folder && source) {
-        InputFiles files;
         SourceImages images;
         Notes unheard;
         const Scene scene = buildScene(*source, tiled::readMaps(*source, files, workers, unheard),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/input_files.hpp"
 #include "verify/folder.hpp"
 
 namespace cellbake {
@@ -11,6 +12,6 @@ struct Verdict {
 
 /// Checks the folder as it lies on disk and, given its `source`, that it is true to that and up to date.
 /// Throws only when it cannot judge: there is no such folder, its format is newer, or the source is bad.
-Verdict verify(const Path& path, const std::optional<Path>& source, Workers& workers);
+Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& files, Workers& workers);
 
 } // namespace cellbake

@@ -10,6 +10,7 @@ function(cellbake_bake target)
     message(FATAL_ERROR "usage: cellbake_bake(<target> INPUT <path>... OUTPUT <folder> [OPTIONS <option>...])")
   endif()
   cmake_path(ABSOLUTE_PATH bake_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  # Given a stamp by its full path, cellbake writes full paths in the depfile too, as CMake needs them.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${target}.stamp")
   add_custom_command(OUTPUT "${stamp}"
     COMMAND cellbake::cellbake build ${bake_INPUT} -o "${bake_OUTPUT}" --stamp "${stamp}" --depfile "${stamp}.d" ${bake_OPTIONS}

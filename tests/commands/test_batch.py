@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from maps import write
-from projects import (TILESET, contents, manifest, names, random_rows, replace, write_game, write_map,
-                      write_sheet)
+from maps import layer, write
+from projects import (ROWS, TILESET, contents, manifest, names, random_rows, replace, write_game,
+                      write_map, write_sheet)
 
 
 @pytest.fixture
@@ -135,3 +135,104 @@ def test_a_tileset_that_no_map_uses(cellbake, out, tmp_path):
     write(tmp_path / "spare.tsx", TILESET)
     assert "no map uses spare.tsx" in cellbake("build", "spare.tsx", "-o", out).stdout
     assert not out.exists()
+
+
+def left_out(done):
+    return {entry["input"]: entry["reason"] for entry in json.loads(done.stdout)["leftOut"]}
+
+
+def test_whatever_might_be_a_map_is_named_when_it_is_left_out(cellbake, out, tmp_path):
+    text = (tmp_path / "maps/town.tmx").read_text()
+    reasons = {".drafts": "hidden", ".town.tmx": "hidden", "node_modules": "packages", "bin": "build folder",
+               "export.xml": "list it", "all.world": "list it", "new.json": "empty"}
+    for name, content in {".drafts/a/b.tmx": text, ".town.tmx": text, "node_modules/b.tmx": text,
+                          "bin/CMakeCache.txt": "", "bin/b.tmx": text, "export.xml": text, "all.world": "{}",
+                          "new.json": "", ".idea/notes.xml": "<a/>", "package.json": "{}"}.items():
+        write(tmp_path / "maps" / name, content)
+    write(tmp_path / "game.tiled-project", '{"folders": ["maps", "gone"]}')
+    reasons = {"gone": "no such folder", **{f"maps/{name}": reason for name, reason in reasons.items()}}
+    for words in [["build", "game.tiled-project", "-o", out], ["verify", out, "--source", "game.tiled-project"]]:
+        found, printed = left_out(cellbake(*words, "--json")), cellbake(*words).stdout
+        assert found.keys() == reasons.keys()
+        for name, reason in reasons.items():
+            assert reason in found[name] and f"left out {name}: {found[name]}" in printed
+    assert "maps/export.xml" not in left_out(cellbake("build", "maps", "maps/export.xml", "-o", out, "--json"))
+    assert "export" in names(out)
+
+
+@pytest.mark.parametrize("more, rule_list, is_rules", [
+    ([], None, False), (["Floor", "output_Belts"], None, False), (["output_Belts"], None, True),
+    ([], "# Mine\r\n[town*]\r\nmore.txt\r\n", True), ([], "other.tmx\n", False)])
+def test_a_level_is_told_from_a_rule_map(cellbake, out, tmp_path, more, rule_list, is_rules):
+    mill = write_map(tmp_path / "maps/mill.tmx", more="".join(layer(ROWS, name=name) for name in more),
+                     tileset="../tiles.tsx", template="../door.tx")
+    replace(mill, "Ground", "Input_Belts")
+    replace(mill, "Things", "Output_Zones")
+    if rule_list:
+        write(tmp_path / "maps/deep/rules.txt", rule_list)
+        write(tmp_path / "maps/deep/more.txt", "..\\Mill.tmx")
+    found = left_out(cellbake("build", "maps", "-o", out, "--json"))
+    assert ("maps/mill.tmx" in found, "mill" in names(out)) == (is_rules, not is_rules)
+
+
+@pytest.mark.parametrize("encode", [lambda text: text.encode("utf-16"), lambda _: b'{ "compressionlevel":-1,'])
+def test_a_damaged_json_map_fails_and_is_not_passed_over(cellbake, out, tmp_path, encode):
+    path = tmp_path / "maps/old.json"
+    path.write_bytes(encode(path.read_text()))
+    assert "failed maps/old.json" in cellbake("build", "maps", "-o", out, status=2).stdout
+
+
+@pytest.mark.parametrize("name", ["inn", "1-1"])
+def test_a_map_in_its_own_baked_folder_is_neither_dropped_nor_to_be_deleted(cellbake, tmp_path, name):
+    write_game(tmp_path, "maps/cave.tmx", f"maps/{name}/{name}.tmx", f"maps/{name}/up/attic.tmx")
+    for _ in range(2):
+        assert cellbake("build", "maps", "-o", "maps").stdout.endswith("3 maps baked, 0 failed\n")
+    cellbake("verify", "maps", "--source", "maps")
+    (tmp_path / f"maps/{name}/{name}.tmx").rename(tmp_path / f"maps/{name}/tavern.tmx")
+    for printed in [cellbake("build", "maps", "-o", "maps").stdout,
+                    cellbake("verify", "maps", "--source", "maps", status=1).stdout]:
+        assert "keep the folder's other files" in printed and "delete" not in printed
+
+
+@pytest.mark.parametrize("source", [[], ["--source", "maps/town.tmx"]])
+@pytest.mark.parametrize("below", [".", "far/down"])
+def test_verify_checks_the_folders_inside_a_baked_one(cellbake, out, source, below):
+    cellbake("build", "maps/town.tmx", "-o", out)
+    cellbake("build", "maps", "-o", out / below)
+    assert cellbake("verify", out, *source).stdout.count("verified") == 4
+    (out / below / "old/0-0_down.png").unlink()
+    assert "old/0-0_down.png" in cellbake("verify", out, *source, status=1).stdout
+
+
+def test_a_single_bake_left_at_the_top_of_a_batch_is_reported(cellbake, out):
+    cellbake("build", "maps/town.tmx", "-o", out)
+    assert "no map bakes to out any more" in cellbake("build", "maps", "-o", out).stdout
+    assert "delete" not in cellbake("verify", out, "--source", "maps", status=1).stdout
+
+
+@pytest.mark.parametrize("text", [None, "", "\0\0\0", '{"generator": "cellbake"'])
+@pytest.mark.parametrize("holds_more", [False, True])
+def test_the_advice_for_a_lost_manifest_works(cellbake, out, text, holds_more):
+    build = ["build", "maps/town.tmx", "-o", out]
+    cellbake(*build)
+    baked = list(out.iterdir())
+    (out / "manifest.json").unlink()
+    if text is not None:
+        write(out / "manifest.json", text)
+    if holds_more:
+        write(out / "notes.txt", "mine")
+    advice = cellbake("verify", out, status=1).stdout
+    if "first delete the folder" in advice:
+        shutil.rmtree(out)
+    elif "first" in advice:
+        for path in baked:
+            if f" {path.suffix}" in advice or f"move {path.name}" in advice:
+                path.unlink()
+    cellbake(*build)
+    cellbake("verify", out)
+    assert (out / "notes.txt").exists() == holds_more
+
+
+def test_a_glob_on_the_command_line_needs_no_shell(cellbake, out):
+    cellbake("build", "**/*.tm?", "-o", out)
+    assert names(out) == ["cave", "field", "town"]

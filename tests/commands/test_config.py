@@ -110,3 +110,27 @@ def test_bare_verify_checks_the_project_against_its_maps_and_options(cellbake, g
         assert cellbake("verify", cwd=game / "maps").stdout.count("true to") == 2
         replace(game / file, old, new)
         assert "fault: baked/town/" in cellbake("verify", cwd=game, status=1).stdout
+
+
+@pytest.mark.parametrize("one", ['["maps/town.tmx"]', '"maps/town.tmx"'])
+def test_a_list_of_files_keeps_its_layout_and_reports_what_is_left_over(cellbake, game, one):
+    write(game / "cellbake.toml", 'output = "baked"\ninput = ["maps/town.tmx", "maps/deep/cave.tmx"]\n')
+    cellbake("build", cwd=game)
+    before = contents(game / "baked")
+    write(game / "cellbake.toml", f'output = "baked"\ninput = {one}\n')
+    assert "no map bakes to baked/cave" in cellbake("build", cwd=game).stdout
+    assert contents(game / "baked") == before
+    report = cellbake("verify", cwd=game, status=1).stdout
+    assert "fault: baked/cave" in report and "cellbake build" not in report
+    cellbake("build", "-o", "clean", cwd=game)
+    assert names(game / "clean") == ["town"]
+
+
+def test_the_upgrade_step_for_a_project_of_one_file(cellbake, game):
+    cellbake("build", "maps/town.tmx", "-o", "baked", "--no-config", cwd=game)
+    stored, text = contents(game / "baked"), 'output = "baked"\ninput = ["maps/town.tmx"]\n'
+    write(game / "cellbake.toml", text)
+    assert 'name = "."' in cellbake("build", cwd=game).stdout
+    write(game / "cellbake.toml", text + '[[map]]\ninput = "maps/town.tmx"\nname = "."\n')
+    assert "note" not in cellbake("build", "-o", "clean", cwd=game).stdout
+    assert contents(game / "baked") == contents(game / "clean") == stored

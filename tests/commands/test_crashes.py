@@ -49,10 +49,10 @@ def identity(path):
 
 @pytest.mark.parametrize("is_rebuild", [False, True])
 def test_killed_at_many_moments(program, check_and_repair, clean, tmp_path, is_rebuild):
-    """The moments are set by the files that appear, so that they suit a build of any speed."""
+    """The moments are set by the files that appear, so that they suit a build of any speed. A kill may come
+    too late to break anything; the file size limit below stops a build at moments that are certain."""
     out = tmp_path / "out"
     changing = sorted(name for name in clean[1] if clean[0].get(name) != clean[1][name])
-    broken = 0
     for trigger in [None, "manifest.json", *changing[::len(changing) // 10]]:
         shutil.rmtree(out, ignore_errors=True)
         if is_rebuild:
@@ -62,8 +62,7 @@ def test_killed_at_many_moments(program, check_and_repair, clean, tmp_path, is_r
             wait_until(lambda: not trigger or identity(out / trigger) != before, pause=0.0001)
             build.kill()
         assert build.returncode in (0, -signal.SIGKILL)
-        broken += check_and_repair(out)
-    assert broken > 0
+        check_and_repair(out)
 
 
 @pytest.mark.parametrize("is_rebuild", [False, True])
@@ -75,7 +74,8 @@ def test_file_size_limit(program, check_and_repair, tmp_path, is_rebuild, limit)
                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
     assert done.returncode == 2
     assert "out/" in done.stderr and "cannot write: File too large" in done.stderr
-    check_and_repair(tmp_path / "out")
+    is_broken = check_and_repair(tmp_path / "out")
+    assert is_broken or limit < 1000
 
 
 @pytest.mark.parametrize("room", ["size=4k", "size=200k", "nr_inodes=30"])

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from conftest import ROOT
 from maps import write
 from projects import LONG_AGO, age, contents, names, replace, write_game, write_map
 
@@ -105,3 +106,46 @@ def test_a_stamp_keeps_its_content(cellbake, tmp_path):
     cellbake("build", "town.tmx", "-o", "out", "--stamp", "keep.txt")
     assert (tmp_path / "keep.txt").read_text() == "mine"
     assert (tmp_path / "keep.txt").stat().st_mtime > (tmp_path / "town.tmx").stat().st_mtime
+
+
+@pytest.mark.parametrize("name", ["maps/game.tiled-project", "game/game.tiled-project", "game/cellbake.toml",
+                                  "maps/tiles.png", "maps/cave.json"])
+def test_a_file_that_appears_is_noticed(project, tmp_path, name):
+    """Each is moved into place, which leaves it as old as the last bake."""
+    maps = tmp_path / "game/maps"
+    write_game(maps)
+    write(maps / "cave.json", "")
+    (maps / "tiles.png").rename(tmp_path / "tiles.png")
+    arrival = maps.parent / name.removeprefix("game/")
+    write(tmp_path / "spare", "{}" if name.endswith("project") else "")
+    source = "game/maps" if name.endswith("json") else "game/maps/town.tmx"
+    project.describe("made/stamp", source, "-o", "made/out", "--stamp", "made/stamp", "--image-root", ".")
+    assert project.bakes()
+    project.settle()
+    assert not project.bakes()
+    if name.endswith("json"):
+        write_map(arrival)
+    else:
+        (tmp_path / ("tiles.png" if name.endswith("png") else "spare")).rename(arrival)
+    assert project.bakes() and not project.bakes()
+
+
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_cmake_bakes_a_map_of_its_source_folder_only_when_it_changes(program, tmp_path, generator, monkeypatch):
+    monkeypatch.delenv("MAKEFLAGS", raising=False)
+    write_game(tmp_path, "my maps/town.tmx")
+    write(tmp_path / "CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.20)
+        project(game NONE)
+        add_executable(cellbake::cellbake IMPORTED)
+        set_target_properties(cellbake::cellbake PROPERTIES IMPORTED_LOCATION "{program}")
+        include("{ROOT}/scripts/cmake/cellbake_bake.cmake")
+        cellbake_bake(maps INPUT "my maps/town.tmx" OUTPUT baked)""")
+    subprocess.run(["cmake", "-B", "build", "-G", generator], cwd=tmp_path, check=True, capture_output=True)
+
+    def bakes():
+        return b"baked my maps" in subprocess.check_output(["cmake", "--build", "build"], cwd=tmp_path)
+
+    assert bakes() and not bakes()
+    later = (tmp_path / "build/maps.stamp").stat().st_mtime + 9
+    os.utime(tmp_path / "tiles.png", (later, later))
+    assert bakes()

@@ -15,6 +15,7 @@ CELLS = list(product(range(6), range(5)))
 
 @pytest.fixture
 def assets(cellbake, sample, tmp_path):
+    (tmp_path / "pubspec.yaml").touch()
     done = cellbake("build", sample, "-o", "assets/metaData", "--src-prefix", "metaData/")
     assert "Flame" not in done.stdout
     return tmp_path / "assets"

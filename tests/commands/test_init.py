@@ -134,3 +134,14 @@ def test_the_command_as_tiled_runs_it(cellbake, game, project, file, expected):
                           cwd=command["workingDirectory"].replace("%projectpath", str(path.parent)))
     assert (done.returncode, done.stderr) == (0, "")
     assert names(game / "baked") == expected
+
+
+def test_the_project_keeps_its_mode_its_link_and_its_neighbours(cellbake, game):
+    real = write(game / "kept/real", "{}")
+    real.chmod(0o640)
+    (game / "game.tiled-project").symlink_to(real)
+    mine = [write(game / name, "mine") for name in ["game.tiled-project.tmp", "kept/real.tmp"]]
+    cellbake("init", cwd=game)
+    assert "Bake cells" in real.read_text() and real.stat().st_mode & 0o777 == 0o640
+    assert [path.read_text() for path in mine] == ["mine", "mine"]
+    assert names(game / "kept") == ["real", "real.tmp"]

@@ -32,7 +32,7 @@ def test_what_goes_high(bake, where, mark, options):
     out = bake(marked_map(where, **mark), *options)
     out.assert_shows((A, 0, 0), plane="down")
     out.assert_shows((B, 16, 0), plane="high")
-    assert out.planes == ["down", "high"] and "note" not in out.notes
+    assert out.planes == ["down", "high"] and "nothing is drawn" not in out.notes
 
 
 @pytest.mark.parametrize("where, mark, options", [
@@ -145,6 +145,7 @@ def test_tiles_that_overlap_in_a_blended_layer_each_blend(bake, cellbake, mode, 
     (layer([[1]], parallaxx=2), [], "planes"), (layer([[2]]), [], "loop"),
     (objects(thing(gid=2, at=(0, 16))), [], "loop"), (layer([[1]]), ["--bleed", 1], "bleed"),
 ], ids=["left", "above", "plane", "loop", "sprite", "bleed"])
-def test_a_note_says_what_the_flame_loader_would_miss(bake, content, options, feature):
+def test_a_note_says_what_the_flame_loader_would_miss(bake, tmp_path, content, options, feature):
+    (tmp_path / "pubspec.yaml").touch()
     notes = bake(tmx(strip([A, B], tile(1, animation((0, 50), (1, 0)))), content), *options).notes
     assert [line for line in notes.splitlines() if "Flame" in line and feature in line]

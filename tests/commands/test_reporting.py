@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from maps import write
+from maps import properties, tile, write
 from projects import contents, replace, write_game
 
 GITHUB = {"GITHUB_ACTIONS": "true"}
@@ -36,6 +36,7 @@ def test_json_counts_what_was_done(cellbake, tmp_path):
 
 
 def test_json_holds_notes_and_errors_and_nothing_else_is_printed(cellbake, tmp_path):
+    write(tmp_path / "pubspec.yaml", "name: game\n")
     line = replace(tmp_path / "cave.tmx", 'x="20"', 'x="NaN"')
     done = cellbake("build", ".", "-o", "out", "--bleed", 1, "--json", status=2, env=GITHUB)
     summary = json.loads(done.stdout)
@@ -112,3 +113,52 @@ def test_findings_and_usage_errors_are_annotated(cellbake, tmp_path):
     assert annotations(cellbake("verify", "out", status=1, env=GITHUB))[0].startswith(
         "::error file=out/0-0_down.png::")
     assert annotations(cellbake("build", status=2, env=GITHUB))[0].startswith("::error::no input")
+
+
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("line", [
+    "verify out --json", "verify out", "build . -o all --json", "build town.tmx -o out --watch", "--version",
+    "build --help", "render out -o a.png", "init"])
+def test_output_that_is_lost_is_an_error(program, cellbake, tmp_path, line, redirection):
+    cellbake("build", "town.tmx", "-o", "out")
+    done = subprocess.run(["sh", "-c", f'exec "$0" {line} {redirection}', program], cwd=tmp_path,
+                          capture_output=True, text=True, timeout=120)
+    assert done.returncode == 2 and "standard output" in done.stderr
+
+
+def test_a_reader_that_leaves_does_not_stop_a_batch(program, cellbake, tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([program, "build", ".", "-o", "out", "-j1"], cwd=tmp_path, stdout=writing)
+    os.close(writing)
+    assert done.returncode == 2
+    cellbake("verify", "out", "--source", ".")
+
+
+@pytest.mark.parametrize("control", [b"\x1b", b"\x7f", b"\x9b", "\x9b".encode(), "\u202e".encode()])
+@pytest.mark.parametrize("words", [[], ["--json"]])
+def test_a_name_cannot_steer_the_terminal(program, tmp_path, control, words):
+    name = os.fsdecode(b"a" + control + b"2J")
+    (tmp_path / "town.tmx").rename(tmp_path / f"{name}.tmx")
+    write(tmp_path / f"{name}-bad.tmx", "<map")
+    done = subprocess.run([program, "build", ".", "-o", "out", *words], cwd=tmp_path, capture_output=True)
+    assert b"2J.tmx" in done.stdout and b"2J-bad.tmx" in done.stderr
+    assert control not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("option, right, wrong", [
+    ("high-layer", "gr*", "Roofs"), ("high-class", "HIGH*", "Ground"), ("high-property", "tall", "short"),
+    ("skip-layer", "Things", "Thing"), ("bake-objects", "Things", "Ground"), ("collision-layer", "Ground", "W*"),
+    ("collision-property", "tall", "short"), ("image-root", ".", "art")])
+def test_an_option_that_matches_nothing_is_noted(cellbake, tmp_path, option, right, wrong):
+    replace(tmp_path / "tiles.tsx", "</tileset>", tile(1, properties(tall=True, short=False)) + "</tileset>")
+    write(tmp_path / "cellbake.toml", 'output = "out"\nskip-layer = "Elsewhere"\n')
+    words = ["build", "town.tmx", f"--{option}", right, f"--{option}", wrong]
+    [note] = json.loads(cellbake(*words, "--json").stdout)["notes"]
+    assert note.startswith(f'--{option} "{wrong}" matches no ') and note in cellbake(*words).stdout
+
+
+def test_only_a_flutter_project_hears_about_flame(cellbake, tmp_path):
+    write(tmp_path / "app/pubspec.yaml", "name: game\n")
+    assert "Flame" not in cellbake("build", "town.tmx", "-o", "out", "--bleed", 1).stdout
+    assert "Flame" in cellbake("build", "town.tmx", "-o", "app/assets/town", "--bleed", 1).stdout

@@ -1,6 +1,8 @@
 """Help, the version, and mistakes on the command line."""
 import re
+import resource
 import shlex
+import subprocess
 
 import pytest
 
@@ -14,6 +16,14 @@ def test_version(cellbake):
     assert re.fullmatch(r"cellbake \d+\.\d+\.\d+\S*\n", cellbake("--version").stdout)
 
 
+def test_it_starts_in_little_memory(program):
+    if b"__asan_init" in program.read_bytes() or b"__tsan_init" in program.read_bytes():
+        pytest.skip("a sanitizer reserves terabytes")
+    limit = 100 << 20
+    assert subprocess.check_output([program, "--version"],
+                                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)))
+
+
 def test_help_lists_the_commands(cellbake):
     assert re.findall(r"^  (\w+)  +[A-Z]", cellbake("--help").stdout, re.M) == COMMANDS
 
@@ -22,8 +32,9 @@ def test_help_lists_the_commands(cellbake):
 def test_the_examples_in_the_help_run(cellbake, tmp_path, command):
     write_game(tmp_path, "town.tmx", "maps/cave.tmx")
     if command in ("verify", "render"):
-        write(tmp_path / "cellbake.toml", 'input = "town.tmx"\noutput = "out"\n')
+        write(tmp_path / "cellbake.toml", 'input = "town.tmx"\noutput = "baked"\n')
         cellbake("build")
+        cellbake("build", "town.tmx", "-o", "out")
     examples = re.findall(r"^  cellbake (.*?)(?:  +\(.*)?$", cellbake(command, "--help").stdout, re.M)
     assert examples
     for example in examples:

@@ -1,0 +1,109 @@
+#include "dependencies.hpp"
+
+#include "batch/subfolders.hpp"
+#include "tiled/document.hpp"
+#include "tiled/project.hpp"
+
+#include <algorithm>
+
+namespace cellbake::cli {
+namespace {
+
+/// Ninja and CMake change their own folder in every build, so a bake that depended on it would never rest.
+void addUnlessBuildFolder(std::set<Path>& paths, const Path& folder) {
+    std::error_code ignored;
+    if (!paths.contains(folder) && !exists(folder / "build.ninja", ignored) &&
+        !exists(folder / "CMakeCache.txt", ignored))
+        paths.insert(folder);
+}
+
+} // namespace
+
+Path nearestFolder(const Path& missing, FileFinder& finder) {
+    for (const Path& place : selfAndParents(missing.parent_path())) {
+        try {
+            if (const auto found = finder.findEntry(place))
+                return *found;
+        } catch (const Error&) { // Two spellings: the folder above tells when one of them goes.
+        }
+    }
+    return missing.root_path();
+}
+
+void addSearchedFolders(std::set<Path>& paths, const Path& start, const std::optional<Path>& found) {
+    for (const Path& folder : selfAndParents(start)) {
+        if (!found && folder != start && !isWithin(folder, "."))
+            return;
+        addUnlessBuildFolder(paths, folder);
+        if (found && folder == found->parent_path())
+            return;
+    }
+}
+
+Dependencies::Dependencies(const Outcome& outcome, FileFinder& finder)
+    : read_(outcome.filesRead), missed_(outcome.filesMissed), mapFolders_{outcome.job.input.parent_path()},
+      output_(absolutePath(outcome.job.output)), folderVersion_(outcome.folderVersion),
+      manifestVersion_(outcome.manifestVersion), fileCount_(outcome.report.changes.files),
+      hasFailed_(outcome.error.has_value()) {
+    for (const Path& file : read_) // The maps of a world.
+        if (tiled::kindByExtension(file) == tiled::DocumentKind::map)
+            mapFolders_.insert(file.parent_path());
+    // Of several projects in one folder, each has a say in which one counts.
+    for (const Path& folder : mapFolders_)
+        for (const Path& project : tiled::nearestProjects(folder, finder))
+            read_.insert(project);
+}
+
+void Dependencies::addWatched(std::set<Path>& paths, FileFinder& finder) const {
+    paths.insert(read_.begin(), read_.end());
+    paths.insert({output_, output_ / manifestName});
+    for (const Path& file : missed_)
+        paths.insert(nearestFolder(file, finder));
+    for (const Path& folder : mapFolders_)
+        for (const Path& place : selfAndParents(folder))
+            paths.insert(place);
+}
+
+bool Dependencies::isOutdatedBy(const std::set<Path>& changed, FileFinder& finder) const {
+    const auto hasChanged = [&](const Path& path) { return changed.contains(path); };
+    return std::any_of(read_.begin(), read_.end(), hasChanged) || findsNewFile(finder) ||
+           ((hasChanged(output_) || hasChanged(output_ / manifestName)) && isOutputDamaged());
+}
+
+bool Dependencies::findsNewFile(FileFinder& finder) const {
+    for (const Path& folder : mapFolders_)
+        for (const Path& project : tiled::nearestProjects(folder, finder))
+            if (!read_.contains(project))
+                return true;
+    return std::any_of(missed_.begin(), missed_.end(), [&](const Path& file) {
+        try {
+            const auto found = finder.find(file);
+            return found && !read_.contains(*found);
+        } catch (const Error&) { // Two spellings, which a failed bake has named already.
+            return !hasFailed_;
+        }
+    });
+}
+
+bool Dependencies::isOutputDamaged() const {
+    const bool isManifestSame = os::versionOf(output_ / manifestName) == manifestVersion_;
+    if (hasFailed_) // The user may have cleared the way.
+        return !isManifestSame || os::versionOf(output_) != folderVersion_;
+    if (!hasOurManifest(output_))
+        return true;
+    const std::vector<TreeEntry> entries = DiskTree(output_).list("");
+    const auto isOurs = [](const TreeEntry& entry) { return parseFileName(entry.name).has_value(); };
+    // A new manifest is the work of another build, which is left in peace.
+    return isManifestSame && std::size_t(std::count_if(entries.begin(), entries.end(), isOurs)) < fileCount_;
+}
+
+void Dependencies::addFoldersForDepfile(std::set<Path>& paths, FileFinder& finder) const {
+    for (const Path& file : missed_)
+        addUnlessBuildFolder(paths, nearestFolder(file, finder));
+    for (const Path& folder : mapFolders_) {
+        const std::vector<Path> projects = tiled::nearestProjects(folder, finder);
+        addSearchedFolders(paths, folder, projects.empty() ? std::nullopt : std::optional(projects.front()));
+    }
+}
+
+} // namespace cellbake::cli

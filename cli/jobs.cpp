@@ -1,0 +1,98 @@
+#include "jobs.hpp"
+
+#include "batch/subfolders.hpp"
+#include "core/unicode.hpp"
+#include "flutter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace cellbake::cli {
+namespace {
+
+BakeJob jobFor(const PlannedMap& map, const MapSettings& settings, const Path& output) {
+    BakeJob job{map.input, output, settings.options};
+    job.writesTiledMaps = settings.tmx;
+    for (std::string& root : job.options.imageRoots)
+        root = relativeName(pathFromUtf8(root), map.input.parent_path());
+    if (map.name != noSubfolder) {
+        job.output /= pathFromUtf8(map.name);
+        if (!job.options.srcPrefix.empty())
+            job.options.srcPrefix += map.name + '/';
+    }
+    return job;
+}
+
+/// Version 0.1 baked a project of one file straight into the output. A game that loads it from there goes on
+/// working.
+bool isStoredWithoutSubfolder(const BuildArguments& arguments) {
+    const auto& project = arguments.request.project;
+    return arguments.request.isWithinProject && project->inputs.size() == 1 && project->tables.empty() &&
+           !isSearched(project->inputs.front()) && hasOurManifest(arguments.output) &&
+           bakedSubfolders(arguments.output).empty();
+}
+
+std::vector<Path> orphansOf(const std::vector<MapJob>& maps, const Path& output) {
+    std::multimap<std::string, Path> outputs; // By folded path, as Windows and macOS tell folders apart.
+    for (const MapJob& map : maps)
+        outputs.emplace(folded(utf8(map.bake.output)), map.bake.output);
+    std::vector<Path> folders = bakedSubfolders(output);
+    if (hasOurManifest(output))
+        folders.insert(folders.begin(), output);
+    std::erase_if(folders, [&](const Path& folder) {
+        const auto [first, last] = outputs.equal_range(folded(utf8(folder)));
+        std::error_code ignored;
+        return std::any_of(first, last,
+                           [&](const auto& entry) { return equivalent(entry.second, folder, ignored); });
+    });
+    return folders;
+}
+
+} // namespace
+
+Jobs planJobs(const BuildArguments& arguments, Workers& workers, SearchLog& log) {
+    Plan plan = makePlan(arguments.request, workers, log);
+    Jobs jobs;
+    jobs.notes = plan.notes;
+    jobs.isWhole = !arguments.request.project || (arguments.request.isWithinProject && plan.isComplete);
+    if (plan.maps.size() == 1 && isStoredWithoutSubfolder(arguments)) {
+        PlannedMap& map = plan.maps.front();
+        jobs.notes.push_back(fmt::format("{} stays straight in {}, but a clean build would put it in the "
+                                         "subfolder {}; to keep it where it "
+                                         "is, give it a [[map]] with name = \".\" in cellbake.toml",
+                                         displayName(map.input), displayName(arguments.output), map.name));
+        map.name = noSubfolder;
+    }
+    const bool isForFlame =
+        findFlutterRoot(arguments.output) || (!plan.maps.empty() && findFlutterRoot(plan.maps.front().input));
+    std::map<std::vector<std::size_t>, MapSettings> settingsByTables;
+    for (const PlannedMap& map : plan.maps) {
+        auto settings = settingsByTables.find(map.tables);
+        if (settings == settingsByTables.end())
+            settings = settingsByTables.emplace(map.tables, arguments.settingsFor(map.tables)).first;
+        jobs.maps.push_back({jobFor(map, settings->second, arguments.output), settings->second});
+        jobs.maps.back().bake.isForFlame = isForFlame;
+        jobs.isBatch |= map.name != noSubfolder;
+    }
+    if (plan.isComplete)
+        jobs.orphans = orphansOf(jobs.maps, arguments.output);
+    return jobs;
+}
+
+Jobs planJobs(const BuildArguments& arguments, Workers& workers, Remarks& remarks) {
+    SearchLog log;
+    Jobs jobs;
+    try {
+        jobs = planJobs(arguments, workers, log);
+    } catch (const Error&) {
+        remarks.tellLeftOut(log);
+        throw;
+    }
+    remarks.tellLeftOut(log);
+    for (const std::string& note : jobs.notes)
+        remarks.note(note);
+    return jobs;
+}
+
+} // namespace cellbake::cli

@@ -1,0 +1,33 @@
+// From a command line and its cellbake.toml to the maps, each with its options and its output. Every command
+// that works on a project's maps starts here, so that they all agree.
+#pragma once
+
+#include "arguments.hpp"
+#include "bake/bake.hpp"
+#include "remarks.hpp"
+
+namespace cellbake::cli {
+
+struct MapJob {
+    BakeJob bake;
+    MapSettings settings;
+};
+
+struct Jobs {
+    std::vector<MapJob> maps;
+    /// Whether the maps have a place each inside the output.
+    bool isBatch = false;
+    /// Whether all the maps that the options were written for are here.
+    bool isWhole = false;
+    /// What was once baked into the output, and no map accounts for any more.
+    std::vector<Path> orphans;
+    std::vector<std::string> notes;
+};
+
+/// Throws an Error; `log` then still says how far the search came.
+Jobs planJobs(const BuildArguments& arguments, Workers& workers, SearchLog& log);
+
+/// The same, and tells the user what was left out.
+Jobs planJobs(const BuildArguments& arguments, Workers& workers, Remarks& remarks);
+
+} // namespace cellbake::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "batch/discovery.hpp"
+#include "console.hpp"
+
+namespace cellbake::cli {
+
+/// What a run has to say that belongs to no one map. Each is printed at once, and kept for --json.
+class Remarks {
+public:
+    explicit Remarks(Console& console) : console_(console) {}
+
+    void error(const Error& error) { console_.error(errors_.emplace_back(error)); }
+    void note(const std::string& text) { console_.note(notes_.emplace_back(text)); }
+
+    /// What the project excludes is no news to its author, so only --json lists that.
+    void tellLeftOut(const SearchLog& log) {
+        leftOut_ = log.leftOut;
+        for (const auto& [path, reason] : leftOut_)
+            console_.note("left out " + displayName(path) + ": " + reason);
+        for (const Path& path : log.excluded)
+            leftOut_.emplace(path, "cellbake.toml excludes it");
+    }
+
+    const std::vector<Error>& errors() const { return errors_; }
+    const std::vector<std::string>& notes() const { return notes_; }
+    const std::map<Path, std::string>& leftOut() const { return leftOut_; }
+
+private:
+    Console& console_;
+    std::vector<Error> errors_;
+    std::vector<std::string> notes_;
+    std::map<Path, std::string> leftOut_;
+};
+
+} // namespace cellbake::cli
