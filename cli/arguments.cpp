@@ -127,6 +127,18 @@ void addBakeOptions(Parser& parser, BakeOptions& options) {
                 options.collisionLayers);
     parser.list("--collision-property", "GLOB", "Tiles on which this property is true block",
                 options.collisionProperties);
+    parser.app
+        .add_option_function<Words>(
+            "--collision-class",
+            [&options](const Words& values) { std::erase(options.collisionClasses.emplace(values), ""); },
+            "Classes of unnamed shapes that block; others are entities (*)")
+        ->type_name("GLOB")
+        ->allow_extra_args(false);
+    parser.list("--zone-layer", "GLOB", "Layers whose tiles and shapes are zones, and do not block",
+                options.zoneLayers);
+    parser.list("--separate-layer", "GLOB", "Layers and groups that a game can switch on and off",
+                options.separateLayers);
+    parser.list("--sort-layer", "GLOB", "Layers whose tiles are sorted among the actors", options.sortLayers);
     parser.app.add_option("--min-edge", options.minEdge, "Every outline edge is longer than this (0.5)")
         ->type_name("PX");
     parser.app.add_option("--bleed", options.bleed, "A rim of neighbouring pixels round every image (0)")
@@ -290,6 +302,8 @@ RenderArguments parseRender(const Command& command, const Words& words) {
     parser.app.add_option("--time", arguments.time, "The time on the animation clock (0)")
         ->type_name("MS")
         ->check(CLI::Range(0.0, 1e15).description(""));
+    parser.list("--on", "LAYER", "Switch this separate layer on", arguments.layersOn);
+    parser.list("--off", "LAYER", "Switch this separate layer off", arguments.layersOff);
     parser.view(arguments.view);
     parser.parse(words);
     return arguments;

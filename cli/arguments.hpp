@@ -60,6 +60,7 @@ struct RenderArguments {
     Path folder, picture;
     std::int64_t time = 0;
     ViewArguments view;
+    Words layersOn, layersOff;
 };
 
 // Each throws an Error for bad usage.

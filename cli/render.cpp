@@ -9,11 +9,16 @@
 namespace cellbake::cli {
 
 int runRender(const Command& command, const Words& words) {
-    const auto [folder, picture, time, view] = parseRender(command, words);
+    const auto [folder, picture, time, view, layersOn, layersOff] = parseRender(command, words);
     checkSideFile(picture, SideFile::picture);
     Workers workers(view.jobs);
     const Image image = render(loader::BakedMap(folder),
-                               {.time = time, .rect = view.rect, .scale = view.scale.value_or(1)}, workers);
+                               {.time = time,
+                                .rect = view.rect,
+                                .scale = view.scale.value_or(1),
+                                .layersOn = layersOn,
+                                .layersOff = layersOff},
+                               workers);
     writePicture(picture, image);
     Console().say(fmt::format("drew {}: {}x{}", displayName(picture), image.size.width, image.size.height));
     return done;

@@ -2,6 +2,7 @@
 
 #include "bake/file_maker.hpp"
 #include "bake/notes.hpp"
+#include "bake/wall_notes.hpp"
 #include "output/disk_output.hpp"
 #include "output/folder_writer.hpp"
 #include "output/user_files.hpp"
@@ -38,7 +39,6 @@ void writeFiles(FolderWriter& writer, const FileMaker& maker, FullManifest& mani
         return keepImage(manifest, survey, atlas.name, atlas.fingerprint);
     };
     std::set<Hash> blank;
-    // Merging outlines is the longest task that cannot be shared out, so it starts first.
     workers.run({[&] { maker.makeObjects(put); }, [&] { maker.makeRepeatingImages(put); },
                  [&] { maker.makeAnimations(put, isKept); },
                  [&] { blank = maker.makePictures(put, progress); }});
@@ -60,6 +60,8 @@ BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, S
     const Scene scene = buildScene(job.input, maps, job.options, files, images, workers, notes);
     report.unmatchedOptions = unmatchedOptions(maps, job.options);
     noteUnusedHighRules(maps, scene, notes);
+    if (job.stages.contains(Stage::objxml))
+        noteWalls(scene, notes);
     const NamedTexts splitMaps =
         job.writesTiledMaps && job.stages.contains(Stage::slice)
             ? splitIntoTiledMaps(maps, job.options, absolutePath(job.output), files, images, workers)
@@ -70,18 +72,17 @@ BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, S
     const Slices slices(scene, workers);
     const Survey survey = sparingUserMaps(workers.finish(surveying), folder, splitMaps);
     refuseToOverwrite(files.used, job.output, survey);
-    WorkPlan plan = planWork(slices, job.stages, survey, workers);
+    WorkPlan plan = planWork(slices, job.stages, survey);
     noteDroppedStages(survey.last, plan.manifest, notes);
     stopwatch.lap("plan");
 
-    // The last step that bad input can fail.
-    const Bitmaps bitmaps(scene.art, plan.neededLooks, workers);
+    const Ingredients ingredients = prepareIngredients(scene, plan, workers);
     stopwatch.lap("decode");
 
     FolderWriter writer(folder, survey);
     for (const auto& [name, text] : splitMaps)
         writer.put(name, text, 0);
-    writeFiles(writer, FileMaker(slices, plan, bitmaps, workers), plan.manifest, survey, job.progress,
+    writeFiles(writer, FileMaker(slices, plan, ingredients, workers), plan.manifest, survey, job.progress,
                workers);
     stopwatch.lap("write");
 

@@ -2,7 +2,6 @@
 
 #include "bake/cell_animations.hpp"
 #include "bake/compose.hpp"
-#include "bake/object_cells.hpp"
 #include "format/cell_writer.hpp"
 #include "image/png_writer.hpp"
 
@@ -18,9 +17,17 @@ std::vector<const Slice*> slicesIn(const WorkPlan& plan) {
 
 } // namespace
 
-FileMaker::FileMaker(const Slices& slices, const WorkPlan& plan, const Bitmaps& bitmaps, Workers& workers)
-    : scene_(slices.scene), slices_(slices), plan_(plan), bitmaps_(bitmaps), workers_(workers),
-      lifter_(slices, slicesIn(plan), bitmaps, workers) {}
+Ingredients prepareIngredients(const Scene& scene, const WorkPlan& plan, Workers& workers) {
+    auto cutting = workers.start(
+        [&] { return plan.sprites ? std::make_unique<const ObjectCells>(scene, workers) : nullptr; });
+    return {Bitmaps(scene.art, plan.neededLooks, workers), workers.finish(cutting)};
+}
+
+FileMaker::FileMaker(const Slices& slices, const WorkPlan& plan, const Ingredients& ingredients,
+                     Workers& workers)
+    : scene_(slices.scene), slices_(slices), plan_(plan), bitmaps_(ingredients.bitmaps),
+      objects_(ingredients.objects.get()), workers_(workers),
+      lifter_(slices, slicesIn(plan), bitmaps_, workers) {}
 
 std::optional<std::string> FileMaker::encodePicture(const Slice& slice) const {
     const std::optional<Painting> picture = composePicture(slices_, slice, lifter_.lift(slice), bitmaps_);
@@ -88,10 +95,11 @@ void FileMaker::makeAnimations(const FileTaker& take, const std::function<bool(c
 void FileMaker::makeObjects(const FileTaker& take) const {
     if (!plan_.sprites)
         return;
-    const ObjectCells objects(scene_, workers_);
-    const std::vector<Cell> cells = objects.cells();
+    const std::vector<Cell> cells = objects_->cells();
     workers_.forEach(cells.size(), [&](std::size_t i) {
-        take(objectsName(cells[i]), writeObjects(objects.contentOf(cells[i], *plan_.sprites)), 0);
+        if (const CellObjects content = objects_->contentOf(cells[i], *plan_.sprites);
+            content != CellObjects())
+            take(objectsName(cells[i]), writeObjects(content), 0);
     });
     makeAtlases(plan_.sprites->all, take);
 }

@@ -3,6 +3,7 @@
 
 #include "bake/canvas.hpp"
 #include "bake/lifting.hpp"
+#include "bake/object_cells.hpp"
 #include "bake/work_plan.hpp"
 
 namespace cellbake {
@@ -13,9 +14,18 @@ using FileTaker = std::function<void(const std::string& name, std::string_view b
 /// Called from any thread with the share of the work that is done, from 0 to 1.
 using Progress = std::function<void(double)>;
 
+/// All that the files are made from. Getting it is the last step that bad input can fail.
+struct Ingredients {
+    Bitmaps bitmaps;
+    std::unique_ptr<const ObjectCells> objects; ///< Null unless the plan makes the .objXml files.
+};
+
+/// Decodes the images, and meanwhile merges and cuts the outlines.
+Ingredients prepareIngredients(const Scene& scene, const WorkPlan& plan, Workers& workers);
+
 class FileMaker {
 public:
-    FileMaker(const Slices& slices, const WorkPlan& plan, const Bitmaps& bitmaps, Workers& workers);
+    FileMaker(const Slices& slices, const WorkPlan& plan, const Ingredients& ingredients, Workers& workers);
 
     /// Nothing when the picture turns out transparent.
     std::optional<std::string> encodePicture(const Slice& slice) const;
@@ -33,6 +43,7 @@ private:
     const Slices& slices_;
     const WorkPlan& plan_;
     const Bitmaps& bitmaps_;
+    const ObjectCells* objects_;
     Workers& workers_;
     Lifter lifter_;
 };

@@ -1,24 +1,9 @@
 #include "bake/object_cells.hpp"
 
-#include "core/limits.hpp"
 #include "format/cell_writer.hpp"
 
 namespace cellbake {
 namespace {
-
-/// No fewer than the cells that a contour passes through.
-std::int64_t cellsAlong(const Contour& contour, const CutRule& rule) {
-    const auto cellAt = [&](Fixed point) {
-        return rule.range.nearest(
-            rule.grid.cellAt({int(point.x / unitsPerPixel), int(point.y / unitsPerPixel)}));
-    };
-    std::int64_t count = 0;
-    for (std::size_t i = 0; i < contour.edgeCount(); ++i) {
-        const Cell from = cellAt(contour.points[i]), to = cellAt(contour.edgeEnd(i));
-        count += std::abs(std::int64_t(to.column) - from.column) + std::abs(std::int64_t(to.row) - from.row);
-    }
-    return count;
-}
 
 Hash hashOf(const Contour& contour) {
     return hashBytes(contour.points.data(), contour.points.size() * sizeof(Fixed)) + (contour.closed ? 1 : 0);
@@ -51,51 +36,65 @@ Hash objectsFingerprint(const Scene& scene, Hash setup) {
         for (const Contour& contour : outlines.contours)
             hasher.add(hashOf(contour));
     }
-    for (const auto& [identity, placed] : scene.tileColliders) {
-        hasher.add(ownerKey(identity));
+    const auto addPlaced = [&](const std::vector<PlacedContour>& placed) {
         for (const auto& [contour, shift] : placed)
             hasher.add(hashOf(*contour), shift);
+    };
+    for (const auto& [identity, placed, runs] : scene.tileColliders) {
+        hasher.add(ownerKey(identity));
+        for (const auto& [start, layer] : runs)
+            hasher.add(std::uint64_t(start), layer);
+        addPlaced(placed);
     }
+    for (const auto& [label, placed] : scene.zones) {
+        hasher.add(ownerKey(label), label.name);
+        addPlaced(placed);
+    }
+    for (const auto& [sprite, sortY, order, layer, switchIndex] : scene.sortedTiles)
+        hasher.add(sprite.at, scene.art.looks[sprite.look].fingerprint, sortY, order,
+                   scene.layout.layers[layer].name, switchIndex);
     return hasher.value();
 }
 
 Atlases layOutSprites(const Scene& scene, Hash setup) {
-    std::set<LookPart> parts;
+    std::set<std::uint32_t> looks;
     for (const SceneEntity& entity : scene.entities)
         if (entity.sprite)
-            for (const LookPart& part : partsOf(scene, *entity.sprite))
-                parts.insert(part);
+            looks.insert(entity.sprite->look);
+    for (const SceneTile& tile : scene.sortedTiles)
+        looks.insert(tile.sprite.look);
+    std::set<LookPart> parts;
+    for (const std::uint32_t look : looks)
+        for (const LookPart& part : partsOf(scene, {{}, look}))
+            parts.insert(part);
     return layOutAtlases(scene, parts, FileKind::spriteAtlas, setup);
 }
 
 ObjectCells::ObjectCells(const Scene& scene, Workers& workers)
-    : scene_(scene), tileOutlines_(mergeTileColliders(scene, workers)) {
+    : scene_(scene), tileOutlines_(mergeTileColliders(scene, workers)), zones_(scene) {
     for (std::size_t i = 0; i < scene.entities.size(); ++i) {
         checkCellCount(scene.entities[i].cells.count());
         scene.entities[i].cells.forEach([&](Cell cell) { cells_[cell].entities.push_back(i); });
         checkCellCount(std::ssize(cells_));
     }
-    addPieces(scene.objectOutlines);
-    addPieces(tileOutlines_);
+    for (std::size_t i = 0; i < scene.sortedTiles.size(); ++i)
+        cellsOf(scene, scene.sortedTiles[i]).forEach([&](Cell cell) { cells_[cell].tiles.push_back(i); });
+    for (const Cell cell : zones_.cells())
+        cells_.try_emplace(cell);
+    checkCellCount(std::ssize(cells_));
+    addPieces(scene.objectOutlines, workers);
+    addPieces(tileOutlines_, workers);
 }
 
-void ObjectCells::addPieces(const std::vector<Outlines>& outlines) {
+void ObjectCells::addPieces(const std::vector<Outlines>& outlines, Workers& workers) {
     const CutRule rule{{scene_.options.objectCell}, scene_.layout.objectGrid, scene_.options.minEdge};
-    for (const Outlines& owner : outlines) {
-        const auto add = [&](std::vector<ContourPiece> pieces) {
-            for (ContourPiece& piece : pieces)
-                cells_[piece.cell].pieces.emplace_back(&owner, std::move(piece));
-            checkCellCount(std::ssize(cells_));
-        };
-        if (rule.range.count() > limits::cells)
-            for (const Contour& contour : owner.contours)
-                checkCellCount(cellsAlong(contour, rule));
-        if (owner.id != 0)
-            add(cutContours(owner.contours, rule));
-        else // Merging has left no stretch twice.
-            for (const Contour& contour : owner.contours)
-                add(cutContour(contour, rule));
-    }
+    std::vector<std::vector<ContourPiece>> pieces(outlines.size());
+    workers.forEachQuick(outlines.size(),
+                         [&](std::size_t i) { pieces[i] = cutContours(outlines[i].contours, rule); });
+    for (std::size_t i = 0; i < outlines.size(); ++i)
+        for (ContourPiece& piece : pieces[i])
+            cells_[piece.cell].pieces.emplace_back(&outlines[i], std::move(piece));
+    checkCellCount(std::ssize(cells_));
 }
 
 std::vector<Cell> ObjectCells::cells() const {
@@ -118,6 +117,13 @@ CellObjects ObjectCells::contentOf(Cell cell, const Atlases& sprites) const {
     objects.pieces.reserve(content.pieces.size());
     for (const auto& [owner, piece] : content.pieces)
         objects.pieces.push_back(toPiece(*owner, piece));
+    objects.zones = zones_.zonesOf(cell);
+    for (const std::size_t index : content.tiles) {
+        const SceneTile& tile = scene_.sortedTiles[index];
+        objects.tiles.push_back({{tile.sortY, tile.order, animationsOf(scene_, tile.sprite, sprites)},
+                                 scene_.layout.layers[tile.layer].name,
+                                 tile.switchIndex});
+    }
     return objects;
 }
 

@@ -2,29 +2,31 @@
 #pragma once
 
 #include "bake/atlases.hpp"
+#include "scene/zone_cells.hpp"
 
 namespace cellbake {
 
-/// The scene's entities and outlines, sorted into the cells of the object grid.
+/// The scene's entities, outlines, zones and sorted tiles, put into the cells of the object grid.
 class ObjectCells {
 public:
     /// Merges and cuts the outlines. Throws when they need more cells than the limit.
     ObjectCells(const Scene& scene, Workers& workers);
 
-    /// Those that hold something.
+    /// Those that may hold something.
     std::vector<Cell> cells() const;
     CellObjects contentOf(Cell cell, const Atlases& sprites) const;
 
 private:
     struct Content {
-        std::vector<std::size_t> entities;
+        std::vector<std::size_t> entities, tiles;
         std::vector<std::pair<const Outlines*, ContourPiece>> pieces;
     };
 
-    void addPieces(const std::vector<Outlines>& outlines);
+    void addPieces(const std::vector<Outlines>& outlines, Workers& workers);
 
     const Scene& scene_;
     std::vector<Outlines> tileOutlines_;
+    ZoneCells zones_;
     std::map<Cell, Content> cells_;
 };
 

@@ -1,7 +1,6 @@
 #include "bake/work_plan.hpp"
 
 #include "bake/object_cells.hpp"
-#include "core/limits.hpp"
 
 #include <unordered_map>
 
@@ -98,13 +97,10 @@ void planAnimations(WorkPlan& plan, const Slices& slices, const Survey& survey) 
     }
 }
 
-void planObjects(WorkPlan& plan, const Slices& slices, const Survey& survey, Workers& workers) {
+void planObjects(WorkPlan& plan, const Slices& slices, const Survey& survey) {
     const Scene& scene = slices.scene;
     if (keepStageIfUnchanged(plan.manifest, survey, Stage::objxml, objectsFingerprint(scene, slices.setup)))
         return;
-    // Only on so large a grid can cutting find too many cells, so only there is it tried beforehand.
-    if (scene.layout.objectGrid.count() > limits::cells)
-        const ObjectCells trial(scene, workers);
     plan.sprites = layOutSprites(scene, slices.setup);
     std::erase_if(plan.sprites->all, [&](const Atlas& atlas) {
         return keepImage(plan.manifest, survey, atlas.name, atlas.fingerprint);
@@ -125,8 +121,7 @@ bool keepImage(FullManifest& manifest, const Survey& survey, const std::string& 
     return true;
 }
 
-WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Survey& survey,
-                  Workers& workers) {
+WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Survey& survey) {
     WorkPlan plan;
     plan.manifest.layout = slices.scene.layout;
     plan.manifest.record.options = slices.scene.options;
@@ -142,7 +137,7 @@ WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Sur
     if (stages.contains(Stage::anim))
         planAnimations(plan, slices, survey);
     if (stages.contains(Stage::objxml))
-        planObjects(plan, slices, survey, workers);
+        planObjects(plan, slices, survey);
     return plan;
 }
 

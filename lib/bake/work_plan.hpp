@@ -26,9 +26,7 @@ struct WorkPlan {
 };
 
 /// The files of the other `stages` stay while they are whole and fit the options and the planes.
-/// Throws when the map needs more cells than the limit, which must be known before the output changes.
-WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Survey& survey,
-                  Workers& workers);
+WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Survey& survey);
 
 /// Lists the image in `manifest`, if the folder has it whole and painted from the same things.
 bool keepImage(FullManifest& manifest, const Survey& survey, const std::string& name, Hash fingerprint);

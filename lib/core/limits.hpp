@@ -32,6 +32,8 @@ inline constexpr int cellSide = 16384;
 inline constexpr int bleed = 64;
 /// In one output folder.
 inline constexpr std::int64_t cells = 1'000'000;
+/// Entities, zones, sorted tiles and their property values, each counted in every object cell that lists it.
+inline constexpr std::int64_t listings = 10'000'000;
 /// Of one object, after class defaults are filled in.
 inline constexpr int propertyValues = 100'000;
 /// Likewise, of a whole map or world.

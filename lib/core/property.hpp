@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace cellbake {
@@ -16,6 +17,14 @@ struct Property {
     std::vector<Property> members;
 
     bool operator==(const Property&) const = default;
+    bool operator<(const Property& other) const {
+        return std::tie(name, value, type, customType) !=
+                       std::tie(other.name, other.value, other.type, other.customType)
+                   ? std::tie(name, value, type, customType) <
+                         std::tie(other.name, other.value, other.type, other.customType)
+                   : std::lexicographical_compare(members.begin(), members.end(), other.members.begin(),
+                                                  other.members.end());
+    }
     bool isScalar() const { return type != "class" && type != "list"; }
 };
 

@@ -23,12 +23,18 @@ BakeOptions readOptions(const Json& root, const Layout& layout) {
                         .srcPrefix = layout.srcPrefix,
                         .imageRoots = more.at("imageRoot"),
                         .compression = readName<Compression>(more.at("compression"), compressionNames)};
+    if (more.contains("collisionClass"))
+        options.collisionClasses = more["collisionClass"].get<BakeOptions::Names>();
+    options.zoneLayers = more.value("zoneLayer", BakeOptions::Names());
+    options.separateLayers = more.value("separateLayer", BakeOptions::Names());
+    options.sortLayers = more.value("sortLayer", BakeOptions::Names());
     options.check();
     return options;
 }
 
 BuildRecord readRecord(const Json& root, const Layout& layout) {
     BuildRecord record{readOptions(root, layout)};
+    record.hasLayers = root.contains("layers");
     for (const Json& name : root.at("stages")) {
         const auto stage = readName<Stage>(name, stageNames);
         StageRecord& entry = record.stages[stage];

@@ -61,13 +61,34 @@ void setPieceAttributes(XmlWriter& xml, const Piece& piece) {
         xml.setPoints("gp", {&*piece.before, 1});
     if (piece.after)
         xml.setPoints("gn", {&*piece.after, 1});
+    xml.setUnlessEmpty("lyr", piece.layer);
+}
+
+void closeWithSwitch(XmlWriter& xml, int switchIndex) {
+    if (switchIndex != noSwitch)
+        xml.open("sw").set("l", switchIndex).close();
+    xml.close();
+}
+
+void addZone(XmlWriter& xml, const Zone& zone) {
+    for (const std::vector<Vec2>& ring : zone.rings) {
+        xml.open("z").set("lyr", zone.layer).set("cl", zone.className).setUnlessEmpty("nm", zone.name);
+        if (zone.id != 0)
+            xml.set("id", zone.id);
+        addProperties(xml.setPoints("p", ring), zone.properties);
+        closeWithSwitch(xml, zone.switchIndex);
+    }
+}
+
+XmlWriter& openSprite(XmlWriter& xml, const EntitySprite& sprite) {
+    return xml.open("sp").set("y", sprite.sortY).set("z", sprite.order);
 }
 
 void addPiece(XmlWriter& xml, const Piece& piece) {
     setPieceAttributes(xml.open("o").set("nm", ""), piece);
     setPropertyAttributes(xml, piece.properties);
     addProperties(xml, piece.properties);
-    xml.close();
+    closeWithSwitch(xml, piece.switchIndex);
 }
 
 void addEntity(XmlWriter& xml, const Entity& entity) {
@@ -92,8 +113,7 @@ void addEntity(XmlWriter& xml, const Entity& entity) {
         xml.close();
     }
     if (entity.sprite) {
-        xml.open("sp").set("y", entity.sprite->sortY).set("z", entity.sprite->order);
-        addAnimations(xml, entity.sprite->parts);
+        addAnimations(openSprite(xml, *entity.sprite), entity.sprite->parts);
         xml.close();
     }
     for (const Piece& collider : entity.colliders) {
@@ -101,7 +121,7 @@ void addEntity(XmlWriter& xml, const Entity& entity) {
         addProperties(xml, collider.properties);
         xml.close();
     }
-    xml.close();
+    closeWithSwitch(xml, entity.switchIndex);
 }
 
 } // namespace
@@ -119,6 +139,12 @@ std::string writeObjects(const CellObjects& objects) {
         addEntity(xml, entity);
     for (const Piece& piece : objects.pieces)
         addPiece(xml, piece);
+    for (const Zone& zone : objects.zones)
+        addZone(xml, zone);
+    for (const SortedTile& tile : objects.tiles) {
+        addAnimations(openSprite(xml, tile.sprite).set("lyr", tile.layer), tile.sprite.parts);
+        closeWithSwitch(xml, tile.switchIndex);
+    }
     return xml.finish();
 }
 

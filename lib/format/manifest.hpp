@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/property.hpp"
+#include "format/layers.hpp"
 #include "format/names.hpp"
 
 #include <map>
@@ -29,6 +30,8 @@ struct Plane {
     /// The plane is shifted by (1 - parallax) * (view centre + parallaxOrigin), as in Tiled.
     Vec2 parallax{1, 1}, parallaxOrigin;
     BlendMode blend = BlendMode::normal;
+    double fade = 1; ///< In add mode, the layer's opacity: the most of the way to white that it can go.
+    int switchIndex = noSwitch;
     std::optional<RepeatingImage> repeating; ///< Such a plane has no cells.
 
     bool operator==(const Plane&) const = default;
@@ -57,8 +60,12 @@ struct Layout {
     Properties properties;
     std::vector<Plane> planes; ///< In draw order: all under the player, then all over.
     std::vector<EntityEntry> entities;
+    std::vector<LayerEntry> layers; ///< In Tiled's order, a group before its layers.
 
     bool operator==(const Layout&) const = default;
+    bool hasSwitch(int index) const {
+        return index == noSwitch || (std::size_t(index) < layers.size() && layers[index].startsOn);
+    }
 };
 
 struct FileRecord {

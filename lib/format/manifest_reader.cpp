@@ -55,6 +55,9 @@ Plane readPlane(const Json& entry) {
     if (entry.contains("parallaxOrigin"))
         plane.parallaxOrigin = readVec(entry["parallaxOrigin"]);
     plane.blend = readName<BlendMode>(entry.at("blend"), blendModeNames);
+    plane.fade = entry.value("fade", 1.0);
+    require(plane.fade >= 0 && plane.fade <= 1, "a plane's fade");
+    plane.switchIndex = entry.contains("switch") ? integer(entry["switch"]) : noSwitch;
     if (entry.contains("image")) {
         const auto size = readPair<Size>(entry.at("size"));
         require(std::min(size.width, size.height) > 0 &&
@@ -65,6 +68,20 @@ Plane readPlane(const Json& entry) {
                                          entry.at("repeat").at(0), entry.at("repeat").at(1)};
     }
     return plane;
+}
+
+LayerEntry readLayer(const Json& entry, std::size_t index) {
+    LayerEntry layer{entry.at("name"),
+                     entry.at("kind"),
+                     entry.at("class"),
+                     readProperties(entry.at("properties")),
+                     entry.at("visible"),
+                     entry.contains("parent") ? integer(entry["parent"]) : -1,
+                     {}};
+    require(layer.parent >= -1 && layer.parent < int(index), "a layer's parent");
+    if (entry.contains("on"))
+        layer.startsOn = entry["on"].get<bool>();
+    return layer;
 }
 
 Size readCellSize(const Json& pair) {
@@ -93,8 +110,12 @@ Layout readLayout(const Json& root) {
     layout.background = root.at("background");
     layout.className = root.at("class");
     layout.properties = readProperties(root.at("properties"));
+    if (root.contains("layers"))
+        for (const Json& entry : root["layers"])
+            layout.layers.push_back(readLayer(entry, layout.layers.size()));
     for (const Json& entry : root.at("planes"))
-        layout.planes.push_back(readPlane(entry));
+        require(layout.hasSwitch(layout.planes.emplace_back(readPlane(entry)).switchIndex),
+                "a plane's switch");
     for (const Json& entry : root.at("entities"))
         layout.entities.push_back({integer(entry.at("id")), entry.at("name"), entry.at("class"),
                                    readBox(entry.at("box")), readPair<Cell>(entry.at("cell"))});

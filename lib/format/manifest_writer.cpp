@@ -38,16 +38,22 @@ Json toJson(const Properties& properties) {
 }
 
 Json toJson(const BakeOptions& options) {
-    return {{"highClass", options.highClasses},
-            {"highLayer", options.highLayers},
-            {"highProperty", options.highProperties},
-            {"skipLayer", options.skipLayers},
-            {"bakeObjects", options.bakeObjects},
-            {"collisionLayer", options.collisionLayers},
-            {"collisionProperty", options.collisionProperties},
-            {"minEdge", number(options.minEdge)},
-            {"imageRoot", options.imageRoots},
-            {"compression", compressionNames.at(std::size_t(options.compression))}};
+    Json entry{{"highClass", options.highClasses},
+               {"highLayer", options.highLayers},
+               {"highProperty", options.highProperties},
+               {"skipLayer", options.skipLayers},
+               {"bakeObjects", options.bakeObjects},
+               {"collisionLayer", options.collisionLayers},
+               {"collisionProperty", options.collisionProperties},
+               {"minEdge", number(options.minEdge)},
+               {"imageRoot", options.imageRoots},
+               {"compression", compressionNames.at(std::size_t(options.compression))},
+               {"zoneLayer", options.zoneLayers},
+               {"separateLayer", options.separateLayers},
+               {"sortLayer", options.sortLayers}};
+    if (options.collisionClasses)
+        entry["collisionClass"] = *options.collisionClasses;
+    return entry;
 }
 
 std::string planeLine(const Plane& plane) {
@@ -59,12 +65,29 @@ std::string planeLine(const Plane& plane) {
         entry["parallaxOrigin"] = pair(plane.parallaxOrigin);
     if (!plane.layer.empty())
         entry["layer"] = plane.layer;
+    if (plane.fade < 1)
+        entry["fade"] = plane.fade;
+    if (plane.switchIndex != noSwitch)
+        entry["switch"] = plane.switchIndex;
     if (const auto& image = plane.repeating) {
         entry["image"] = image->file;
         entry["offset"] = pair(image->offset.vec());
         entry["size"] = pair(image->size.vec());
         entry["repeat"] = Json::array({image->alongX, image->alongY});
     }
+    return entry.dump();
+}
+
+std::string layerLine(const LayerEntry& layer) {
+    Json entry{{"name", layer.name},
+               {"kind", layer.kind},
+               {"class", layer.className},
+               {"visible", layer.visible},
+               {"properties", toJson(layer.properties)}};
+    if (layer.parent >= 0)
+        entry["parent"] = layer.parent;
+    if (layer.startsOn)
+        entry["on"] = *layer.startsOn;
     return entry.dump();
 }
 
@@ -133,6 +156,7 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
     std::string text = opening(true);
     for (const auto& [key, value] : header.items())
         text += fmt::format(",\n\"{}\":{}", key, value.dump());
+    appendList(text, "layers", "[]", layout.layers, layerLine);
     appendList(text, "planes", "[]", layout.planes, planeLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);
     appendList(text, "blank", "[]", recordOf(Stage::compose).blank, hashLine);

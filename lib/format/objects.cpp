@@ -8,15 +8,15 @@
 namespace cellbake {
 namespace {
 
-std::string text(pugi::xml_node node, const char* attribute) {
+std::string textOf(pugi::xml_node node, const char* attribute) {
     return node.attribute(attribute).value();
 }
 
 Properties readProperties(pugi::xml_node parent) {
     Properties properties;
     for (const pugi::xml_node node : parent.children("pr"))
-        properties.push_back(
-            {text(node, "n"), text(node, "t"), text(node, "pt"), text(node, "v"), readProperties(node)});
+        properties.push_back({textOf(node, "n"), textOf(node, "t"), textOf(node, "pt"), textOf(node, "v"),
+                              readProperties(node)});
     return properties;
 }
 
@@ -27,14 +27,35 @@ std::optional<Vec2> readGhost(const XmlFile& file, pugi::xml_node node, const ch
     return points.empty() ? std::nullopt : std::optional(points.front());
 }
 
+int readSwitch(const XmlFile& file, pugi::xml_node owner) {
+    const pugi::xml_node node = owner.child("sw");
+    return node ? file.integer(node, "l", {}, 0) : noSwitch;
+}
+
+EntitySprite readSprite(const XmlFile& file, pugi::xml_node node) {
+    return {file.real(node, "y"), file.integer(node, "z"), animationsIn(file, node)};
+}
+
+void addRing(std::vector<Zone>& zones, const XmlFile& file, pugi::xml_node node) {
+    ZoneLabel label{
+        file.integer(node, "id", 0, 1), textOf(node, "nm"),    textOf(node, "lyr"), textOf(node, "cl"),
+        readProperties(node),           readSwitch(file, node)};
+    if (zones.empty() || label != zones.back())
+        zones.push_back({std::move(label), {}});
+    if (zones.back().rings.emplace_back(file.points(node, "p")).size() < 3)
+        file.fail(node, "a ring of a zone has too few points");
+}
+
 Piece readPiece(const XmlFile& file, pugi::xml_node node) {
     Piece piece{.id = file.integer(node, "id", 0, 1),
-                .className = text(node, "cl"),
+                .className = textOf(node, "cl"),
                 .properties = readProperties(node),
                 .closed = file.flag(node, "lp"),
                 .points = file.points(node, "p"),
                 .before = readGhost(file, node, "gp"),
-                .after = readGhost(file, node, "gn")};
+                .after = readGhost(file, node, "gn"),
+                .layer = textOf(node, "lyr"),
+                .switchIndex = readSwitch(file, node)};
     if (piece.points.size() < (piece.closed ? 3U : 2U))
         file.fail(node, "a piece of outline has too few points");
     return piece;
@@ -43,10 +64,10 @@ Piece readPiece(const XmlFile& file, pugi::xml_node node) {
 Entity readEntity(const XmlFile& file, pugi::xml_node node) {
     Entity entity;
     entity.id = file.integer(node, "id", {}, 1);
-    entity.name = text(node, "nm");
-    entity.className = text(node, "cl");
-    entity.layer = text(node, "lyr");
-    entity.shape = text(node, "shp");
+    entity.name = textOf(node, "nm");
+    entity.className = textOf(node, "cl");
+    entity.layer = textOf(node, "lyr");
+    entity.shape = textOf(node, "shp");
     const Vec2 corner{file.real(node, "x"), file.real(node, "y")},
         size{file.real(node, "w"), file.real(node, "h")};
     if (size.x < 0 || size.y < 0)
@@ -58,16 +79,16 @@ Entity readEntity(const XmlFile& file, pugi::xml_node node) {
     entity.duplicate = file.flag(node, "dup");
     entity.properties = readProperties(node);
     if (const pugi::xml_node label = node.child("tx")) {
-        entity.text = EntityText{text(label, "v"), {}};
+        entity.text = EntityText{textOf(label, "v"), {}};
         for (const pugi::xml_attribute attribute : label.attributes())
             if (std::string_view(attribute.name()) != "v")
                 entity.text->style.emplace_back(attribute.name(), attribute.value());
     }
     if (const pugi::xml_node sprite = node.child("sp"))
-        entity.sprite =
-            EntitySprite{file.real(sprite, "y"), file.integer(sprite, "z"), animationsIn(file, sprite)};
+        entity.sprite = readSprite(file, sprite);
     for (const pugi::xml_node collider : node.children("cs"))
         entity.colliders.push_back(readPiece(file, collider));
+    entity.switchIndex = readSwitch(file, node);
     return entity;
 }
 
@@ -82,6 +103,10 @@ CellObjects readObjects(std::string text, const std::string& name) {
         else
             objects.entities.push_back(readEntity(file, node));
     }
+    for (const pugi::xml_node node : file.root().children("z"))
+        addRing(objects.zones, file, node);
+    for (const pugi::xml_node node : file.root().children("sp"))
+        objects.tiles.push_back({readSprite(file, node), textOf(node, "lyr"), readSwitch(file, node)});
     return objects;
 }
 

@@ -1,8 +1,10 @@
-// The .objXml file: a cell's entities and its pieces of collision outline. All positions are in world space.
+// The .objXml file: a cell's entities, pieces of collision outline, zones and sorted tiles. All positions are
+// in world space.
 #pragma once
 
 #include "core/property.hpp"
 #include "format/animations.hpp"
+#include "format/layers.hpp"
 
 #include <optional>
 
@@ -17,17 +19,19 @@ struct Piece {
     std::vector<Vec2> points; ///< At least two.
     /// Box2D's ghost vertices. Absent only at the true ends of an open line.
     std::optional<Vec2> before, after;
+    std::string layer{}; ///< Empty when the outline is merged from several.
+    int switchIndex = noSwitch;
 
     bool operator==(const Piece&) const = default;
     std::size_t edgeCount() const { return points.size() - (closed ? 0 : 1); }
     Vec2 edgeEnd(std::size_t edge) const { return points[(edge + 1) % points.size()]; }
 };
 
-/// A tile object's picture. Sprites are drawn by rising `sortY`, then by rising `order`.
+/// What a tile object or a sorted tile shows. Sprites are drawn by rising `sortY`, then by rising `order`.
 struct EntitySprite {
     double sortY = 0;
     int order = 0;
-    std::vector<Animation> parts; ///< One, unless the picture is too large for an atlas.
+    std::vector<Animation> parts; ///< One, unless it is too large for an atlas.
 
     bool operator==(const EntitySprite&) const = default;
 };
@@ -56,13 +60,45 @@ struct Entity {
     std::optional<EntityText> text;
     std::optional<EntitySprite> sprite;
     std::vector<Piece> colliders; ///< A tile object's collision shapes, uncut.
+    int switchIndex = noSwitch;
 
     bool operator==(const Entity&) const = default;
+};
+
+/// What a zone says about the places in it.
+struct ZoneLabel {
+    int id = 0;       ///< The object's; 0 for a zone made from tiles.
+    std::string name; ///< The object's.
+    std::string layer, className;
+    Properties properties;
+    int switchIndex = noSwitch;
+
+    bool operator==(const ZoneLabel&) const = default;
+};
+
+/// The part of a zone that lies in one cell.
+struct Zone : ZoneLabel {
+    /// Closed, without repeating the first point. They run clockwise on screen, holes the other way.
+    std::vector<std::vector<Vec2>> rings;
+
+    bool operator==(const Zone&) const = default;
+};
+
+/// A tile that is drawn among the actors. It is listed whole in each cell that it overlaps; no other sprite
+/// has the same `sortY` and `order`.
+struct SortedTile {
+    EntitySprite sprite;
+    std::string layer;
+    int switchIndex = noSwitch;
+
+    bool operator==(const SortedTile&) const = default;
 };
 
 struct CellObjects {
     std::vector<Entity> entities;
     std::vector<Piece> pieces;
+    std::vector<Zone> zones{};
+    std::vector<SortedTile> tiles{};
 
     bool operator==(const CellObjects&) const = default;
 };

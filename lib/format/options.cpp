@@ -21,7 +21,8 @@ void BakeOptions::check() const {
         throw Error(
             fmt::format("--cell with its --bleed is past the limit of {} px a side", limits::cellSide));
     for (const Names& names : {Names{srcPrefix}, highClasses, highLayers, highProperties, skipLayers,
-                               bakeObjects, collisionLayers, collisionProperties, imageRoots})
+                               bakeObjects, collisionLayers, collisionProperties, imageRoots,
+                               collisionClasses.value_or(Names()), zoneLayers, separateLayers, sortLayers})
         if (!std::all_of(names.begin(), names.end(), isXmlText))
             throw Error("an option's value is not UTF-8, or holds a control character");
 }

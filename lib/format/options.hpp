@@ -3,6 +3,7 @@
 #include "core/compression.hpp"
 #include "core/space.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,12 @@ struct BakeOptions {
     std::string srcPrefix;
     Names imageRoots; ///< Relative to the folder of the input.
     Compression compression = Compression::standard;
+    std::optional<Names> collisionClasses{}; ///< Without it, shapes of every class block.
+    Names zoneLayers{};
+    Names separateLayers{};
+    Names sortLayers{};
+    /// False only to check a folder that has no layers in its manifest against its map.
+    bool keepsMeaning = true;
 
     bool operator==(const BakeOptions&) const = default;
 

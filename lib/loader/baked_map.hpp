@@ -18,6 +18,8 @@ inline constexpr int objectPlane = -1;
 struct CellKey {
     int plane = 0; ///< An index into the layout's planes, or `objectPlane`.
     Cell cell;
+    /// On the object grid, what a separate layer has in a cell wakes and sleeps as a cell of its own.
+    int switchIndex = noSwitch;
 
     auto operator<=>(const CellKey&) const = default;
 };

@@ -52,17 +52,44 @@ void CellReader::readPlane(LoadedCell& cell) {
 }
 
 void CellReader::readObjectCell(LoadedCell& cell) {
+    const std::string name = objectsName(cell.key.cell);
     CellObjects objects;
-    if (const std::string name = objectsName(cell.key.cell); map_.lists(name))
+    if (map_.lists(name))
         guarded([&] { objects = readObjects(map_.read(name), map_.describe(name)); });
-    cell.pieces = std::move(objects.pieces);
-    cell.pieceBounds = boundsOf(cell.pieces);
+
+    std::map<int, LoadedCell> separate;
+    const auto homeOf = [&](int switchIndex) -> LoadedCell& {
+        if (!map_.layout().hasSwitch(switchIndex))
+            guarded([&] {
+                throw Error(map_.describe(name), "it names a separate layer that the manifest does not have");
+            });
+        else if (switchIndex != noSwitch)
+            return separate.try_emplace(switchIndex, LoadedCell{{objectPlane, cell.key.cell, switchIndex}})
+                .first->second;
+        return cell;
+    };
+    for (Piece& piece : objects.pieces)
+        homeOf(piece.switchIndex).pieces.push_back(std::move(piece));
+    for (Zone& zone : objects.zones)
+        homeOf(zone.switchIndex).zones.push_back(std::move(zone));
+    for (const SortedTile& tile : objects.tiles)
+        homeOf(tile.switchIndex).tiles.push_back({tile, withAtlases(tile.sprite.parts)});
     for (Entity& entity : objects.entities) {
-        LoadedEntity loaded{std::move(entity), {}, {}};
-        if (loaded.sprite)
-            loaded.spriteParts = withAtlases(loaded.sprite->parts);
-        loaded.colliderBounds = boundsOf(loaded.colliders);
-        cell.entities.push_back(std::make_shared<LoadedEntity>(std::move(loaded)));
+        const auto loaded = std::make_shared<LoadedEntity>(LoadedEntity{std::move(entity), {}, {}});
+        if (loaded->sprite)
+            loaded->spriteParts = withAtlases(loaded->sprite->parts);
+        loaded->colliderBounds = boundsOf(loaded->colliders);
+        homeOf(loaded->switchIndex).entities.push_back(loaded);
+    }
+
+    const auto index = [](LoadedCell& one) {
+        one.pieceBounds = boundsOf(one.pieces);
+        one.zoneIndex = ZoneIndex(one.zones);
+    };
+    index(cell);
+    for (auto& [switchIndex, layer] : separate) {
+        index(layer);
+        cell.separateLayers.push_back(std::make_shared<LoadedCell>(std::move(layer)));
     }
 }
 

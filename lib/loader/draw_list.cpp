@@ -24,12 +24,12 @@ struct Lister {
     int bleed = 0;
     Vec2 shift{};
     BlendMode blend = BlendMode::normal;
-    double sortY = 0;
+    double fade = 1, sortY = 0;
 
     void add(const ImagePtr& image, const Rect& from, Vec2 place) const {
         const Vec2 to = place + shift, end = to + from.size().vec();
         if (to.x < view.max.x && to.y < view.max.y && end.x > view.min.x && end.y > view.min.y)
-            quads.push_back({image, from, to, blend, sortY});
+            quads.push_back({image, from, to, blend, sortY, fade});
     }
 
     void addPicture(const ImagePtr& picture, Vec2 place) const {
@@ -53,15 +53,36 @@ struct Lister {
     }
 };
 
-std::vector<const LoadedEntity*> spritesInOrder(const World& world) {
-    std::vector<const LoadedEntity*> sprites;
+struct ShownSprite {
+    const EntitySprite* sprite;
+    const std::vector<LoadedAnimation>* parts;
+    int id; ///< 0 for a tile.
+
+    auto key() const { return std::tie(sprite->sortY, sprite->order, id); }
+};
+
+bool shows(const std::vector<LoadedAnimation>& parts, const Box& view) {
+    for (const LoadedAnimation& part : parts)
+        for (const Point place : part.places)
+            if (Box::of(Rect::at(place, part.size)).touches(view))
+                return true;
+    return false;
+}
+
+std::vector<ShownSprite> spritesInOrder(const World& world, const Box& view) {
+    std::vector<ShownSprite> sprites;
     for (const auto& [id, awake] : world.entities())
-        if (awake.entity->sprite && !awake.entity->hidden)
-            sprites.push_back(awake.entity.get());
-    std::sort(sprites.begin(), sprites.end(), [](const LoadedEntity* a, const LoadedEntity* b) {
-        return std::tie(a->sprite->sortY, a->sprite->order, a->id) <
-               std::tie(b->sprite->sortY, b->sprite->order, b->id);
-    });
+        if (const LoadedEntity& entity = *awake.entity; !entity.hidden && shows(entity.spriteParts, view))
+            sprites.push_back({&*entity.sprite, &entity.spriteParts, id});
+    for (const auto& [key, cell] : world.cells())
+        for (const LoadedTile& tile : cell->tiles)
+            if (shows(tile.spriteParts, view))
+                sprites.push_back({&tile.sprite, &tile.spriteParts, 0});
+    std::sort(sprites.begin(), sprites.end(),
+              [](const ShownSprite& a, const ShownSprite& b) { return a.key() < b.key(); });
+    // A tile is listed in each cell that it overlaps.
+    const auto isSame = [](const ShownSprite& a, const ShownSprite& b) { return a.key() == b.key(); };
+    sprites.erase(std::unique(sprites.begin(), sprites.end(), isSame), sprites.end());
     return sprites;
 }
 
@@ -76,7 +97,8 @@ DrawList drawList(const World& world, const Box& view, std::int64_t time, Parall
             continue;
         const Plane& plane = map.layout().planes[key.plane];
         const Vec2 shift = parallax == Parallax::apply ? parallaxShift(plane, view.centre()) : Vec2{};
-        const Lister lister{plane.high ? list.high : list.down, view, time, bleed, shift, plane.blend};
+        const Lister lister{
+            plane.high ? list.high : list.down, view, time, bleed, shift, plane.blend, plane.fade};
         if (cell->picture && plane.repeating)
             lister.addRepeating(cell->picture, *plane.repeating);
         else if (cell->picture)
@@ -84,9 +106,9 @@ DrawList drawList(const World& world, const Box& view, std::int64_t time, Parall
         lister.addAnimations(cell->animations);
     }
     Lister lister{list.sprites, view, time, bleed};
-    for (const LoadedEntity* entity : spritesInOrder(world)) {
-        lister.sortY = entity->sprite->sortY;
-        lister.addAnimations(entity->spriteParts);
+    for (const ShownSprite& shown : spritesInOrder(world, view)) {
+        lister.sortY = shown.sprite->sortY;
+        lister.addAnimations(*shown.parts);
     }
     return list;
 }

@@ -12,6 +12,7 @@ struct Quad {
     Vec2 to;   ///< The top-left in world space, with parallax applied.
     BlendMode blend = BlendMode::normal;
     double sortY = 0; ///< Of a sprite. It covers the actors whose feet are above this line.
+    double fade = 1;  ///< That of its plane.
 };
 
 /// Draw `down`, then `sprites` with the game's actors sorted in among them, then `high`.

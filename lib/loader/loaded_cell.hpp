@@ -4,6 +4,7 @@
 #include "format/objects.hpp"
 #include "image/image.hpp"
 #include "loader/baked_map.hpp"
+#include "loader/zone_index.hpp"
 
 namespace cellbake::loader {
 
@@ -20,6 +21,13 @@ struct LoadedEntity : Entity {
 };
 using EntityPtr = std::shared_ptr<const LoadedEntity>;
 
+struct LoadedTile : SortedTile {
+    std::vector<LoadedAnimation> spriteParts;
+};
+
+struct LoadedCell;
+using CellPtr = std::shared_ptr<const LoadedCell>;
+
 struct LoadedCell {
     CellKey key;
 
@@ -31,7 +39,10 @@ struct LoadedCell {
     std::vector<EntityPtr> entities{};
     std::vector<Piece> pieces{};
     Box pieceBounds{}; ///< May reach out of the cell: by a weld, or by any distance at the grid's edge.
+    std::vector<Zone> zones{};
+    ZoneIndex zoneIndex{};
+    std::vector<LoadedTile> tiles{};
+    std::vector<CellPtr> separateLayers{}; ///< What each has here. The world wakes those that are on.
 };
-using CellPtr = std::shared_ptr<const LoadedCell>;
 
 } // namespace cellbake::loader

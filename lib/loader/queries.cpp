@@ -1,6 +1,7 @@
 #include "loader/queries.hpp"
 
 #include <array>
+#include <utility>
 
 namespace cellbake::loader {
 namespace {
@@ -43,7 +44,77 @@ Vec2 normalAgainst(Vec2 edge, Vec2 direction) {
     return dot(normal, direction) > 0 ? normal * -1 : normal;
 }
 
+/// 1 inside a ring, -1 inside a hole, and else 0.
+int winding(const std::vector<Vec2>& ring, Vec2 point) {
+    int turns = 0;
+    Vec2 from = ring.back();
+    for (const Vec2 to : ring) {
+        if ((from.y <= point.y) != (to.y <= point.y)) {
+            // Measured from the upper end, so that two zones agree about the edge that they share.
+            const Vec2 top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
+            if (cross(bottom - top, point - top) > 0)
+                turns += from.y < to.y ? 1 : -1;
+        }
+        from = to;
+    }
+    return turns;
+}
+
+/// Calls `visit` with each awake object cell of `cells`, separate layers included.
+template <class Visit>
+void forEachObjectCell(const World& world, const CellRange& cells, Visit visit) {
+    for (auto entry = world.cells().lower_bound({objectPlane, cells.first});
+         entry != world.cells().end() && entry->first.plane == objectPlane && entry->first.cell <= cells.last;
+         ++entry)
+        if (cells.contains(entry->first.cell))
+            visit(*entry->second);
+}
+
 } // namespace
+
+std::vector<const Zone*> zonesAt(const World& world, Vec2 point) {
+    std::vector<const Zone*> zones;
+    const Box area{point, point};
+    forEachObjectCell(world, world.map().cellsUnder(objectPlane, area), [&](const LoadedCell& cell) {
+        const Zone* current = nullptr;
+        int turns = 0;
+        const auto finishZone = [&] {
+            if (std::exchange(turns, 0) != 0)
+                zones.push_back(current);
+        };
+        cell.zoneIndex.forEachNear(area, [&](const ZoneIndex::Ring& near) {
+            if (&cell.zones[near.zone] != current)
+                finishZone();
+            current = &cell.zones[near.zone];
+            turns += winding(current->rings[near.ring], point);
+        });
+        finishZone();
+    });
+    return zones;
+}
+
+std::vector<const Zone*> zonesAt(const World& world, const Box& box) {
+    // A zone that has no edge in the box holds all of it or none.
+    std::vector<const Zone*> zones = zonesAt(world, box.min);
+    forEachObjectCell(world, world.map().cellsUnder(objectPlane, box.grown(0.001)),
+                      [&](const LoadedCell& cell) {
+                          cell.zoneIndex.forEachNear(box, [&](const ZoneIndex::Ring& near) {
+                              const Zone& zone = cell.zones[near.zone];
+                              const std::vector<Vec2>& ring = zone.rings[near.ring];
+                              for (std::size_t i = 0; i < ring.size(); ++i)
+                                  if (edgeTouches(ring[i], ring[(i + 1) % ring.size()], box))
+                                      return zones.push_back(&zone);
+                          });
+                      });
+    const auto key = [](const Zone* zone) {
+        return std::tie(zone->id, zone->switchIndex, zone->layer, zone->className, zone->properties);
+    };
+    std::stable_sort(zones.begin(), zones.end(),
+                     [&](const Zone* a, const Zone* b) { return a != b && key(a) < key(b); });
+    const auto isSame = [&](const Zone* a, const Zone* b) { return a == b || key(a) == key(b); };
+    zones.erase(std::unique(zones.begin(), zones.end(), isSame), zones.end());
+    return zones;
+}
 
 std::vector<Wall> wallsTouching(const World& world, const Box& box) {
     std::vector<Wall> walls;

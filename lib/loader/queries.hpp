@@ -1,4 +1,4 @@
-// Collision questions, answered from the cells that are awake. An outline is a line, with no inside.
+// Questions about places, answered from the cells that are awake. A wall is a line, and a zone an area.
 #pragma once
 
 #include "loader/world.hpp"
@@ -24,5 +24,14 @@ std::vector<Wall> wallsTouching(const World& world, const Box& box);
 /// The first edge on the way from `from` to `to`, met from either side. One that lies along the ray is
 /// passed.
 std::optional<RayHit> castRay(const World& world, Vec2 from, Vec2 to);
+
+// Zones are valid until their cell sleeps.
+
+/// A point on an edge belongs to the zone that lies right of it, or below it.
+std::vector<const Zone*> zonesAt(const World& world, Vec2 point);
+
+/// The zones that have a point in or on `box`. One that spans several cells is given once, by one of its
+/// parts.
+std::vector<const Zone*> zonesAt(const World& world, const Box& box);
 
 } // namespace cellbake::loader

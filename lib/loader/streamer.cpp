@@ -8,7 +8,7 @@ Changes Streamer::update(const Box& view) {
     // Waking comes first, so that an entity handed from one cell to the next stays awake.
     for (const CellPtr& cell : queue_.take())
         if (kept.at(cell->key.plane).contains(cell->key.cell))
-            world_.wake(cell, changes);
+            world_.add(cell, changes);
     sleepOutside(kept, changes);
     requestMissing(view);
     return changes;
@@ -20,9 +20,15 @@ Changes Streamer::load(const Box& view) {
     return update(view);
 }
 
+Changes Streamer::switchLayer(std::string_view name, bool on) {
+    Changes changes;
+    world_.switchLayer(name, on, changes);
+    return changes;
+}
+
 bool Streamer::hasObjectsUnder(const Box& area) const {
     const std::vector<CellKey> keys = map_.filledCells(objectPlane, map_.cellsUnder(objectPlane, area));
-    return std::all_of(keys.begin(), keys.end(), [&](CellKey key) { return world_.cells().contains(key); });
+    return std::all_of(keys.begin(), keys.end(), [&](CellKey key) { return world_.loaded().contains(key); });
 }
 
 /// The part of a plane that the view shows.
@@ -45,11 +51,11 @@ Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
 
 void Streamer::sleepOutside(const Window& window, Changes& changes) {
     std::vector<CellKey> outside;
-    for (const auto& [key, cell] : world_.cells())
+    for (const auto& [key, cell] : world_.loaded())
         if (!window.at(key.plane).contains(key.cell))
             outside.push_back(key);
     for (const CellKey key : outside)
-        world_.sleep(key, changes);
+        world_.remove(key, changes);
 }
 
 void Streamer::requestMissing(const Box& view) {
@@ -61,7 +67,7 @@ void Streamer::requestMissing(const Box& view) {
     std::multimap<double, CellKey> byDistance;
     for (const auto& [plane, range] : wanted)
         for (const CellKey key : map_.filledCells(plane, range))
-            if (!world_.cells().contains(key)) {
+            if (!world_.loaded().contains(key)) {
                 const Vec2 centre = Box::of(map_.gridOf(plane).rectOf(key.cell)).centre();
                 byDistance.emplace(length(centre - areaOn(plane, view).centre()), key);
             }

@@ -26,7 +26,7 @@ public:
         : map_(std::move(map)), options_(options), world_(map_), queue_(map_) {}
 
     const BakedMap& map() const { return map_; }
-    /// Changes only in `update` and `load`.
+    /// Changes only in `update`, `load` and `switchLayer`.
     const World& world() const { return world_; }
 
     /// Wakes the cells that have been read, puts far ones to sleep and asks for the missing. Never waits.
@@ -37,6 +37,10 @@ public:
     /// As `update`, but waits for all that is missing: for the start, and after a jump.
     Changes load(const Box& view);
     Changes load(Vec2 focus) { return load(Box{focus, focus}); }
+
+    /// Switches the pictures, walls, zones and entities of a --separate-layer on or off, at once and for the
+    /// whole map. Throws an Error when no separate layer has the name.
+    Changes switchLayer(std::string_view name, bool on);
 
     /// Whether the object cells under `area` are awake, so that a body there meets its walls.
     bool hasObjectsUnder(const Box& area) const;

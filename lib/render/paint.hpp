@@ -12,7 +12,7 @@ inline void paint(Image& canvas, Point corner, std::span<const Quad> quads) {
         // Halves go one way on both sides of zero, or parallax could open a seam there.
         const Vec2 to = quad.to - corner.vec();
         drawImage(canvas, {int(std::floor(to.x + 0.5)), int(std::floor(to.y + 0.5))}, *quad.image, quad.from,
-                  quad.blend);
+                  quad.blend, quad.fade);
     }
 }
 

@@ -14,6 +14,7 @@ using namespace loader;
 struct Patch {
     std::vector<CellKey> cells;
     std::vector<EntityPtr> sprites;
+    std::vector<LoadedTile> tiles;
 };
 
 Image imageOf(const World& world, const Rect& area, std::int64_t time) {
@@ -30,7 +31,13 @@ public:
         : map_(map), reader_(map_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
           workers_(workers), time_(request.time),
           rect_(request.rect.value_or(map_.layout().bounds)), grid_{map_.layout().cell}, backdrop_(map_),
-          resampler_(rect_, request.scale) {}
+          resampler_(rect_, request.scale) {
+        Changes unused;
+        for (const std::string& name : request.layersOn)
+            backdrop_.switchLayer(name, true, unused);
+        for (const std::string& name : request.layersOff)
+            backdrop_.switchLayer(name, false, unused);
+    }
 
     Image render() {
         findPlaneCells();
@@ -52,8 +59,10 @@ private:
         Changes unused;
         for (int plane = 0; plane < map_.planeCount(); ++plane)
             for (const CellKey key : filledCells(plane)) {
+                if (!backdrop_.isOn(map_.layout().planes[plane].switchIndex))
+                    break;
                 if (map_.layout().planes[plane].repeating)
-                    backdrop_.wake(reader_.read(key), unused);
+                    backdrop_.add(reader_.read(key), unused);
                 else
                     patches_[key.cell].cells.push_back(key);
             }
@@ -67,18 +76,29 @@ private:
         workers_.forEach(keys.size(), [&](std::size_t i) {
             const CellPtr cell = reader_.read(keys[i]);
             const std::lock_guard lock(mutex);
-            for (const EntityPtr& entity : cell->entities)
-                if (entity->sprite && placed.insert(entity->id).second)
-                    placeSprite(entity);
+            placeSprites(*cell, placed);
         });
     }
 
-    void placeSprite(const EntityPtr& entity) {
-        for (const Animation& part : entity->spriteParts)
+    void placeSprites(const LoadedCell& cell, std::set<int>& placed) {
+        if (!backdrop_.isOn(cell.key.switchIndex))
+            return;
+        for (const EntityPtr& entity : cell.entities)
+            if (entity->sprite && placed.insert(entity->id).second)
+                forEachPatchUnder(entity->spriteParts,
+                                  [&](Patch& patch) { patch.sprites.push_back(entity); });
+        for (const LoadedTile& tile : cell.tiles)
+            forEachPatchUnder(tile.spriteParts, [&](Patch& patch) { patch.tiles.push_back(tile); });
+        for (const CellPtr& layer : cell.separateLayers)
+            placeSprites(*layer, placed);
+    }
+
+    template <class Visit>
+    void forEachPatchUnder(const std::vector<LoadedAnimation>& parts, Visit visit) {
+        for (const Animation& part : parts)
             for (const Point place : part.places)
                 if (const Rect shown = Rect::at(place, part.size).clipped(rect_); !shown.empty())
-                    grid_.cellsUnder(shown).forEach(
-                        [&](Cell cell) { patches_[cell].sprites.push_back(entity); });
+                    grid_.cellsUnder(shown).forEach([&](Cell cell) { visit(patches_[cell]); });
     }
 
     /// Repeating images also show where no cell is. Over a vast area they are sampled, not averaged.
@@ -97,10 +117,10 @@ private:
         World world = backdrop_;
         Changes unused;
         for (const CellKey key : patch.cells)
-            world.wake(reader_.read(key), unused);
-        world.wake(
-            std::make_shared<LoadedCell>(LoadedCell{.key = {objectPlane, cell}, .entities = patch.sprites}),
-            unused);
+            world.add(reader_.read(key), unused);
+        world.add(std::make_shared<LoadedCell>(LoadedCell{
+                      .key = {objectPlane, cell}, .entities = patch.sprites, .tiles = patch.tiles}),
+                  unused);
         const Rect area = grid_.rectOf(cell).clipped(rect_);
         resampler_.add(imageOf(world, area, time_), area.corner());
     }
@@ -111,7 +131,7 @@ private:
     std::int64_t time_;
     Rect rect_;
     Grid grid_;
-    World backdrop_; ///< The repeating images.
+    World backdrop_; ///< The repeating images, and the state of the separate layers.
     Resampler resampler_;
     std::map<Cell, Patch> patches_;
 };

@@ -12,6 +12,8 @@ struct RenderRequest {
     std::optional<Rect> rect{}; ///< In world space. By default, the layout's bounds.
     double scale = 1;           ///< Below 1 pixels are averaged; above, the nearest is taken.
     bool skipDamaged = false;   ///< Takes unreadable and changed files as empty.
+    /// Separate layers to switch; the others stay as they start.
+    std::vector<std::string> layersOn{}, layersOff{};
 };
 
 /// The image measures ceil(rect size * scale). As in Tiled's image export, there is no parallax and no

@@ -1,10 +1,14 @@
 #include "scene/build_scene.hpp"
 
 #include "scene/builder.hpp"
+#include "scene/layer_list.hpp"
+#include "scene/listing_limit.hpp"
 #include "scene/map_image.hpp"
 #include "tiled/maps.hpp"
 
 #include <fmt/format.h>
+
+#include <numeric>
 
 namespace cellbake {
 namespace {
@@ -29,13 +33,49 @@ Box cutArea(const std::vector<tiled::Map>& maps) {
     return area;
 }
 
-void addMap(SceneBuilder& builder, const tiled::Map& map, ObjectIds& ids, bool blocksByLayer) {
-    for (const LeafLayer& leaf : leafLayers(map, builder.scene.options)) {
-        LayerBuilder layer(builder, map, leaf);
+void noteDanglingReferences(const tiled::Map& map, const ObjectIds& ids, Notes& notes) {
+    constexpr int mostNamed = 10;
+    int count = 0;
+    const auto check = [&](const auto& owner) {
+        ids.forEachDangling(owner.properties, [&](const Property& property) {
+            if (const auto& [file, node] = owner.origin; ++count <= mostNamed)
+                notes.add(fmt::format("{}:{}: property \"{}\" refers to object {}, which the map does not "
+                                      "have; it is baked as 0",
+                                      file->name(), file->lineOf(node), property.name, property.value));
+        });
+    };
+    check(map);
+    tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
+        check(layer);
+        std::for_each(layer.objects.begin(), layer.objects.end(), check);
+    });
+    if (count > mostNamed)
+        notes.add(fmt::format("{}: {} more references lead to no object", map.origin.file->name(),
+                              count - mostNamed));
+}
+
+/// The least distance along each axis between the places of neighbouring tiles.
+Size tileStepOf(const tiled::Map& map) {
+    const Projection projection(map);
+    const Vec2 right = projection.anchor({1, 0}) - projection.anchor({}),
+               down = projection.anchor({0, 1}) - projection.anchor({});
+    return {std::max(1, std::gcd(int(right.x), int(down.x))),
+            std::max(1, std::gcd(int(right.y), int(down.y)))};
+}
+
+void addMap(SceneBuilder& builder, const tiled::Map& map, ObjectIds& ids, LayerList& layers,
+            bool blocksByLayer) {
+    layers.startMap();
+    const auto list = [&](LayerEntry layer) {
+        layer.properties = ids.withReferences(std::move(layer.properties));
+        return builder.scene.options.keepsMeaning ? layers.add(std::move(layer)) : -1;
+    };
+    for (const LeafLayer& leaf : leafLayers(map, builder.scene.options, list)) {
+        LayerBuilder layer(builder, map, leaf, ids);
         if (leaf.layer.kind == tiled::LayerKind::tiles)
             layer.addTiles();
         else if (leaf.layer.kind == tiled::LayerKind::objects)
-            layer.addObjects(ids, blocksByLayer);
+            layer.addObjects(blocksByLayer);
         else
             layer.addImage();
     }
@@ -56,6 +96,11 @@ Rect boundsWithObjects(const Scene& scene) {
         for (const Contour& contour : outlines.contours)
             for (const Fixed point : contour.points)
                 box.add(point.pixels());
+    for (const ZoneAreas& zone : scene.zones)
+        if (zone.label.id != 0)
+            for (const PlacedContour& area : zone.placed)
+                for (const Fixed point : area.contour->points)
+                    box.add(point.pixels());
     return box.pixels();
 }
 
@@ -100,6 +145,7 @@ public:
                              observer, {options.objectCell, cutArea(maps)}};
         const bool blocksByLayer = std::any_of(
             maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
+        LayerList layers(layout.layers);
         int lastId = 0;
         for (const tiled::Map& map : maps) {
             const Rect area = screenRect(map);
@@ -107,11 +153,13 @@ public:
             builder.planes.startMap(area);
             ObjectIds ids(map, lastId);
             beingBuilt_.push_back(map.path);
-            addMap(builder, map, ids, blocksByLayer);
+            addMap(builder, map, ids, layers, blocksByLayer);
+            noteDanglingReferences(map, ids, notes_);
             beingBuilt_.pop_back();
             tileImages.noteUnneededGaps(map);
             lastId = ids.last();
             if (&map == &maps.front()) {
+                scene.tileStep = tileStepOf(map);
                 layout.background = map.background;
                 layout.className = map.className;
                 layout.properties = ids.withReferences(map.properties);
@@ -124,11 +172,14 @@ public:
             if (!layout.planes[i].repeating)
                 for (const Sprite& sprite : scene.planes[i])
                     layout.bounds = layout.bounds.united(scene.art.rectOf(sprite));
+        for (const SceneTile& tile : scene.sortedTiles)
+            layout.bounds = layout.bounds.united(scene.art.rectOf(tile.sprite));
         Rect gridArea = layout.mapBounds;
         if (std::any_of(maps.begin(), maps.end(), [](const tiled::Map& map) { return map.infinite; }))
             gridArea = boundsWithObjects(scene);
         layout.objectGrid = Grid{options.objectCell}.cellsUnder(gridArea);
         placeEntities(scene);
+        checkListings(scene);
         return scene;
     }
 

@@ -2,44 +2,94 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace cellbake {
 
-std::vector<SharedCollider> SceneBuilder::shareColliders(std::vector<Outlines> shapes) {
-    std::vector<SharedCollider> shared;
+Outlines LayerBuilder::asWall(Outlines shape, const Meaning& tile) const {
+    const BakeOptions& options = builder_.scene.options;
+    Meaning meaning =
+        meaning_.with(forWalls(options, tile)).with({shape.className, std::move(shape.properties)});
+    shape.className = std::move(meaning.className);
+    shape.properties = std::move(meaning.properties);
+    shape.layer = options.keepsMeaning ? layer_.name : "";
+    shape.switchIndex = state_.switchIndex;
+    return shape;
+}
+
+std::vector<SharedShape> LayerBuilder::shareColliders(std::vector<Outlines> shapes, const Meaning& tile) {
+    std::vector<TileColliders>& groups = builder_.scene.tileColliders;
+    std::vector<SharedShape> shared;
     for (Outlines& shape : shapes) {
-        const auto [group, isNew] = colliderGroups.try_emplace(ownerKey(shape), scene.tileColliders.size());
+        std::vector<Contour> contours = std::exchange(shape.contours, {});
+        Outlines identity = asWall(std::move(shape), tile);
+        const std::string layer = std::exchange(identity.layer, {}); // Walls merge across layers.
+        const auto [entry, isNew] = builder_.colliderGroups.try_emplace(ownerKey(identity), groups.size());
         if (isNew)
-            scene.tileColliders.push_back({{0, shape.className, shape.properties, {}}, {}});
-        for (Contour& contour : shape.contours)
-            shared.push_back(
-                {group->second,
-                 scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get()});
+            groups.push_back({std::move(identity), {}});
+        if (TileColliders& group = groups[entry->second]; isNew || group.runs.back().second != layer)
+            group.runs.emplace_back(group.placed.size(), layer);
+        for (Contour& contour : contours)
+            shared.push_back({entry->second, builder_.keep(std::move(contour))});
     }
     return shared;
 }
 
-void SceneBuilder::place(const std::vector<SharedCollider>& colliders, Fixed shift) {
+void LayerBuilder::placeColliders(const std::vector<SharedShape>& colliders, Fixed shift) {
     for (const auto& [group, contour] : colliders) {
-        budget.addCollider(scene.tileColliders[group].placed, {contour, shift});
-        scene.tileColliders[group].placed.push_back({contour, shift});
+        std::vector<PlacedContour>& placed = builder_.scene.tileColliders[group].placed;
+        builder_.budget.addCollider(placed, {contour, shift});
+        placed.push_back({contour, shift});
     }
 }
 
-Plane LayerBuilder::ownPlane(bool high) const {
+std::vector<SharedShape> LayerBuilder::shareZone(std::vector<Contour> contours, const Meaning& own, int id,
+                                                 const std::string& name) {
+    std::vector<ZoneAreas>& zones = builder_.scene.zones;
+    const auto [className, properties] = meaning_.with(own);
+    Hasher key;
+    addProperties(key.add(id, layer_.name, className, state_.switchIndex), properties);
+    const auto [entry, isNew] = builder_.zoneGroups.try_emplace(key.value(), zones.size());
+    if (isNew)
+        zones.push_back({{id, name, layer_.name, className, properties, state_.switchIndex}});
+    std::vector<SharedShape> shared;
+    for (Contour& contour : contours)
+        if (contour.closed)
+            shared.push_back({entry->second, builder_.keep(std::move(contour))});
+    return shared;
+}
+
+void LayerBuilder::placeZones(const std::vector<SharedShape>& zones, Fixed shift) {
+    for (const auto& [zone, contour] : zones)
+        builder_.scene.zones[zone].placed.push_back({contour, shift});
+}
+
+Plane LayerBuilder::ownPlane(bool high, double opacity) const {
     Plane plane;
     plane.high = high;
     plane.layer = layer_.name;
     plane.parallax = state_.parallax;
     plane.parallaxOrigin = map_.parallaxOrigin - map_.position.vec();
     plane.blend = layer_.blend;
+    plane.fade = layer_.blend == BlendMode::add ? opacity : 1;
+    plane.switchIndex = state_.switchIndex;
     return plane;
 }
 
-Sprites& LayerBuilder::plane(bool high) {
-    Sprites*& sprites = planes_.at(high);
-    if (!sprites)
-        sprites = isFlat() ? &builder_.planes.ordinary(high) : &builder_.planes.addOwn(ownPlane(high));
-    return *sprites;
+Sprites& LayerBuilder::plane(bool high, double opacity) {
+    auto& [sprites, fade] = planes_.at(high);
+    if (sprites && (layer_.blend != BlendMode::add || fade == opacity))
+        return *sprites;
+    fade = opacity;
+    if (!isFlat())
+        return *(sprites = &builder_.planes.addOwn(ownPlane(high, opacity)));
+    if (state_.switchIndex == noSwitch)
+        return *(sprites = &builder_.planes.ordinary(high));
+    Plane separate;
+    separate.high = high;
+    separate.layer = builder_.scene.layout.layers[state_.switchIndex].name;
+    separate.switchIndex = state_.switchIndex;
+    return *(sprites = &builder_.planes.ofSeparateLayer(separate));
 }
 
 void LayerBuilder::addImage() {
@@ -48,10 +98,10 @@ void LayerBuilder::addImage() {
     try {
         const Sprite sprite = builder_.looks.imageSprite(*layer_.image, state_).value();
         if (!layer_.repeatsX && !layer_.repeatsY) {
-            draw(plane(state_.high), sprite);
+            draw(plane(state_.high, state_.opacity), sprite);
             return;
         }
-        Plane own = ownPlane(state_.high);
+        Plane own = ownPlane(state_.high, state_.opacity);
         own.repeating = {
             {}, sprite.at, builder_.scene.art.looks[sprite.look].size, layer_.repeatsX, layer_.repeatsY};
         draw(builder_.planes.addOwn(own), sprite);

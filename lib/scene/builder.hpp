@@ -10,8 +10,8 @@
 
 namespace cellbake {
 
-/// A collision shape that many tiles share, and the group that it merges in.
-struct SharedCollider {
+/// A shape that many tiles share, and the group of colliders or the zone that it merges in.
+struct SharedShape {
     std::size_t group;
     const Contour* contour;
 };
@@ -25,39 +25,55 @@ struct SceneBuilder {
     OutlineBudget budget;
     PlaneStack planes{};
     std::unordered_map<Hash, std::size_t> colliderGroups{};
+    std::unordered_map<Hash, std::size_t> zoneGroups{};
     std::map<double, int> spritesAtY{};
 
-    std::vector<SharedCollider> shareColliders(std::vector<Outlines> shapes);
-    void place(const std::vector<SharedCollider>& colliders, Fixed shift);
+    const Contour* keep(Contour contour) {
+        return scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get();
+    }
 };
 
 /// One layer on its way into the scene.
 class LayerBuilder {
 public:
-    LayerBuilder(SceneBuilder& builder, const tiled::Map& map, const LeafLayer& leaf)
-        : builder_(builder), map_(map), layer_(leaf.layer), state_(leaf.state), projection_(map) {}
+    LayerBuilder(SceneBuilder& builder, const tiled::Map& map, const LeafLayer& leaf, ObjectIds& ids)
+        : builder_(builder), map_(map), layer_(leaf.layer), state_(leaf.state), layerIndex_(leaf.index),
+          ids_(ids), meaning_{state_.meaning.className, ids.withReferences(state_.meaning.properties)},
+          projection_(map) {}
 
     void addTiles();
     void addImage();
     /// `byLayer`: the options name the object layers whose shapes block, so having a name does not count.
-    void addObjects(ObjectIds& ids, bool byLayer);
+    void addObjects(bool byLayer);
 
 private:
     /// What one gid draws and blocks with, from the whole-pixel part of its anchor.
     struct TileUse {
         std::optional<Sprite> sprite;
-        Sprites* plane = nullptr;
-        std::vector<SharedCollider> colliders;
+        Sprites* plane = nullptr; ///< Null for a tile that is sorted among the actors.
+        std::vector<SharedShape> colliders, zones;
     };
 
     TileUse useOf(std::uint32_t gid, Vec2 anchorFraction);
+    void addSortedTile(const Sprite& sprite, double foot);
+    bool isWall(const tiled::Object& object, bool byLayer) const;
     void addEntity(const tiled::Object& object, int id, Properties properties);
     void addTileObject(SceneEntity& added, const tiled::Object& object);
 
+    /// Adds to a shape's own class and properties those of its `tile` and of this layer.
+    Outlines asWall(Outlines shape, const Meaning& tile) const;
+    std::vector<SharedShape> shareColliders(std::vector<Outlines> shapes, const Meaning& tile);
+    void placeColliders(const std::vector<SharedShape>& colliders, Fixed shift);
+    /// `own` is what the zone's tile or object says. Only closed contours count.
+    std::vector<SharedShape> shareZone(std::vector<Contour> contours, const Meaning& own, int id = 0,
+                                       const std::string& name = {});
+    void placeZones(const std::vector<SharedShape>& zones, Fixed shift);
+
     bool isFlat() const { return state_.parallax == Vec2{1, 1} && layer_.blend == BlendMode::normal; }
     bool isHexagonal() const { return map_.orientation == tiled::Orientation::hexagonal; }
-    Plane ownPlane(bool high) const;
-    Sprites& plane(bool high);
+    Plane ownPlane(bool high, double opacity) const;
+    /// `opacity` is that of what will be drawn, which in add mode is part of the plane.
+    Sprites& plane(bool high, double opacity);
 
     void draw(Sprites& sprites, const Sprite& sprite, Point tile = {},
               const tiled::Object* object = nullptr) {
@@ -71,8 +87,11 @@ private:
     const tiled::Map& map_;
     const tiled::Layer& layer_;
     const LayerState& state_;
+    int layerIndex_;
+    ObjectIds& ids_;
+    Meaning meaning_; ///< The layer's, with its references to objects resolved.
     Projection projection_;
-    std::array<Sprites*, 2> planes_{};
+    std::array<std::pair<Sprites*, double>, 2> planes_{}; ///< By side, with the fade.
 };
 
 } // namespace cellbake

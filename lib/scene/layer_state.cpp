@@ -2,18 +2,33 @@
 
 #include "core/unicode.hpp"
 
+#include <utility>
+
 namespace cellbake {
 namespace {
 
+/// In the order of tiled::LayerKind.
+constexpr std::array<const char*, 4> kindNames{"tiles", "objects", "image", "group"};
+
 void collectLeaves(std::vector<LeafLayer>& leaves, const std::vector<tiled::Layer>& layers,
-                   const LayerState& group, const BakeOptions& options) {
+                   const LayerState& group, int groupIndex, const BakeOptions& options,
+                   const LayerLister& list) {
     for (const tiled::Layer& layer : layers) {
-        const LayerState state = group.inside(layer, options);
+        LayerState state = group.inside(layer, options);
+        const int index = !list ? -1
+                                : list({layer.name, kindNames.at(std::size_t(layer.kind)), layer.className,
+                                        layer.properties, layer.visible, groupIndex, state.startsOn});
+        if (state.startsOn)
+            state.switchIndex = index;
         if (layer.kind == tiled::LayerKind::group)
-            collectLeaves(leaves, layer.layers, state, options);
+            collectLeaves(leaves, layer.layers, state, index, options, list);
         else
-            leaves.push_back({layer, state});
+            leaves.push_back({layer, std::move(state), index});
     }
+}
+
+bool isChosen(const BakeOptions::Names& globs, const tiled::Layer& layer) {
+    return isNamed(globs, layer.name) || (!layer.className.empty() && isNamed(globs, layer.className));
 }
 
 } // namespace
@@ -51,8 +66,14 @@ LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& opti
         isNamed(options.highLayers, layer.name) || isMarkedHigh(options, layer.className, layer.properties);
     state.skipped |= isNamed(options.skipLayers, layer.name);
     state.bakesObjects |= isNamed(options.bakeObjects, layer.name);
-    state.blocks |= isNamed(options.collisionLayers, layer.name) ||
-                    (!layer.className.empty() && isNamed(options.collisionLayers, layer.className));
+    state.blocks |= isChosen(options.collisionLayers, layer);
+    state.makesZones |= isChosen(options.zoneLayers, layer);
+    state.blocks &= !state.makesZones;
+    state.sortsTiles |= isChosen(options.sortLayers, layer);
+    state.meaning = meaning.with(meaningOf(options, layer.className, layer.properties));
+    state.startsOn.reset();
+    if (isChosen(options.separateLayers, layer))
+        state.startsOn = std::exchange(state.visible, true);
     return state;
 }
 
@@ -61,11 +82,12 @@ Pixel LayerState::tint() const {
     return rgba(channel(0), channel(1), channel(2), channel(3));
 }
 
-std::vector<LeafLayer> leafLayers(const tiled::Map& map, const BakeOptions& options) {
+std::vector<LeafLayer> leafLayers(const tiled::Map& map, const BakeOptions& options,
+                                  const LayerLister& list) {
     LayerState top;
     top.offset = map.position.vec();
     std::vector<LeafLayer> leaves;
-    collectLeaves(leaves, map.layers, top, options);
+    collectLeaves(leaves, map.layers, top, -1, options, list);
     return leaves;
 }
 

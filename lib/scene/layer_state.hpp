@@ -1,8 +1,12 @@
 #pragma once
 
+#include "format/layers.hpp"
 #include "format/options.hpp"
 #include "image/image.hpp"
+#include "scene/meaning.hpp"
 #include "tiled/model.hpp"
+
+#include <functional>
 
 namespace cellbake {
 
@@ -21,7 +25,12 @@ struct LayerState {
     double opacity = 1;
     std::array<double, 4> tintChannels{1, 1, 1, 1};
     bool visible = true;
-    bool high = false, skipped = false, bakesObjects = false, blocks = false;
+    bool high = false, skipped = false, bakesObjects = false, blocks = false, makesZones = false,
+         sortsTiles = false;
+    Meaning meaning;
+    /// Set on a separate layer itself. Being hidden then means starting off, so it counts as visible.
+    std::optional<bool> startsOn;
+    int switchIndex = noSwitch;
 
     /// The state of `layer`, which stands in a group with this state.
     LayerState inside(const tiled::Layer& layer, const BakeOptions& options) const;
@@ -33,9 +42,13 @@ struct LayerState {
 struct LeafLayer {
     const tiled::Layer& layer;
     LayerState state;
+    int index; ///< In the layout's layers.
 };
 
 /// The layers that are not groups, in draw order. Offsets include the map's position in its world.
-std::vector<LeafLayer> leafLayers(const tiled::Map& map, const BakeOptions& options);
+/// `list` hears of every layer and group, and gives its index in the layout's layers.
+using LayerLister = std::function<int(LayerEntry)>;
+std::vector<LeafLayer> leafLayers(const tiled::Map& map, const BakeOptions& options,
+                                  const LayerLister& list = {});
 
 } // namespace cellbake

@@ -13,7 +13,7 @@ namespace {
 /// layers. Hidden and empty layers count too. Objects, and tiles that are larger than the grid, do not.
 Rect paintedArea(const tiled::Map& map, const Scene& scene, TileImages& images) {
     Box area = Box::of(scene.layout.mapBounds), offsets{{}, {}};
-    for (const auto& [layer, state] : leafLayers(map, scene.options)) {
+    for (const auto& [layer, state, index] : leafLayers(map, scene.options)) {
         if (layer.kind == tiled::LayerKind::tiles)
             offsets.add(state.offset);
         if (layer.kind != tiled::LayerKind::image)

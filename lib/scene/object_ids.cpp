@@ -21,14 +21,27 @@ int ObjectIds::assign(const tiled::Object& object) {
     return base_ + (object.id != 0 && owners_.at(object.id) == &object ? object.id : ++highest_);
 }
 
+bool ObjectIds::has(const Property& reference) const {
+    const std::int64_t id = std::stoll(reference.value);
+    return id == int(id) && owners_.contains(int(id));
+}
+
+void ObjectIds::forEachDangling(const Properties& properties,
+                                const std::function<void(const Property&)>& visit) const {
+    for (const Property& property : properties) {
+        forEachDangling(property.members, visit);
+        if (property.type == "object" && property.value != "0" && !has(property))
+            visit(property);
+    }
+}
+
 Properties ObjectIds::withReferences(Properties properties) const {
     for (Property& property : properties) {
         property.members = withReferences(std::move(property.members));
         if (property.type != "object" || property.value == "0")
             continue;
         // A reference to a deleted object must not come to mean another.
-        const std::int64_t id = std::stoll(property.value);
-        property.value = id == int(id) && owners_.contains(int(id)) ? std::to_string(base_ + id) : "0";
+        property.value = has(property) ? std::to_string(base_ + std::stoi(property.value)) : "0";
     }
     return properties;
 }

@@ -2,6 +2,7 @@
 
 #include "tiled/model.hpp"
 
+#include <functional>
 #include <unordered_map>
 
 namespace cellbake {
@@ -18,9 +19,15 @@ public:
     int assign(const tiled::Object& object);
     /// Makes references to objects follow.
     Properties withReferences(Properties properties) const;
+    /// Calls `visit` for each reference among `properties` to an object that the map does not have.
+    void forEachDangling(const Properties& properties,
+                         const std::function<void(const Property&)>& visit) const;
+
     int last() const { return base_ + highest_; }
 
 private:
+    bool has(const Property& reference) const;
+
     int base_ = 0, highest_ = 0;
     std::unordered_map<int, const tiled::Object*> owners_;
 };

@@ -87,15 +87,25 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     state.visible &= object.visible;
     const BakeOptions& options = builder_.scene.options;
     std::vector<Outlines> shapes = collisionShapes(placement, imageSize, builder_.budget);
+    const Meaning meaning = meaningOf(options, object.className, entity.properties);
+    if (state.makesZones) {
+        shapes.clear();
+        placeZones(shareZone(untangled(corners, true), meaning, entity.id, object.name), {});
+    }
     if (state.bakesObjects) {
-        if (shapes.empty() && hasTrueProperty(options.collisionProperties, object.properties))
+        if (shapes.empty() && !state.makesZones &&
+            hasTrueProperty(options.collisionProperties, object.properties))
             shapes.push_back({0, {}, {}, untangled(corners, true)});
-        builder_.place(builder_.shareColliders(std::move(shapes)), {});
+        placeColliders(shareColliders(std::move(shapes), meaning), {});
         const bool isHigh = state.high || isMarkedHigh(options, object.className, object.properties) ||
                             (tile && isMarkedHigh(options, tile->className, {}));
         if (const auto sprite = state.isDrawn() ? builder_.looks.tileSprite(placement, state) : std::nullopt)
-            draw(plane(isHigh), *sprite, {}, &object);
+            draw(plane(isHigh, state.opacity), *sprite, {}, &object);
         return;
+    }
+    for (Outlines& shape : shapes) {
+        shape = asWall(std::move(shape), meaning);
+        shape.switchIndex = noSwitch; // They come and go with the entity.
     }
     entity.colliders = uncutPieces(shapes, options.minEdge);
     if (!state.skipped && (added.sprite = builder_.looks.entitySprite(placement, anchor, state))) {
@@ -123,6 +133,7 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
     entity.rotation = rounded(object.rotation);
     entity.hidden = !state_.visible || !object.visible;
     entity.properties = std::move(properties);
+    entity.switchIndex = state_.switchIndex;
     if (object.shape == Shape::tile)
         addTileObject(added, object);
     else
@@ -132,12 +143,20 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
     builder_.scene.entities.push_back(std::move(added));
 }
 
-void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
+bool LayerBuilder::isWall(const tiled::Object& object, bool byLayer) const {
+    if (state_.makesZones || !isOutlineShape(object) || !(byLayer ? state_.blocks : object.name.empty()))
+        return false;
+    const auto& classes = builder_.scene.options.collisionClasses;
+    return !classes || !object.name.empty() || object.className.empty() ||
+           isNamed(*classes, object.className);
+}
+
+void LayerBuilder::addObjects(bool byLayer) {
     const Affine projection = Affine::shift(state_.offset) * projection_.objectsToScreen();
     std::vector<std::pair<const tiled::Object*, int>> objects;
     objects.reserve(layer_.objects.size());
     for (const tiled::Object& object : layer_.objects)
-        objects.emplace_back(&object, ids.assign(object));
+        objects.emplace_back(&object, ids_.assign(object));
     if (state_.bakesObjects && layer_.sortsObjectsByY)
         std::stable_sort(objects.begin(), objects.end(), [&](const auto& a, const auto& b) {
             return projection(a.first->position).y < projection(b.first->position).y;
@@ -150,13 +169,27 @@ void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
                 fmt::format("layer \"{}\": object {}: {}", layer_.name, object.id, fault.what()));
         }
     };
+    // False for a shape that has no area.
+    const auto addZone = [&](const tiled::Object& object, int id) {
+        std::vector<SharedShape> areas;
+        blaming(object, [&] {
+            areas = shareZone(outlinesOf(object, projection, builder_.budget),
+                              {object.className, ids_.withReferences(object.properties)}, id, object.name);
+        });
+        placeZones(areas, {});
+        return !areas.empty();
+    };
+
     std::vector<std::pair<const tiled::Object*, int>> shapes;
     for (const auto& entry : objects) {
         const tiled::Object& object = *entry.first;
-        if (isOutlineShape(object) && (byLayer ? state_.blocks : object.name.empty()))
+        if (isWall(object, byLayer)) {
             shapes.push_back(entry);
-        else
-            blaming(object, [&] { addEntity(object, entry.second, ids.withReferences(object.properties)); });
+            if (object.name.empty() && !object.className.empty())
+                ++builder_.scene.wallsByClass[object.className];
+        } else if (!state_.makesZones || !isOutlineShape(object) || !addZone(object, entry.second)) {
+            blaming(object, [&] { addEntity(object, entry.second, ids_.withReferences(object.properties)); });
+        }
     }
     std::vector<Outlines>& outlines = builder_.scene.objectOutlines;
     const std::size_t first = outlines.size();
@@ -164,8 +197,10 @@ void LayerBuilder::addObjects(ObjectIds& ids, bool byLayer) {
     builder_.budget.forEach(builder_.workers, shapes.size(), [&](std::size_t i) {
         const tiled::Object& object = *shapes[i].first;
         blaming(object, [&] {
-            outlines[first + i] = {shapes[i].second, object.className, ids.withReferences(object.properties),
-                                   outlinesOf(object, projection, builder_.budget)};
+            outlines[first + i] =
+                asWall({shapes[i].second, object.className, ids_.withReferences(object.properties),
+                        outlinesOf(object, projection, builder_.budget)},
+                       {});
         });
     });
 }

@@ -7,6 +7,7 @@ void PlaneStack::startMap(const Rect& area) {
                                     [&](const Rect& other) { return other.overlaps(area); });
     mapAreas_.push_back(area);
     for (Side& side : sides_) {
+        side.lastUsed = nullptr;
         side.isNextInUse = covers && !side.slots.empty();
         side.next = side.isNextInUse ? std::prev(side.slots.end()) : side.slots.begin();
     }
@@ -20,6 +21,7 @@ Sprites& PlaneStack::ordinary(bool high) {
         side.next->plane.high = high;
     }
     side.isNextInUse = true;
+    side.lastUsed = &*side.next;
     return side.next->sprites;
 }
 
@@ -27,7 +29,13 @@ Sprites& PlaneStack::addOwn(const Plane& plane) {
     Side& side = sides_.at(plane.high);
     if (std::exchange(side.isNextInUse, false))
         ++side.next;
-    return side.slots.insert(side.next, {plane, false})->sprites;
+    side.lastUsed = &*side.slots.insert(side.next, {plane, false});
+    return side.lastUsed->sprites;
+}
+
+Sprites& PlaneStack::ofSeparateLayer(const Plane& plane) {
+    Slot* last = sides_.at(plane.high).lastUsed;
+    return last && last->plane == plane ? last->sprites : addOwn(plane);
 }
 
 void PlaneStack::finish(Scene& scene) {

@@ -16,6 +16,8 @@ public:
 
     Sprites& ordinary(bool high);
     Sprites& addOwn(const Plane& plane);
+    /// The layers of a separate group share a plane, while no other comes between them.
+    Sprites& ofSeparateLayer(const Plane& plane);
 
     /// Names the planes, and moves them into the scene.
     void finish(Scene& scene);
@@ -30,6 +32,7 @@ private:
         std::list<Slot> slots;
         std::list<Slot>::iterator next = slots.begin(); ///< The lowest that the map may still draw into.
         bool isNextInUse = false;
+        Slot* lastUsed = nullptr;
     };
 
     std::array<Side, 2> sides_;

@@ -1,10 +1,56 @@
 #include "scene/scene.hpp"
 
 #include "core/limits.hpp"
+#include "scene/outline_budget.hpp"
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace cellbake {
+namespace {
+
+/// Each layer's own outlines, in the order of the layers' names.
+std::vector<Outlines> mergedByLayer(const TileColliders& colliders, const CrossingCounter& count,
+                                    Workers& workers) {
+    const auto& [identity, placed, runs] = colliders;
+    std::map<std::string, std::vector<PlacedContour>> byName;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        std::vector<PlacedContour>& own = byName[runs[i].second];
+        own.insert(own.end(), placed.data() + runs[i].first,
+                   placed.data() + (i + 1 < runs.size() ? runs[i + 1].first : placed.size()));
+    }
+    std::vector<Outlines> layers;
+    for (const auto& [name, own] : byName)
+        layers.emplace_back(identity).layer = name;
+    workers.forEach(layers.size(), [&](std::size_t i) {
+        layers[i].contours = mergedContours(byName.at(layers[i].layer), count);
+    });
+    return layers;
+}
+
+/// An outline keeps its layer's name when merging with the other layers leaves it as it was.
+std::vector<Outlines> merged(const TileColliders& colliders, const CrossingCounter& count, Workers& workers) {
+    std::vector<Outlines> layers = mergedByLayer(colliders, count, workers);
+    if (layers.size() < 2)
+        return layers;
+    const std::size_t several = layers.size();
+    std::map<std::pair<bool, std::vector<Fixed>>, std::size_t> layerOf;
+    for (std::size_t i = 0; i < several; ++i)
+        for (Contour& contour : std::exchange(layers[i].contours, {}))
+            if (const auto [entry, isNew] =
+                    layerOf.try_emplace({contour.closed, std::move(contour.points)}, i);
+                !isNew)
+                entry->second = several;
+    layers.push_back(colliders.identity);
+    for (Contour& contour : mergedContours(colliders.placed, count)) {
+        const auto found = layerOf.find({contour.closed, contour.points});
+        layers[found == layerOf.end() ? several : found->second].contours.push_back(std::move(contour));
+    }
+    return layers;
+}
+
+} // namespace
 
 void checkCellCount(std::int64_t count) {
     if (count > limits::cells)
@@ -21,16 +67,24 @@ Hasher& addProperties(Hasher& hasher, const Properties& properties) {
 }
 
 std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers) {
-    std::vector<Outlines> merged(scene.tileColliders.size());
-    workers.forEach(merged.size(), [&](std::size_t i) {
-        merged[i] = scene.tileColliders[i].identity;
-        merged[i].contours = mergedContours(scene.tileColliders[i].placed);
-    });
-    return merged;
+    const CrossingCounter count = mergingLimit(scene.tileColliders);
+    std::vector<std::vector<Outlines>> byGroup(scene.tileColliders.size());
+    workers.forEach(byGroup.size(),
+                    [&](std::size_t i) { byGroup[i] = merged(scene.tileColliders[i], count, workers); });
+    std::vector<Outlines> all;
+    for (std::vector<Outlines>& group : byGroup)
+        std::move(group.begin(), group.end(), std::back_inserter(all));
+    return all;
+}
+
+CellRange cellsOf(const Scene& scene, const SceneTile& tile) {
+    return scene.layout.objectGrid.nearest(
+        Grid{scene.layout.objectCell}.cellsUnder(scene.art.rectOf(tile.sprite)));
 }
 
 Piece toPiece(const Outlines& owner, const ContourPiece& piece) {
-    Piece result{owner.id, owner.className, owner.properties, piece.contour.closed, {}, {}, {}};
+    Piece result{owner.id, owner.className, owner.properties, piece.contour.closed, {}, {},
+                 {},       owner.layer,     owner.switchIndex};
     result.points.reserve(piece.contour.points.size());
     for (const Fixed point : piece.contour.points)
         result.points.push_back(point.pixels());

@@ -73,21 +73,42 @@ struct Outlines {
     std::string className;
     Properties properties;
     std::vector<Contour> contours;
+    std::string layer{}; ///< Empty when they are merged from several.
+    int switchIndex = noSwitch;
 };
 
 Hasher& addProperties(Hasher& hasher, const Properties& properties);
 
-/// Equal for the outlines and the pieces that have one id, class and set of properties.
+/// Equal for the outlines and the pieces that have one id, layer, class and set of properties.
 template <class Owner>
 Hash ownerKey(const Owner& owner) {
     Hasher hasher;
-    return addProperties(hasher.add(owner.id, owner.className), owner.properties).value();
+    return addProperties(hasher.add(owner.id, owner.className, owner.layer, owner.switchIndex),
+                         owner.properties)
+        .value();
 }
 
 /// The tile colliders of one class and set of properties, not yet merged.
 struct TileColliders {
     Outlines identity;
     std::vector<PlacedContour> placed;
+    /// Where each run of `placed` starts, and the name of the layer that it comes from.
+    std::vector<std::pair<std::size_t, std::string>> runs{};
+};
+
+/// The areas of one zone, not yet merged or clipped.
+struct ZoneAreas {
+    ZoneLabel label;
+    std::vector<PlacedContour> placed{};
+};
+
+/// A tile of a --sort-layer.
+struct SceneTile {
+    Sprite sprite;
+    double sortY = 0;
+    int order = 0;
+    int layer = 0; ///< In the layout's layers.
+    int switchIndex = noSwitch;
 };
 
 struct Scene {
@@ -99,7 +120,11 @@ struct Scene {
     std::vector<SceneEntity> entities;
     std::vector<Outlines> objectOutlines;
     std::vector<TileColliders> tileColliders;
-    std::vector<std::unique_ptr<Contour>> colliderShapes; ///< What `tileColliders` points to.
+    std::vector<std::unique_ptr<Contour>> colliderShapes; ///< What `tileColliders` and `zones` point to.
+    std::vector<ZoneAreas> zones;
+    std::deque<SceneTile> sortedTiles;
+    std::map<std::string, int> wallsByClass; ///< How many shapes without a name block, by their own class.
+    Size tileStep;                           ///< The map's tiles stand at multiples of this from each other.
 };
 
 /// Throws when a folder would need more cells than the limit.
@@ -107,6 +132,9 @@ void checkCellCount(std::int64_t count);
 
 /// Merging takes a while, and only some callers need it.
 std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers);
+
+/// The object cells that list a sorted tile.
+CellRange cellsOf(const Scene& scene, const SceneTile& tile);
 
 Piece toPiece(const Outlines& owner, const ContourPiece& piece);
 

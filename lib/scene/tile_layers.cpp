@@ -1,5 +1,6 @@
 #include "scene/builder.hpp"
 
+#include "core/text.hpp"
 #include "scene/shapes.hpp"
 #include "tiled/tile_data.hpp"
 
@@ -44,32 +45,63 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     const tiled::TileRef reference = map_.tilesets.resolve(gid);
     // A marker only has to be there, so its tileset may be missing.
     const bool isBareMarker = !state_.isDrawn() && reference.tileset && reference.tileset->missing &&
-                              (state_.blocks || reference.tileset->isBuiltIn);
+                              (state_.blocks || state_.makesZones || reference.tileset->isBuiltIn);
     const tiled::Tile* tile = isBareMarker ? nullptr : tilesetOf(reference).findTile(reference.id);
     const bool hasShapes =
         tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);
     const Vec2 anchor = state_.offset + anchorFraction;
+    // An object that a tile refers to is not one of this map's.
+    const Meaning meaning =
+        tile ? meaningOf(options, tile->className, ObjectIds().withReferences(tile->properties)) : Meaning();
+    const auto ground = [&] {
+        std::vector<Vec2> corners = projection_.footprint();
+        std::transform(corners.begin(), corners.end(), corners.begin(), Affine::shift(anchor));
+        checkPosition(Box::around(corners));
+        return untangled(corners, true);
+    };
+
     TileUse use;
+    std::vector<Outlines> shapes;
     if (state_.isDrawn() || hasShapes) {
         const Size size = builder_.looks.imageSize(reference);
         const Vec2 box = (reference.tileset->rendersAtGridSize ? map_.tileSize : size).vec();
         const TilePlacement placement{reference, box, Affine::shift(anchor - Vec2{0, box.y}), isHexagonal()};
-        use.colliders = builder_.shareColliders(collisionShapes(placement, size, builder_.budget));
-        if (state_.isDrawn() && (use.sprite = builder_.looks.tileSprite(placement, state_)))
+        shapes = collisionShapes(placement, size, builder_.budget);
+        if (state_.isDrawn() && (use.sprite = builder_.looks.tileSprite(placement, state_)) &&
+            !state_.sortsTiles)
             use.plane =
-                &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)));
+                &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)),
+                       state_.opacity);
+    }
+    if (state_.makesZones || !meaning.empty())
+        use.zones = shareZone(ground(), meaning);
+    if (state_.makesZones) {
+        // A shape that says something of its own is a further zone.
+        for (Outlines& shape : shapes)
+            if (const Meaning own{shape.className, shape.properties}; !own.empty())
+                for (const SharedShape zone : shareZone(std::move(shape.contours), meaning.with(own)))
+                    use.zones.push_back(zone);
+        return use;
     }
     if (!hasShapes &&
-        (state_.blocks || (tile && hasTrueProperty(options.collisionProperties, tile->properties)))) {
-        std::vector<Vec2> ground = projection_.footprint();
-        std::transform(ground.begin(), ground.end(), ground.begin(), Affine::shift(anchor));
-        checkPosition(Box::around(ground));
-        use.colliders = builder_.shareColliders({{0, {}, {}, untangled(ground, true)}});
-    }
+        (state_.blocks || (tile && hasTrueProperty(options.collisionProperties, tile->properties))))
+        shapes.push_back({0, {}, {}, ground()});
+    use.colliders = shareColliders(std::move(shapes), meaning);
     return use;
 }
 
+void LayerBuilder::addSortedTile(const Sprite& sprite, double foot) {
+    const double sortY = rounded(foot);
+    builder_.looks.countDrawn(sprite);
+    builder_.scene.sortedTiles.push_back(
+        {sprite, sortY, builder_.spritesAtY[sortY]++, layerIndex_, state_.switchIndex});
+}
+
 void LayerBuilder::addTiles() {
+    if (state_.sortsTiles && state_.isDrawn() && !isFlat())
+        builder_.notes.add(fmt::format(
+            "the tiles of layer \"{}\" are sorted among the actors, and so have no parallax or blending",
+            layer_.name));
     // Slicing would find this too, but only after making every sprite.
     std::size_t count = 0;
     for (const tiled::TileBlock& block : layer_.blocks)
@@ -99,10 +131,16 @@ void LayerBuilder::addTiles() {
                 const Sprite sprite{use->sprite->at + whole, use->sprite->look};
                 checkPosition(
                     {sprite.at.vec(), sprite.at.vec() + builder_.scene.art.looks[sprite.look].size.vec()});
-                draw(*use->plane, sprite, at);
+                if (use->plane)
+                    draw(*use->plane, sprite, at);
+                else
+                    addSortedTile(sprite, anchor.y + state_.offset.y);
             }
+            const Fixed shift{whole.x * unitsPerPixel, whole.y * unitsPerPixel};
             if (!use->colliders.empty())
-                builder_.place(use->colliders, {whole.x * unitsPerPixel, whole.y * unitsPerPixel});
+                placeColliders(use->colliders, shift);
+            if (!use->zones.empty())
+                placeZones(use->zones, shift);
         } catch (const TileFault& fault) {
             failAt(layer_, at, fault.what());
         }

@@ -11,7 +11,7 @@ namespace {
 constexpr Pixel backdropColour = rgba(40, 40, 48), veilColour = rgba(0, 0, 0, 70),
                 gridColour = rgba(255, 255, 255, 110), objectColour = rgba(255, 230, 0),
                 tileColour = rgba(255, 150, 40), cutColour = white, entityColour = rgba(0, 230, 255),
-                findingColour = rgba(255, 0, 0);
+                zoneColour = rgba(90, 255, 120), findingColour = rgba(255, 0, 0);
 
 class Pen {
 public:
@@ -71,6 +71,9 @@ void drawGrid(const Pen& pen, const Grid& grid, const Rect& rect, double scale) 
 }
 
 void drawObjects(const Pen& pen, const CellObjects& objects) {
+    for (const Zone& zone : objects.zones)
+        for (const std::vector<Vec2>& ring : zone.rings)
+            pen.path(ring, true, zoneColour);
     for (const Piece& piece : objects.pieces) {
         pen.path(piece.points, piece.closed, piece.id != 0 ? objectColour : tileColour);
         if (!piece.closed && piece.before)

@@ -82,7 +82,7 @@ void checkEntities(const Folder& folder, Findings& findings) {
 void compareObjects(const Folder& folder, const Scene& scene, Findings& findings) {
     if (folder.manifest.layout != scene.layout)
         findings.add({"stale", std::string(manifestName),
-                      "out of date: the map's bounds, planes, properties or entities have changed"});
+                      "out of date: the map's bounds, planes, layers, properties or entities have changed"});
     auto copies = copiesById(folder);
     for (std::size_t i = 0; i < scene.entities.size(); ++i) {
         const Entity& wanted = scene.entities[i].entity;

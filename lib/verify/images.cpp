@@ -68,6 +68,9 @@ void checkImages(const Folder& folder, Findings& findings) {
                          fmt::format("the sprite at {} reaches outside its cell", pointText(place.vec())),
                          place.vec()});
         }
+        for (const SortedTile& tile : file.objects.tiles)
+            for (const Animation& part : tile.sprite.parts)
+                checkFrames(folder, file, part, 0, findings);
         for (const Entity& entity : file.objects.entities)
             if (entity.sprite)
                 for (const Animation& part : entity.sprite->parts)

@@ -71,22 +71,10 @@ private:
                        where.piece->id});
     }
 
-    Box allowedIn(Cell cell) const {
-        const auto& [options, layout] = std::tie(folder_.manifest.record.options, folder_.manifest.layout);
-        if (!layout.objectGrid.contains(cell))
-            return {};
-        Box box = Box::of(Grid{options.objectCell}.rectOf(cell)).grown(options.minEdge + 0.015);
-        const auto& [first, last] = layout.objectGrid;
-        box.min = {cell.column == first.column ? -Box::infinity : box.min.x,
-                   cell.row == first.row ? -Box::infinity : box.min.y};
-        box.max = {cell.column == last.column ? Box::infinity : box.max.x,
-                   cell.row == last.row ? Box::infinity : box.max.y};
-        return box;
-    }
-
     void checkAlone(const Located& where) {
         const Piece& piece = *where.piece;
-        const Box allowed = allowedIn(where.file->parsed.cell);
+        const Box allowed = boxOwnedBy(where.file->parsed.cell, folder_.manifest.layout,
+                                       folder_.manifest.record.options.minEdge + 0.015);
         const auto outside = std::find_if(piece.points.begin(), piece.points.end(),
                                           [&](Vec2 point) { return !allowed.contains(point); });
         if (outside != piece.points.end())

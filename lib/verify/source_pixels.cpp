@@ -66,11 +66,18 @@ public:
         for (const SceneEntity& entity : scene_.entities)
             if (entity.sprite)
                 spriteOf[entity.entity.id] = &*entity.sprite;
+        std::map<std::pair<double, int>, const SceneTile*> tileAt;
+        for (const SceneTile& tile : scene_.sortedTiles)
+            tileAt[{tile.sortY, tile.order}] = &tile;
         workers_.forEach(folder_.files.size(), [&](std::size_t i) {
+            for (const SortedTile& tile : folder_.files[i].objects.tiles)
+                if (const auto wanted = tileAt.find({tile.sprite.sortY, tile.sprite.order});
+                    wanted != tileAt.end())
+                    compareSprite(tile.sprite, 0, placed(wanted->second->sprite), folder_.files[i].name);
             for (const Entity& entity : folder_.files[i].objects.entities)
                 if (const auto sprite = spriteOf.find(entity.id);
                     !entity.duplicate && entity.sprite && sprite != spriteOf.end())
-                    compareSprite(entity, placed(*sprite->second), folder_.files[i].name);
+                    compareSprite(*entity.sprite, entity.id, placed(*sprite->second), folder_.files[i].name);
         });
     }
 
@@ -106,6 +113,8 @@ private:
         };
         for (const FolderFile& file : folder_.files) {
             add(file.animations);
+            for (const SortedTile& tile : file.objects.tiles)
+                add(tile.sprite.parts);
             for (const Entity& entity : file.objects.entities)
                 if (entity.sprite)
                     add(entity.sprite->parts);
@@ -169,9 +178,10 @@ private:
             report(*mismatch, mismatch->time == 0 ? stillName : movingName);
     }
 
-    void compareSprite(const Entity& entity, const PlacedReel& wanted, const std::string& file) const {
+    void compareSprite(const EntitySprite& sprite, int object, const PlacedReel& wanted,
+                       const std::string& file) const {
         Reels found;
-        place(found, entity.sprite->parts);
+        place(found, sprite.parts);
         // The baked sprite may reach further than the map's does now.
         std::vector<Rect> areas{wanted.rect()};
         for (const PlacedReel& part : found)
@@ -179,7 +189,7 @@ private:
                 areas.push_back(part.rect());
         for (const Rect& area : areas)
             if (const auto mismatch = firstMismatch(area, {wanted}, found, BlendMode::normal))
-                return report(*mismatch, file, entity.id);
+                return report(*mismatch, file, object);
     }
 
     void report(const PixelMismatch& mismatch, const std::string& file, int object = 0) const {

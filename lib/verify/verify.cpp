@@ -11,14 +11,17 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
     std::optional<Folder> folder = readFolder(path, workers, findings);
     if (folder)
         workers.run({[&] { checkPieces(*folder, findings); }, [&] { checkImages(*folder, findings); },
-                     [&] { checkEntities(*folder, findings); }});
+                     [&] { checkEntities(*folder, findings); }, [&] { checkMeaning(*folder, findings); }});
     if (folder && source) {
         SourceImages images;
         Notes unheard;
-        const Scene scene = buildScene(*source, tiled::readMaps(*source, files, workers, unheard),
-                                       folder->manifest.record.options, files, images, workers, unheard);
+        BakeOptions options = folder->manifest.record.options;
+        options.keepsMeaning = folder->manifest.record.hasLayers;
+        const Scene scene = buildScene(*source, tiled::readMaps(*source, files, workers, unheard), options,
+                                       files, images, workers, unheard);
         workers.run({[&] { compareOutlines(*folder, scene, workers, findings); },
                      [&] { compareObjects(*folder, scene, findings); },
+                     [&] { compareMeaning(*folder, scene, workers, findings); },
                      [&] { comparePixels(*folder, scene, workers, findings); }});
     }
     return {std::move(findings).sorted(), std::move(folder)};

@@ -182,18 +182,19 @@ class Baked:
 
     def entities(self):
         """By id, without the further copies."""
-        firsts = [element for _, element in self.objects() if element.get("nm") and not element.get("dup")]
+        firsts = [element for _, element in self.objects()
+                  if element.tag == "o" and element.get("nm") and not element.get("dup")]
         by_id = {int(element.get("id")): element for element in firsts}
         assert len(by_id) == len(firsts), "an id is used twice"
         return by_id
 
     def pieces(self):
-        return [(cell, element) for cell, element in self.objects() if not element.get("nm")]
+        return [(cell, element) for cell, element in self.objects() if element.get("nm") == ""]
 
     def outlines(self):
         """Joins the pieces by the text of their ends and ghosts. Fails on a gap or a short edge."""
         def owner(piece):
-            return piece.get("id"), piece.get("cl"), str(values(piece))
+            return piece.get("id"), piece.get("lyr"), piece.get("cl"), str(values(piece))
 
         def start(piece):
             return owner(piece), piece.get("gp"), *piece.get("p").split()[:2]

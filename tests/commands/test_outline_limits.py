@@ -69,3 +69,9 @@ def test_a_collision_shape_counts_each_time_its_tile_is_placed(refusal):
 
 def test_too_many_cells(refusal):
     assert "limit of 1000000 cells" in refusal(tmx(image_layer(solid(RED, (1001, 1000)))), "--cell", "1x1")
+
+
+def test_tile_colliders_that_cross_each_other(refusal):
+    bars = [thing(at=(i / 2, i / 2), size=size) for i in range(2, 30) for size in ((900, 0.1), (0.1, 900))]
+    error = refusal(tmx(tiles_with(*bars, side=16), size=(16, 16)), "--object-cell", "4096x4096")
+    assert "map.tmx" in error and "cross each other" in error

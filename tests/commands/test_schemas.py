@@ -1,31 +1,11 @@
 """Real output passes real validators, and damaged output does not."""
-import json
 import re
-import subprocess
-from pathlib import Path
 
-import jsonschema
 import pytest
 
 from baked import bake_fixture  # noqa: F401
 from maps import showcase, tmx
-
-SCHEMAS = Path(__file__).resolve().parents[2] / "schemas"
-MANIFEST = jsonschema.Draft7Validator(json.loads((SCHEMAS / "manifest.schema.json").read_text()))
-INVALID = 3  # xmllint's status for a well-formed file that breaks the schema
-
-
-def xmllint(*paths):
-    schema = SCHEMAS / f"{paths[0].suffix[1:].lower()}.xsd"
-    return subprocess.run(["xmllint", "--noout", "--nonet", "--schema", schema, *paths], capture_output=True)
-
-
-def assert_valid(out):
-    MANIFEST.validate(out.manifest)
-    assert sorted(out.manifest["files"]) == sorted(out.cell_files())
-    for pattern in "*.anim", "*.objXml":
-        done = xmllint(*out.folder.glob(pattern))
-        assert done.returncode == 0, done.stderr
+from schemas import INVALID, MANIFEST, assert_valid, xmllint
 
 
 def test_the_sample(bake, sample):
@@ -67,5 +47,5 @@ def test_a_damaged_manifest_is_refused(bake):
                        ("planes", [{**sky, "blend": "odd"}, *planes]), ("entities", [{"id": 1}]),
                        ("files", {"../a.png": record}), ("files", {"a.png": {**record, "hash": "xyz"}})]:
         assert not MANIFEST.is_valid({**manifest, key: value}), key
-    for key in manifest:
+    for key in manifest.keys() - {"layers"}:  # Folders of 0.1 have none.
         assert not MANIFEST.is_valid({other: manifest[other] for other in manifest if other != key}), key

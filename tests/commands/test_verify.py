@@ -231,3 +231,9 @@ def test_a_line_of_tiles_may_lie_on_a_wall_of_tiles(bake):
                 tile(1, objects(thing(polyline((0, 0), (16, 0))))))
     out = bake(tmx(art, layer([[0] * 12, [1] * 12]), layer([[0] * 12, [0] * 4 + [2] * 4 + [0] * 4])))
     assert out.shapes() == [[(0, 16), (192, 16), (192, 32), (0, 32)], [(64, 16), (128, 16)]]
+
+
+def test_lines_of_tiles_that_welding_makes_equal_are_written_once(bake):
+    hooks = (thing(polyline((2, 8), (2 + bend, 8.2), (14, 8))) for bend in (0.1, 0.2, 0.3))
+    out = bake(tmx(sheet("art.png", tile(0, objects(*hooks))), layer([[1]])))
+    assert out.shapes() == [[(2, 8), (14, 8)]]
