@@ -118,6 +118,11 @@ def decks(rng: Random) -> Canvas:
     c = Canvas(layout.WIDTH, layout.HEIGHT)
     for x, y, w, h in [layout.BRIDGE] + layout.PIER:
         c.box(x + 3, y + 4, w, h + 4, SHADOW)
+    x, y, w, h = layout.SPAN
+    c.box(x, y + h + 2, w, 9, SHADOW)
+    for side in (x - 5, x + w):
+        c.box(side, y + h, 5, 10, STONE[1])
+        c.box(side, y + h, 3, 9, STONE[3])
     for x, y, w, h in [layout.BRIDGE] + layout.PIER:
         c.box(x, y, w, h + 2, WOOD[1])
         for n in range(0, max(w, h), 4):

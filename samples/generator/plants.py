@@ -137,3 +137,18 @@ def cover(rng: Random, kind: str) -> Canvas:
             c.box(x, y + 1, 3, 1, SHADOW)
             c.box(x - 1, y - 1, 3, 2, rng.choice((STONE[3], WHITE, BLOSSOM[3], STRAW[2])))
     return c
+
+
+def sunflower(name: str, rng: Random) -> Sprite:
+    c = Canvas(16, 32)
+    x, y = rng.randint(6, 9), rng.randint(7, 12)
+    c.oval(x - 2, 29, 8, 3, SHADOW)
+    c.box(x, y, 1, 31 - y, OAK[3])
+    c.oval(x - 4, y + 8, 4, 3, OAK[4])
+    c.oval(x + 1, y + 12, 4, 3, OAK[3])
+    c.oval(x - 4, y - 4, 9, 9, STRAW[3])
+    c.oval(x - 4, y - 4, 8, 8, AMBER[4])
+    c.oval(x - 2, y - 2, 5, 5, WOOD[1])
+    c.dot(x - 1, y - 1, WOOD[3])
+    c.outline(OAK[0])
+    return Sprite(name, c.image)

@@ -28,6 +28,8 @@ class Scatter:
             draw.rectangle((x * TILE + 8, y * TILE - 34, x * TILE + 72, y * TILE + 24), 255)
         for x, y, w, h in [layout.FIELD, layout.BRIDGE] + layout.PIER:
             draw.rectangle((x, y, x + w, y + h), 255)
+        for x, y in layout.SUNFLOWERS:
+            draw.rectangle((x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE), 255)
         for line in fence_lines():
             draw.line(line, 255)
         for _, x, y in layout.PROPS:

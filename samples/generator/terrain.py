@@ -60,6 +60,13 @@ class Terrain:
         draw.ellipse((x - 32, y - 22, x + 32, y + 20), 255)
         return [v - 125 + 34 * f for v, f in zip(blur(mask, 3), self.fine)]
 
+    def is_sand(self, x: int, y: int) -> bool:
+        """Whether most of a tile is beach."""
+        pixels = [(y * TILE + dy) * WIDTH + x * TILE + dx for dy in range(TILE) for dx in range(TILE)]
+        grass = sum(self.grass[i] for i in pixels)
+        sand = sum(self.land[i] for i in pixels) - grass
+        return sand > max(grass, len(pixels) // 4)
+
     def _sea_bed(self, i: int, checker: int) -> Colour:
         if self.land[i - 3 * WIDTH] and self.grass[i - 7 * WIDTH]:
             return SEA[4]

@@ -1,6 +1,7 @@
 """Collects tiles, layers and objects, and writes them in the form Tiled 1.8 reads."""
 import xml.etree.ElementTree as ET
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
@@ -12,7 +13,7 @@ FLIP_H, FLIP_V = 0x80000000, 0x40000000
 FIRST_TERRAIN_GID = 101
 SHEET_COLUMNS = 48
 Cells = dict[tuple[int, int], int]
-Properties = dict[str, str | int | bool]
+Properties = dict[str, str | int | float | bool]
 
 
 def node(parent: ET.Element | None, tag: str, **attributes: object) -> ET.Element:
@@ -24,6 +25,13 @@ def node(parent: ET.Element | None, tag: str, **attributes: object) -> ET.Elemen
 
 def zoomed(box: Box) -> dict[str, int]:
     return {key: v * ZOOM for key, v in zip(("x", "y", "width", "height"), box)}
+
+
+def add_properties(element: ET.Element, properties: Properties) -> None:
+    parent = node(element, "properties")
+    for key, value in sorted(properties.items()):
+        node(parent, "property", name=key, type="" if isinstance(value, str) else type(value).__name__,
+             value=str(value).lower() if isinstance(value, bool) else value)
 
 
 def save_xml(root: ET.Element, path: Path, indent: bool = True) -> None:
@@ -53,7 +61,9 @@ class Map:
         self.known: dict[bytes, int] = {}
         self.animations: dict[int, range] = {}
         self.sprites: list[Sprite] = []
+        self.meanings: dict[int, tuple[str, Properties]] = {}
         self.layers: list[ET.Element] = []
+        self.layer_count = 0
         self.objects = 0
 
     def tile(self, frames: list[Image.Image]) -> int:
@@ -77,14 +87,31 @@ class Map:
         assert len(self.sprites) < FIRST_TERRAIN_GID
         return 1 + self.sprites.index(sprite)
 
-    def tile_layer(self, name: str, cells: Cells) -> None:
-        layer = node(None, "layer", id=len(self.layers) + 1, name=name, width=COLUMNS, height=ROWS)
+    def describe(self, gid: int, kind: str, properties: Properties) -> None:
+        """Gives a terrain tile a class and properties."""
+        self.meanings[gid - FIRST_TERRAIN_GID] = kind, properties
+
+    def _layer(self, tag: str, name: str, visible: bool, **attributes: object) -> ET.Element:
+        self.layer_count += 1
+        self.layers.append(node(None, tag, id=self.layer_count, name=name, **attributes,
+                                visible="" if visible else 0))
+        return self.layers[-1]
+
+    @contextmanager
+    def group(self, name: str, visible: bool = True) -> Iterator[None]:
+        group = self._layer("group", name, visible)
+        outer, self.layers = self.layers, []
+        yield
+        group.extend(self.layers)
+        self.layers = outer
+
+    def tile_layer(self, name: str, cells: Cells, visible: bool = True) -> None:
+        layer = self._layer("layer", name, visible, width=COLUMNS, height=ROWS)
         rows = (",".join(str(cells.get((x, y), 0)) for x in range(COLUMNS)) for y in range(ROWS))
         node(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
-        self.layers.append(layer)
 
     def object_layer(self, name: str, colour: str = "") -> None:
-        self.layers.append(node(None, "objectgroup", id=len(self.layers) + 1, name=name, color=colour))
+        self._layer("objectgroup", name, True, color=colour)
 
     def add(self, box: Box, name: str = "", kind: str = "", shape: str = "", gid: int = 0,
             properties: Properties | None = None) -> ET.Element:
@@ -94,18 +121,15 @@ class Map:
         element = node(self.layers[-1], "object", id=self.objects, name=name, type=kind, gid=gid or "",
                        **place)
         if properties:
-            parent = node(element, "properties")
-            for key, value in sorted(properties.items()):
-                node(parent, "property", name=key, type={bool: "bool", int: "int"}.get(type(value), ""),
-                     value=str(value).lower() if isinstance(value, bool) else value)
+            add_properties(element, properties)
         if shape:
             node(element, shape)
         return element
 
-    def add_line(self, shape: str, points: Sequence[Point]) -> None:
+    def add_line(self, shape: str, points: Sequence[Point], kind: str) -> None:
         x, y = points[0]
         text = " ".join(f"{(px - x) * ZOOM:g},{(py - y) * ZOOM:g}" for px, py in points)
-        node(self.add((int(x), int(y), 0, 0)), shape, points=text)
+        node(self.add((int(x), int(y), 0, 0), kind=kind), shape, points=text)
 
     def _save_terrain(self, folder: Path) -> None:
         rows = -(-len(self.tiles) // SHEET_COLUMNS)
@@ -116,6 +140,8 @@ class Map:
         root = node(None, "tileset", version="1.8", name="terrain", tilewidth=TILE * ZOOM,
                     tileheight=TILE * ZOOM, tilecount=rows * SHEET_COLUMNS, columns=SHEET_COLUMNS)
         node(root, "image", source="terrain.png", width=sheet.width * ZOOM, height=sheet.height * ZOOM)
+        for n, (kind, properties) in sorted(self.meanings.items()):
+            add_properties(node(root, "tile", id=n, type=kind), properties)
         for first, frames in self.animations.items():
             animation = node(node(root, "tile", id=first), "animation")
             for frame in frames:
@@ -150,7 +176,7 @@ class Map:
         self._save_sprites(folder)
         root = node(None, "map", version="1.8", orientation="orthogonal", renderorder="right-down",
                     width=COLUMNS, height=ROWS, tilewidth=TILE * ZOOM, tileheight=TILE * ZOOM, infinite=0,
-                    backgroundcolor="#215c8f", nextlayerid=len(self.layers) + 1,
+                    backgroundcolor="#215c8f", nextlayerid=self.layer_count + 1,
                     nextobjectid=self.objects + 1)
         node(root, "tileset", firstgid=1, source="sprites.tsx")
         node(root, "tileset", firstgid=FIRST_TERRAIN_GID, source="terrain.tsx")

@@ -16,7 +16,7 @@ CELLS = list(product(range(6), range(5)))
 @pytest.fixture
 def assets(cellbake, sample, tmp_path):
     (tmp_path / "pubspec.yaml").touch()
-    done = cellbake("build", sample, "-o", "assets/metaData", "--src-prefix", "metaData/")
+    done = cellbake("build", sample, "-o", "assets/metaData", "--src-prefix", "metaData/", "--no-config")
     assert "Flame" not in done.stdout
     return tmp_path / "assets"
 
@@ -58,7 +58,7 @@ def source_planes(sample, milliseconds):
                      for _ in range(int(frame.get("duration")))] or [int(tile.get("id"))]
             picture = art[shown[milliseconds % len(shown)]]
             tiles[first + int(tile.get("id"))] = picture, tile.get("type") == "high"
-    for layer in root.iter("layer"):
+    for layer in (one for one in root.iter("layer") if one.get("visible") != "0"):
         for index, gid in enumerate(map(int, layer.find("data").text.split(","))):
             if gid:
                 picture, is_high = tiles[gid & 0xFFFFFFF]

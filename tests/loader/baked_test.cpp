@@ -74,11 +74,11 @@ bool encloses(const std::vector<Edge>& edges, Vec2 point) {
     return inside;
 }
 
-/// The pieces of each drawn outline that is closed, and cut.
+/// The pieces of each shore that is cut.
 std::map<int, std::vector<Piece>> cutLoops(const std::vector<Piece>& pieces) {
     std::map<int, std::vector<Piece>> loops;
     for (const Piece& piece : pieces)
-        if (piece.id != 0 && !piece.closed)
+        if (piece.className == "shore" && !piece.closed)
             loops[piece.id].push_back(piece);
     for (const Piece& piece : pieces)
         if (!piece.before || !piece.after)
