@@ -3,8 +3,9 @@ find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(cellbake
-  arguments.cpp build.cpp builder.cpp config_file.cpp console.cpp dependencies.cpp depfile.cpp init.cpp jobs.cpp
-  main.cpp outcome.cpp render.cpp summary.cpp tiled_command.cpp verify.cpp watcher.cpp)
+  arguments.cpp build.cpp builder.cpp config_file.cpp console.cpp dependencies.cpp depfile.cpp init/config_text.cpp init/init.cpp init/layout.cpp init/survey.cpp
+  jobs.cpp
+  main.cpp outcome.cpp remarks.cpp render.cpp summary.cpp tiled_command.cpp verify.cpp watcher.cpp)
 add_executable(cellbake::cellbake ALIAS cellbake)
 target_link_libraries(cellbake PRIVATE
   cellbake_baker cellbake_cli_shared CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

@@ -24,7 +24,7 @@ struct Command {
 /// All that a [[map]] table can set for its maps.
 struct MapSettings {
     BakeOptions options; ///< Its image roots are still relative to the working directory.
-    bool tmx = false;
+    bool tmx = false, pack = false;
 };
 
 struct BuildArguments {

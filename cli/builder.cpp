@@ -18,9 +18,6 @@
 namespace cellbake::cli {
 namespace {
 
-/// For the decoded tilesets that the maps of a batch share.
-constexpr std::size_t sharedImageBytes = 256 << 20;
-
 std::set<Stage> stagesOf(const Command& command) {
     const auto* const named = std::find(stageNames.begin(), stageNames.end(), command.name);
     return named == stageNames.end() ? BakeJob().stages : std::set{Stage(named - stageNames.begin())};

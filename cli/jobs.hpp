@@ -8,6 +8,9 @@
 
 namespace cellbake::cli {
 
+/// For the decoded tilesets that the maps of a batch share.
+inline constexpr std::size_t sharedImageBytes = 256 << 20;
+
 struct MapJob {
     BakeJob bake;
     MapSettings settings;

@@ -14,13 +14,7 @@ public:
     void note(const std::string& text) { console_.note(notes_.emplace_back(text)); }
 
     /// What the project excludes is no news to its author, so only --json lists that.
-    void tellLeftOut(const SearchLog& log) {
-        leftOut_ = log.leftOut;
-        for (const auto& [path, reason] : leftOut_)
-            console_.note("left out " + displayName(path) + ": " + reason);
-        for (const Path& path : log.excluded)
-            leftOut_.emplace(path, "cellbake.toml excludes it");
-    }
+    void tellLeftOut(const SearchLog& log);
 
     const std::vector<Error>& errors() const { return errors_; }
     const std::vector<std::string>& notes() const { return notes_; }

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "pictures.hpp"
+#include "shared/batch_choice.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ int runRender(const Command& command, const Words& words) {
     const auto [folder, picture, time, view, layersOn, layersOff] = parseRender(command, words);
     checkSideFile(picture, SideFile::picture);
     Workers workers(view.jobs);
-    const Image image = render(loader::BakedMap(folder),
+    const Image image = render(loader::BakedMap(oneBakedMap(folder)),
                                {.time = time,
                                 .rect = view.rect,
                                 .scale = view.scale.value_or(1),

@@ -4,6 +4,7 @@
 #include "core/os.hpp"
 #include "core/text.hpp"
 #include "player.hpp"
+#include "shared/batch_choice.hpp"
 #include "shared/size_text.hpp"
 #include "shared/terminal.hpp"
 
@@ -93,6 +94,7 @@ void run(std::vector<std::string> arguments) {
     } catch (const CLI::ParseError& error) {
         throw Error(std::string(error.what()) + "; see `cellbake-play --help`");
     }
+    settings.folder = cli::oneBakedMap(settings.folder);
     play(settings);
 }
 

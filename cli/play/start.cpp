@@ -1,5 +1,7 @@
 #include "start.hpp"
 
+#include "core/name_words.hpp"
+#include "core/unicode.hpp"
 #include "level.hpp"
 #include "loader/queries.hpp"
 #include "render/paint.hpp"
@@ -78,6 +80,9 @@ std::vector<Point> takeRegion(std::set<Point>& squares) {
 Vec2 placeOf(const BakedMap& map, const std::string& entityName) {
     if (const EntityEntry* entity = map.findEntity(entityName))
         return entity->box.centre();
+    for (const EntityEntry& entity : map.layout().entities)
+        if (folded(entity.name) == folded(entityName))
+            return entity.box.centre();
     std::set<std::string> names;
     for (const EntityEntry& entity : map.layout().entities)
         names.insert(entity.name);
@@ -88,7 +93,13 @@ Vec2 placeOf(const BakedMap& map, const std::string& entityName) {
 }
 
 Vec2 defaultStart(const BakedMap& map) {
-    if (const EntityEntry* spawn = map.findEntity("spawn"))
+    const auto rank = [](const EntityEntry& entity) {
+        return std::pair{startRank(entity.name), folded(entity.name) == "spawn"};
+    };
+    const auto& entities = map.layout().entities;
+    const auto spawn = std::max_element(entities.begin(), entities.end(),
+                                        [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    if (spawn != entities.end() && rank(*spawn).first > 0)
         return spawn->box.centre();
     const Point middle = drawnMiddle(map);
     std::vector<Point> widest;

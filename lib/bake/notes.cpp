@@ -17,10 +17,9 @@ void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene
         {"high-class", scene.options.highClasses},
         {"high-property", scene.options.highProperties}};
     std::set<std::string> options;
-    for (const tiled::Map& map : maps)
-        for (const auto& [option, value] : suggestHighRules(map))
-            if (!isNamed(inForce.at(option), value))
-                options.insert(fmt::format("--{} \"{}\"", option, value));
+    for (const Suggestion& guess : suggestHighRules(NameCensus(maps)))
+        if (!isNamed(inForce.at(guess.option), guess.value))
+            options.insert(fmt::format("--{} \"{}\"", guess.option, guess.value));
     if (!options.empty())
         notes.add(
             fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));

@@ -16,8 +16,6 @@ namespace {
 
 using Match = PathPattern::Match;
 
-constexpr const char* ruleMapReason = "it holds automapping rules; list it as an input if it is a level";
-
 bool isFolder(const Path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored);

@@ -9,6 +9,9 @@
 
 namespace cellbake {
 
+inline constexpr const char* ruleMapReason =
+    "it holds automapping rules; list it as an input if it is a level";
+
 /// What searches came across besides maps. It stays useful when one fails.
 struct SearchLog {
     /// Maps, and folders that may hold some, with the reason why they are not baked.

@@ -26,9 +26,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace cellbake::os {
 
@@ -135,11 +132,6 @@ std::vector<std::string> startProgram(int argc, char** argv) {
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
     onLargeBuffer = preferLargePages;
-#ifdef __GLIBC__
-    // Reusing the memory of one decoded sheet for the next saves a page fault for every 4 KiB.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
     return {argv + std::min(argc, 1), argv + argc};
 }
 

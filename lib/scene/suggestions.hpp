@@ -1,24 +1,28 @@
-// Guesses, from the names in a map, the options that its game probably needs.
+// Guesses, from the names in some maps, the options that their game probably needs.
 #pragma once
 
-#include "format/options.hpp"
-#include "tiled/model.hpp"
-
-#include <set>
+#include "scene/name_census.hpp"
 
 namespace cellbake {
 
 struct Suggestion {
     std::string option; ///< Without the dashes.
     std::string value;
-
-    auto operator<=>(const Suggestion&) const = default;
+    std::string evidence; ///< What the value matches, such as "24 layers".
+    /// Whether it is likely enough to be set unasked.
+    bool isLikely = true;
 };
 
-/// --high-class, --high-layer and --high-property.
-std::set<Suggestion> suggestHighRules(const tiled::Map& map);
+/// --high-layer, --high-class and --high-property.
+std::vector<Suggestion> suggestHighRules(const NameCensus& census);
 
 /// --collision-layer, --collision-property, and --skip-layer for markers that would be drawn.
-std::set<Suggestion> suggestCollisionRules(const tiled::Map& map);
+std::vector<Suggestion> suggestCollisionRules(const NameCensus& census);
+
+/// --zone-layer, --collision-class, --sort-layer and --separate-layer.
+std::vector<Suggestion> suggestMeaningRules(const NameCensus& census);
+
+/// The entity at which the player starts, as the option `start`.
+std::optional<Suggestion> suggestStart(const NameCensus& census);
 
 } // namespace cellbake

@@ -3,14 +3,19 @@ import json
 import os
 import random
 import time
+import tomllib
 from string import Template
 
+import jsonschema
+
+from conftest import ROOT
 from maps import csv, noise, write
 
 # The sheet has 16 tiles. The last three block, lie over the player, and move.
 WALL, ROOF, WATER = 14, 15, 16
 ROWS = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, WALL, ROOF], [11, 12, 13, WATER]]
 LONG_AGO = 1_000_000_000
+SCHEMA = json.loads((ROOT / "schemas/cellbake.schema.json").read_bytes())
 
 TILESET = """<?xml version="1.0" encoding="UTF-8"?>
 <tileset name="tiles" tilewidth="16" tileheight="16" tilecount="16" columns="4">
@@ -105,6 +110,10 @@ def names(folder):
 
 def manifest(folder):
     return json.loads((folder / "manifest.json").read_bytes())
+
+
+def is_valid(config_text):
+    return jsonschema.Draft202012Validator(SCHEMA).is_valid(tomllib.loads(config_text))
 
 
 def age(folder):

@@ -151,12 +151,14 @@ def test_whatever_might_be_a_map_is_named_when_it_is_left_out(cellbake, out, tmp
         write(tmp_path / "maps" / name, content)
     write(tmp_path / "game.tiled-project", '{"folders": ["maps", "gone"]}')
     reasons = {"gone": "no such folder", **{f"maps/{name}": reason for name, reason in reasons.items()}}
-    for words in [["build", "game.tiled-project", "-o", out], ["verify", out, "--source", "game.tiled-project"]]:
+    for words in [["build", "game.tiled-project", "-o", out],
+                  ["verify", out, "--source", "game.tiled-project"]]:
         found, printed = left_out(cellbake(*words, "--json")), cellbake(*words).stdout
         assert found.keys() == reasons.keys()
         for name, reason in reasons.items():
             assert reason in found[name] and f"left out {name}: {found[name]}" in printed
-    assert "maps/export.xml" not in left_out(cellbake("build", "maps", "maps/export.xml", "-o", out, "--json"))
+    listed = cellbake("build", "maps", "maps/export.xml", "-o", out, "--json")
+    assert "maps/export.xml" not in left_out(listed)
     assert "export" in names(out)
 
 
@@ -175,7 +177,8 @@ def test_a_level_is_told_from_a_rule_map(cellbake, out, tmp_path, more, rule_lis
     assert ("maps/mill.tmx" in found, "mill" in names(out)) == (is_rules, not is_rules)
 
 
-@pytest.mark.parametrize("encode", [lambda text: text.encode("utf-16"), lambda _: b'{ "compressionlevel":-1,'])
+@pytest.mark.parametrize("encode", [
+    lambda text: text.encode("utf-16"), lambda _: b'{ "compressionlevel":-1,'])
 def test_a_damaged_json_map_fails_and_is_not_passed_over(cellbake, out, tmp_path, encode):
     path = tmp_path / "maps/old.json"
     path.write_bytes(encode(path.read_text()))
@@ -236,3 +239,10 @@ def test_the_advice_for_a_lost_manifest_works(cellbake, out, text, holds_more):
 def test_a_glob_on_the_command_line_needs_no_shell(cellbake, out):
     cellbake("build", "**/*.tm?", "-o", out)
     assert names(out) == ["cave", "field", "town"]
+
+
+def test_render_offers_the_maps_of_a_batch(cellbake, out):
+    cellbake("build", "maps", "-o", out)
+    assert "out/cave, out/old, out/town" in cellbake("render", out, "-o", "a.png", status=2).stderr
+    cellbake("build", "other", "-o", "one")
+    cellbake("render", "one", "-o", "a.png")

@@ -131,7 +131,7 @@ def test_a_file_that_appears_is_noticed(project, tmp_path, name):
 
 
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
-def test_cmake_bakes_a_map_of_its_source_folder_only_when_it_changes(program, tmp_path, generator, monkeypatch):
+def test_cmake_bakes_a_map_of_its_source_folder_only_on_a_change(program, tmp_path, generator, monkeypatch):
     monkeypatch.delenv("MAKEFLAGS", raising=False)
     write_game(tmp_path, "my maps/town.tmx")
     write(tmp_path / "CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.20)

@@ -1,13 +1,16 @@
 """cellbake init, and the command that it gives to Tiled."""
 import json
+import os
 import re
 import shlex
 import subprocess
+import tomllib
 
 import pytest
 
-from maps import layer, properties, tile, write
-from projects import ROWS, age, contents, manifest, names, replace, write_game, write_map, written
+from maps import layer, objects, properties, thing, tile, write
+from projects import (ROWS, TILESET, age, contents, is_valid, manifest, names, replace, write_game, write_map,
+                      written)
 
 
 @pytest.fixture
@@ -108,9 +111,91 @@ def test_a_broken_project_is_refused_and_nothing_is_written(cellbake, game, text
     assert contents(game) == before
 
 
-def test_a_broken_map_is_passed_over(cellbake, game):
-    write(game / "maps/bad.tmx", "<map")
-    assert "passed over a map: maps/bad.tmx:1" in cellbake("init", cwd=game).stdout
+@pytest.mark.parametrize("name", ["bad", "плохая #1 [*]", os.fsdecode(b"caf\xe9"), 'line\nbreak "x"'])
+@pytest.mark.parametrize("fault", ["not valid XML", "is missing", "damaged"])
+def test_a_map_that_cannot_be_baked_is_excluded_with_the_reason(cellbake, game, name, fault):
+    """A damaged image shows only when it is decoded."""
+    write(game / "other/tiles.tsx", TILESET.replace("tiles.png", "own.png"))
+    if fault == "damaged":
+        (game / "other/own.png").write_bytes((game / "tiles.png").read_bytes()[:-900] + bytes(900))
+    bad = write_map(game / f"other/{name}.tmx", template="../door.tx", more=layer(ROWS, name="Roof"))
+    if fault == "not valid XML":
+        write(bad, "<map")
+    assert "excluded other/" in cellbake("init", cwd=game).stdout
+    text = (game / "cellbake.toml").read_text("utf-8")
+    assert re.search(f'(?m)^    "other/.*tmx",  # .*{fault}', text)
+    assert "high-layer" not in tomllib.loads(text) and is_valid(text)
+    assert "note" not in cellbake("build", cwd=game).stdout
+    assert names(game / "baked") == ["cave", "old town"]
+
+
+def test_nothing_is_set_up_when_no_map_can_be_baked(cellbake, game):
+    (game / "tiles.png").unlink()
+    before = contents(game)
+    assert "tiles.png" in cellbake("init", cwd=game, status=2).stderr
+    assert contents(game) == before
+
+
+@pytest.mark.parametrize("obstacle", [
+    "baked", "baked/cave", "baked/cave/0-0.objXml", "baked/cave/manifest.json"])
+def test_an_output_that_a_build_would_refuse_is_avoided(cellbake, game, obstacle):
+    mine = write(game / obstacle, "mine")
+    assert "the output is baked-2" in cellbake("init", cwd=game).stdout
+    cellbake("build", cwd=game)
+    assert mine.read_text() == "mine"
+
+
+def test_what_a_search_leaves_out_is_named_once(cellbake, game):
+    for name in ["maps/a.tmx", "maps/rules/a.tmx", "maps/rules/more/b.tmx"]:
+        rules = write_map(game / name, more=layer(ROWS, name="output_Ground"))
+        replace(rules, '"Ground"', '"input_Ground"')
+        replace(rules, "Things", "rule_options")
+    write(game / "maps/all.world", "{}")
+    printed = cellbake("init", cwd=game).stdout
+    assert "3 maps of automapping rules" in printed and "all.world" in printed
+    assert "note" not in cellbake("build", cwd=game).stdout
+
+
+def guessed(cellbake, game, more):
+    write_map(game / "maps/old town.tmx", more=more, tileset="../tiles.tsx", template="../door.tx")
+    printed = cellbake("init", cwd=game).stdout
+    assert "matches no" not in cellbake("build", cwd=game).stdout
+    text = (game / "cellbake.toml").read_text("utf-8")
+    assert is_valid(text)
+    return tomllib.loads(text), printed
+
+
+@pytest.mark.parametrize("layers, option, values, count", [
+    ("over-player a-over-player overPlayer2 ground-over Overlay", "high-layer",
+     ["*over?player*", "overPlayer*", "xx*"], 2),
+    ("Over1 Over2 Overlay", "high-layer", ["Over1", "Over2", "xx*"], 1),
+    ("Roofs inn_roof waterproof", "high-layer", ["inn_roof", "Roofs", "xx*"], 1),
+    ("a-collisions b-collisions-2 collisions-c", "collision-layer", ["*collisions*"], 3),
+    ("Collision Collisions treecollision", "collision-layer", ["*collision*"], 3),
+    ("a-collision b-collision no-collision", "collision-layer", ["a-collision", "b-collision"], 1),
+    ("change-points inn-change-points", "zone-layer", ["*change?points*"], 2),
+    ("Fringe", "sort-layer", ["Fringe"], 1)])
+def test_few_globs_cover_the_names_and_no_others(cellbake, game, layers, option, values, count):
+    options, printed = guessed(cellbake, game, "".join(layer(ROWS, name=name) for name in layers.split()))
+    assert options[option] == values
+    assert re.search(f'{option} +"{re.escape(values[0])}" +{count} layer', printed)
+
+
+def test_shapes_that_are_no_walls_are_kept_from_blocking(cellbake, game):
+    def shapes(name, *classes):
+        return objects(*(thing(at=(40, 40), size=(9, 9), type=one) for one in classes), name=name)
+
+    more = shapes("encounter_zones", "") + shapes("nodes", "enemy", "enemy", "wall", "movingPlatform")
+    options, printed = guessed(cellbake, game, more + objects(thing(name="PlayerStart", at=(9, 9))))
+    assert (options["zone-layer"], options["collision-class"]) == (["encounter_zones"], ["wall"])
+    assert "2 enemy, 1 movingPlatform" in printed and re.search('start +"PlayerStart" +1 object', printed)
+
+
+def test_the_ground_blocks_only_in_a_platform_game(cellbake, game):
+    assert "collision-layer" not in guessed(cellbake, game, layer(ROWS, name="Walls"))[0]
+    (game / "cellbake.toml").unlink()
+    replace(game / "tiles.tsx", "</tileset>", tile(1, type="Platform") + "</tileset>")
+    assert guessed(cellbake, game, "")[0]["collision-layer"] == ["Ground"]
 
 
 def test_a_folder_without_maps_is_refused(cellbake, tmp_path):

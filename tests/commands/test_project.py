@@ -1,16 +1,13 @@
 """Globs, `exclude` and [[map]] tables in cellbake.toml, and its schema."""
 import json
 import re
-import tomllib
 
-import jsonschema
 import pytest
 
 from conftest import ROOT
 from maps import write
-from projects import contents, manifest, names, replace, write_game
+from projects import SCHEMA, contents, is_valid, manifest, names, replace, write_game
 
-SCHEMA = json.loads((ROOT / "schemas/cellbake.schema.json").read_bytes())
 TABLES = """input = "maps"
 exclude = "**/*-old.tmx"
 cell = "32x32"
@@ -33,23 +30,22 @@ name = "hut"
 
 @pytest.fixture(autouse=True)
 def game(tmp_path):
-    write_game(tmp_path, "maps/town.tmx", "maps/town-old.tmx", "maps/caves/cave.tmj", "maps/caves/deep/pit.tmx",
-               "spare/shed.tmx")
+    write_game(tmp_path, "maps/town.tmx", "maps/town-old.tmx", "maps/caves/cave.tmj",
+               "maps/caves/deep/pit.tmx", "spare/shed.tmx")
 
 
 def configure(folder, text):
     write(folder / "cellbake.toml", f'output = "baked"\n{text}\n')
 
 
-def is_valid(text):
-    return jsonschema.Draft202012Validator(SCHEMA).is_valid(tomllib.loads(text))
-
-
 @pytest.mark.parametrize("inputs, excludes, expected", [
     (["maps/*.tmx"], [], "town town-old"), (["**/*.TMX"], ["**/*-old.*"], "pit shed town"),
-    (["maps/**/c?ve.*"], [], "cave"), (["*/caves"], [], "cave pit"), (["maps/**"], ["MAPS/caves"], "town town-old"),
-    (["."], ["maps/*.tmx", "**/deep/**"], "cave shed"), (["maps\\caves\\*.tmj", "spare/../spare/*"], [], "cave shed"),
-    (["maps/town.tmx", "*/shed.tmx", "maps/caves"], ["**/deep"], "cave shed town"), (["**/**/pit.tmx", "maps/caves"], [], "cave pit")])
+    (["maps/**/c?ve.*"], [], "cave"), (["*/caves"], [], "cave pit"),
+    (["maps/**"], ["MAPS/caves"], "town town-old"),
+    (["."], ["maps/*.tmx", "**/deep/**"], "cave shed"),
+    (["maps\\caves\\*.tmj", "spare/../spare/*"], [], "cave shed"),
+    (["maps/town.tmx", "*/shed.tmx", "maps/caves"], ["**/deep"], "cave shed town"),
+    (["**/**/pit.tmx", "maps/caves"], [], "cave pit")])
 def test_globs(cellbake, tmp_path, inputs, excludes, expected):
     configure(tmp_path, f"input = {json.dumps(inputs)}\nexclude = {json.dumps(excludes)}")
     summary = json.loads(cellbake("build", "--json", cwd=tmp_path / "spare").stdout)
@@ -120,7 +116,8 @@ def test_a_pattern_that_matches_nothing_is_noted(cellbake, tmp_path):
     ('name = "a"', 2, "belongs in a [[map]]"), ('[[map]]\ninput = "maps"\noutput = "x"', 4, "move it above"),
     ('[[map]]\ninput = "none/*"\ncel = "8x8"', 4, 'unknown key "cel"'),
     ('[[map]]\ninput = "maps"\nbleed = 99', 4, "bleed"),
-    *((f'[[map]]\ninput = "spare"\nname = {name}', 4, "one folder") for name in ['"../up"', '".."', '""', "7"])])
+    *((f'[[map]]\ninput = "spare"\nname = {name}', 4, "one folder")
+      for name in ['"../up"', '".."', '""', "7"])])
 def test_a_mistake_is_named_with_its_line_and_by_the_schema(cellbake, tmp_path, text, line, cause):
     configure(tmp_path, text)
     error = cellbake("build", status=2).stderr

@@ -148,8 +148,11 @@ def test_a_name_cannot_steer_the_terminal(program, tmp_path, control, words):
 
 @pytest.mark.parametrize("option, right, wrong", [
     ("high-layer", "gr*", "Roofs"), ("high-class", "HIGH*", "Ground"), ("high-property", "tall", "short"),
-    ("skip-layer", "Things", "Thing"), ("bake-objects", "Things", "Ground"), ("collision-layer", "Ground", "W*"),
-    ("collision-property", "tall", "short"), ("image-root", ".", "art")])
+    ("skip-layer", "Things", "Thing"), ("bake-objects", "Things", "Ground"),
+    ("collision-layer", "Ground", "W*"),
+    ("collision-property", "tall", "short"), ("image-root", ".", "art"), ("zone-layer", "Things", "Z"),
+    ("separate-layer", "Ground", "Roof"), ("sort-layer", "Ground", "Things"),
+    ("collision-class", "*", "wal")])
 def test_an_option_that_matches_nothing_is_noted(cellbake, tmp_path, option, right, wrong):
     replace(tmp_path / "tiles.tsx", "</tileset>", tile(1, properties(tall=True, short=False)) + "</tileset>")
     write(tmp_path / "cellbake.toml", 'output = "out"\nskip-layer = "Elsewhere"\n')

@@ -14,8 +14,8 @@ RENDER = ["render", "out", "-o"]
 @pytest.fixture(autouse=True)
 def game(cellbake, tmp_path):
     write_game(tmp_path, "town.tmx", "cave.tmx")
-    for name, text in {"cellbake.toml": "", "Makefile": "all: game\n\tcc game.c\n", "main.d": "void main() {}",
-                       "pubspec.yaml": "name: game\n"}.items():
+    for name, text in {"cellbake.toml": "", "Makefile": "all: game\n\tcc game.c\n",
+                       "main.d": "void main() {}", "pubspec.yaml": "name: game\n"}.items():
         write(tmp_path / name, text)
     cellbake("build", "town.tmx", "-o", "out")
     age(tmp_path)

@@ -10,7 +10,8 @@ import time
 import pytest
 
 from maps import write
-from projects import LONG_AGO, age, contents, manifest, replace, wait_until, write_game, write_map, write_sheet
+from projects import (LONG_AGO, age, contents, manifest, replace, wait_until, write_game, write_map,
+                      write_sheet)
 
 
 class Watch:

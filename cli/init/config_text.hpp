@@ -1,0 +1,18 @@
+// The cellbake.toml that `init` writes.
+#pragma once
+
+#include "init/layout.hpp"
+#include "scene/suggestions.hpp"
+
+namespace cellbake::cli {
+
+struct Proposal {
+    Path root, input;
+    OutputLayout layout;
+    std::map<Path, std::string> excludes; ///< With the reason.
+    std::vector<Suggestion> guesses;
+};
+
+std::string configText(const Proposal& proposal);
+
+} // namespace cellbake::cli

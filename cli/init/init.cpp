@@ -1,0 +1,226 @@
+#include "commands.hpp"
+#include "config_file.hpp"
+#include "core/text.hpp"
+#include "flutter.hpp"
+#include "init/config_text.hpp"
+#include "init/survey.hpp"
+#include "tiled/document.hpp"
+#include "tiled/project.hpp"
+#include "tiled_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace cellbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where a game's maps are.
+struct Game {
+    Path root;
+    std::optional<Path> tiledProject;
+    Path input; ///< The Tiled project if it lies in the root and lists maps, else the root.
+    std::vector<Path> maps;
+    SearchLog search;
+};
+
+Game findGame(const Path& given) {
+    const bool isProjectFile = tiled::kindByExtension(given) == tiled::DocumentKind::project;
+    Game game;
+    game.root = isProjectFile ? given.parent_path() : given;
+    if (!fs::exists(given) || !fs::is_directory(game.root))
+        throw Error(displayName(given), "there is no such folder or project");
+    game.tiledProject = isProjectFile ? given : tiled::findProject(game.root);
+    if (game.tiledProject && game.tiledProject->parent_path() == game.root)
+        game.maps = discoverMaps({game.input = *game.tiledProject}, {}, game.search);
+    if (game.maps.empty())
+        game.maps = discoverMaps({game.input = game.root}, {}, game.search = {});
+    if (game.maps.empty())
+        throw Error(displayName(game.root),
+                    "holds no Tiled map; run `cellbake init` in the folder of the game");
+    // The project is often kept beside the maps, below the folder of the game.
+    if (!game.tiledProject)
+        game.tiledProject = tiled::findProject(game.maps.front().parent_path());
+    return game;
+}
+
+/// So that a build need not search the whole game.
+Path folderOfAll(const std::vector<Path>& maps) {
+    Path folder = maps.front().parent_path();
+    while (!isWithin(maps.back(), folder)) // They are sorted.
+        folder = folder.parent_path();
+    return folder;
+}
+
+/// Each build would name them. Whole folders are excluded where they hold no other map.
+std::map<Path, std::string> ruleMapExcludes(const Game& game, const Path& input) {
+    std::set<Path> foldersWithMaps;
+    for (const Path& map : game.maps)
+        for (const Path& folder : selfAndParents(map.parent_path()))
+            foldersWithMaps.insert(folder);
+    std::map<Path, std::size_t> counts;
+    for (const auto& [path, reason] : game.search.leftOut)
+        if (reason == ruleMapReason && (input == game.tiledProject || isWithin(path, input)))
+            ++counts[foldersWithMaps.contains(path.parent_path()) ? path : path.parent_path()];
+    std::map<Path, std::string> excludes;
+    for (const auto& [path, count] : counts)
+        if (const auto above = selfAndParents(path.parent_path());
+            std::none_of(above.begin(), above.end(), [&](const Path& one) { return counts.contains(one); }))
+            excludes.emplace(path, counted(count, "map") + " of automapping rules");
+    return excludes;
+}
+
+std::vector<Suggestion> guessOptions(const MapSurvey& survey, const Path& root, const OutputLayout& layout) {
+    NameCensus names;
+    std::map<Path, std::size_t> imageRoots;
+    for (const auto& [map, facts] : survey.good) {
+        names.add(facts.names);
+        for (const auto& [folder, count] : facts.imageRoots)
+            imageRoots[folder] += count;
+    }
+    std::vector<Suggestion> guesses = suggestHighRules(names);
+    for (const Suggestion& guess : suggestCollisionRules(names))
+        guesses.push_back(guess);
+    for (Suggestion guess : suggestMeaningRules(names)) {
+        // A loader that the game has already knows none of these, and counts on every unnamed shape.
+        guess.isLikely &= layout.kind != OutputLayout::Kind::flameFolders;
+        guesses.push_back(guess);
+    }
+    for (const auto& [folder, count] : imageRoots)
+        guesses.push_back({"image-root", relativeName(folder, root), counted(count, "image")});
+    if (auto start = suggestStart(names)) {
+        start->isLikely = false;
+        guesses.push_back(*start);
+    }
+    return guesses;
+}
+
+Proposal propose(const Game& game, const MapSurvey& survey) {
+    if (survey.good.empty())
+        throw Error(displayName(survey.broken.begin()->first),
+                    survey.broken.begin()->second + "; no map can be baked, so nothing is set up");
+    std::vector<Path> maps;
+    for (const auto& [map, facts] : survey.good)
+        maps.push_back(map);
+    const Path input = game.input == game.root ? folderOfAll(game.maps) : game.input;
+    Proposal proposal{game.root, input, chooseLayout(game.root, maps), ruleMapExcludes(game, input), {}};
+    for (const auto& [path, reason] : game.search.leftOut)
+        if (isWithin(path, input) &&
+            (fs::is_directory(path) || tiled::kindByExtension(path) == tiled::DocumentKind::world))
+            proposal.excludes.emplace(path, reason);
+    proposal.excludes.insert(survey.broken.begin(), survey.broken.end());
+    proposal.guesses = guessOptions(survey, game.root, proposal.layout);
+    return proposal;
+}
+
+Jobs jobsOf(const Command& command, const Path& config, Workers& workers) {
+    SearchLog log;
+    return planJobs(parseBuild(command, {"--config=" + utf8(config)}), workers, log);
+}
+
+void tellProposal(const Proposal& proposal, const MapSurvey& survey, Console& console) {
+    for (const auto& [map, reason] : survey.broken)
+        console.say(fmt::format("excluded {}: {}", displayName(map), reason));
+    if (!proposal.guesses.empty())
+        console.say("guessed from the names in the maps; read these once:");
+    for (const Suggestion& guess : proposal.guesses)
+        console.say(fmt::format("  {:19}{:28} {}{}", guess.option,
+                                guess.value.empty() ? "(the others)" : tomlQuoted(guess.value),
+                                guess.evidence, guess.isLikely ? "" : "; only proposed, in a comment"));
+    if (const auto& occupied = proposal.layout.occupied)
+        console.note(
+            fmt::format("{0} holds files that cellbake did not write, so the output is {1}; to bake into "
+                        "{0}, move them away and correct cellbake.toml",
+                        displayName(*occupied), displayName(proposal.layout.output)));
+}
+
+/// The file is tried as a build will read it, and written anew until every map that it takes bakes.
+void writeConfig(const Command& command, const Game& game, Workers& workers, Console& console) {
+    const Path config = game.root / configName;
+    MapSurvey survey = surveyMaps(game.maps, workers);
+    Proposal proposal;
+    try {
+        do {
+            proposal = propose(game, survey);
+            writeFile(config, configText(proposal));
+        } while (!tryBaking(jobsOf(command, config, workers), survey, workers));
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove(config, ignored);
+        throw;
+    }
+    SearchLog unexcluded = game.search;
+    std::erase_if(unexcluded.leftOut, [](const auto& entry) { return entry.second == ruleMapReason; });
+    Remarks(console).tellLeftOut(unexcluded);
+    if (const std::size_t ruleMaps = game.search.leftOut.size() - unexcluded.leftOut.size())
+        console.say(fmt::format("excluded {} of automapping rules", counted(ruleMaps, "map")));
+    tellProposal(proposal, survey, console);
+    console.say(fmt::format("wrote {} for {}", displayName(config), counted(survey.good.size(), "map")));
+}
+
+/// The project's text with the command, or nothing when it has that. Throws when the project is broken.
+std::optional<std::string> projectWithCommand(const Path& project, const std::string& program) {
+    const bool isNew = !fs::exists(project);
+    const std::string text = isNew ? "{\n    \"folders\": [\n        \".\"\n    ]\n}\n" : readFile(project);
+    if (!isNew)
+        tiled::openDocument(project, tiled::DocumentKind::project); // Names the line, if it is broken.
+    return withBakeCommand(text, displayName(project), program);
+}
+
+void saveProject(const Path& project, const std::optional<std::string>& changed, Console& console) {
+    const bool isNew = !fs::exists(project);
+    if (changed)
+        replaceUsersFile(project, *changed);
+    console.say(changed ? fmt::format("{} {} with the command \"Bake cells\" (F6); if Tiled has the project "
+                                      "open, close and reopen it",
+                                      isNew ? "wrote" : "updated", displayName(project))
+                        : fmt::format("kept {}: it has the command \"Bake cells\"", displayName(project)));
+}
+
+/// Flutter's asset folders are not recursive.
+void printPubspecLines(const Jobs& jobs, const Path& flutterRoot, Console& console) {
+    std::set<std::string> folders;
+    bool hasPacks = false;
+    for (const MapJob& map : jobs.maps) {
+        const Path output = absolutePath(map.bake.output);
+        folders.insert(relativeName(map.settings.pack ? output.parent_path() : output, flutterRoot) + '/');
+        hasPacks |= map.settings.pack;
+    }
+    if (hasPacks)
+        console.say(
+            "add the package flame_cellbake to the dependencies in pubspec.yaml, as docs/flame.md shows");
+    console.say("add to pubspec.yaml, under flutter:");
+    console.say("  assets:");
+    for (const std::string& folder : folders) {
+        const bool isPlain = folder.find_first_of(" #:\"'\\") == std::string::npos;
+        console.say("    - " + (isPlain ? folder : tomlQuoted(folder)));
+    }
+}
+
+} // namespace
+
+int runInit(const Command& command, const Words& words, const std::string& program) {
+    Console console;
+    Workers workers;
+    const Game game = findGame(parseInit(command, words));
+    const Path project = game.tiledProject.value_or(game.root / (game.root.filename() += ".tiled-project"));
+    const auto projectText = projectWithCommand(project, program);
+
+    const auto kept = findFile(game.root / configName);
+    if (kept)
+        console.say(fmt::format("kept {}; delete it to have it written anew", displayName(*kept)));
+    else
+        writeConfig(command, game, workers, console);
+    saveProject(project, projectText, console);
+    if (const auto flutterRoot = findFlutterRoot(game.root))
+        printPubspecLines(jobsOf(command, kept.value_or(game.root / configName), workers), *flutterRoot,
+                          console);
+    if (!kept)
+        console.say(fmt::format("the project is ready for `cellbake build`{}",
+                                isWithin(".", game.root) ? "" : " in " + displayName(game.root)));
+    return done;
+}
+
+} // namespace cellbake::cli

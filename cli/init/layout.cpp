@@ -1,0 +1,73 @@
+#include "init/layout.hpp"
+
+#include "batch/subfolders.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "flutter.hpp"
+#include "format/names.hpp"
+#include "image/decode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace cellbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The largest of the pictures, since those at the map's edge may be cut short.
+std::optional<Size> cellSizeIn(const Path& folder) {
+    Size size;
+    for (const auto& entry : fs::directory_iterator(folder)) {
+        const auto name = parseFileName(utf8(entry.path().filename()));
+        if (!name || name->kind != FileKind::picture)
+            continue;
+        try {
+            const Size one = imageSize(readFile(entry.path()), "");
+            size = {std::max(size.width, one.width), std::max(size.height, one.height)};
+        } catch (const Error&) { // The others will tell.
+        }
+    }
+    return size.width > 0 && std::max(size.width, size.height) <= limits::cellSide ? std::optional(size)
+                                                                                   : std::nullopt;
+}
+
+OutputLayout flutterLayout(const Path& flutterRoot) {
+    const Path assets = flutterRoot / "assets";
+    const std::vector<Path> baked = bakedSubfolders(assets, true);
+    OutputLayout layout{OutputLayout::Kind::flameFolders, assets / "metaData", flutterRoot};
+    if (!baked.empty()) {
+        const Path& first = baked.front();
+        layout.output = first.parent_path() == assets ? first : first.parent_path();
+        layout.cell = cellSizeIn(first);
+    }
+    return layout;
+}
+
+bool wouldBeRefused(const OutputLayout& layout, const std::vector<std::string>& names) {
+    const auto isFile = [](const Path& path) { return fs::exists(path) && !fs::is_directory(path); };
+    return isFile(layout.output) || std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+               const Path folder = layout.output / pathFromUtf8(name);
+               return layout.kind != OutputLayout::Kind::flamePacks &&
+                      (isFile(folder) || (!hasOurManifest(folder) &&
+                                          (looksBaked(folder) || fs::exists(folder / manifestName))));
+           });
+}
+
+} // namespace
+
+OutputLayout chooseLayout(const Path& root, const std::vector<Path>& maps) {
+    const auto flutterRoot = findFlutterRoot(root);
+    OutputLayout layout =
+        flutterRoot ? flutterLayout(*flutterRoot) : OutputLayout{OutputLayout::Kind::folders, root / "baked"};
+    const std::vector<std::string> names = subfolderNames(maps);
+    const Path wanted = layout.output;
+    for (int number = 2; wouldBeRefused(layout, names); ++number) {
+        layout.occupied = wanted;
+        layout.output = Path(wanted) += fmt::format("-{}", number);
+    }
+    return layout;
+}
+
+} // namespace cellbake::cli

@@ -1,0 +1,25 @@
+// What `init` learns about a game's maps.
+#pragma once
+
+#include "jobs.hpp"
+#include "scene/suggestions.hpp"
+
+namespace cellbake::cli {
+
+struct MapFacts {
+    NameCensus names;
+    /// The folders from which images that are not where Tiled would look can be found, with how many each.
+    std::map<Path, std::size_t> imageRoots;
+};
+
+struct MapSurvey {
+    std::map<Path, MapFacts> good;
+    std::map<Path, std::string> broken; ///< With the reason.
+};
+
+MapSurvey surveyMaps(const std::vector<Path>& maps, Workers& workers);
+
+/// Bakes the maps without writing anything, and moves those that fail to `broken`. Says whether none did.
+bool tryBaking(const Jobs& jobs, MapSurvey& survey, Workers& workers);
+
+} // namespace cellbake::cli

@@ -1,0 +1,34 @@
+#include "core/name_words.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cellbake {
+
+std::string nameWords(std::string_view name) {
+    const auto isLower = [](char c) {
+        return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
+    };
+    const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
+    std::string words;
+    char before = ' ';
+    for (const char c : name) {
+        if (isLower(c) || isUpper(c)) {
+            if (!words.empty() && (isLower(before) ? isUpper(c) : !isUpper(before)))
+                words += ' ';
+            words += isUpper(c) ? char(c - 'A' + 'a') : c;
+        }
+        before = c;
+    }
+    return words;
+}
+
+int startRank(std::string_view name) {
+    constexpr std::array<std::string_view, 12> leastSureFirst{
+        "hero",       "player",      "player new game", "start position", "start point",  "start",
+        "spawnpoint", "spawn point", "playerstart",     "player start",   "player spawn", "spawn"};
+    const auto* const found = std::find(leastSureFirst.begin(), leastSureFirst.end(), nameWords(name));
+    return found == leastSureFirst.end() ? 0 : int(found - leastSureFirst.begin()) + 1;
+}
+
+} // namespace cellbake

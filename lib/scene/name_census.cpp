@@ -1,0 +1,108 @@
+#include "scene/name_census.hpp"
+
+#include "scene/layer_state.hpp"
+#include "scene/shapes.hpp"
+
+#include <algorithm>
+
+namespace cellbake {
+namespace {
+
+void addTo(NameCensus::Counts& sum, const NameCensus::Counts& more) {
+    for (const auto& [name, count] : more)
+        sum[name] += count;
+}
+
+NameKind kindOf(tiled::LayerKind kind) {
+    switch (kind) {
+    case tiled::LayerKind::tiles:
+        return NameKind::tileLayer;
+    case tiled::LayerKind::image:
+        return NameKind::imageLayer;
+    case tiled::LayerKind::objects:
+        return NameKind::objectLayer;
+    default:
+        return NameKind::group;
+    }
+}
+
+} // namespace
+
+NameCensus::NameCensus(const std::vector<tiled::Map>& maps) {
+    std::set<const tiled::Tileset*> tilesets;
+    for (const tiled::Map& map : maps) {
+        for (const tiled::Layer& layer : map.layers)
+            countLayer(layer, true);
+        for (const auto& [firstGid, tileset] : map.tilesets)
+            tilesets.insert(tileset.get());
+    }
+    for (const tiled::Tileset* tileset : tilesets)
+        for (const auto& [id, tile] : tileset->tiles) {
+            count(NameKind::tileClass, tile.className);
+            countFlags(NameKind::tileFlag, tile.properties);
+            for (const tiled::Object& collider : tile.colliders)
+                count(NameKind::objectClass, collider.className);
+        }
+}
+
+void NameCensus::count(NameKind kind, const std::string& name) {
+    if (!name.empty())
+        ++names_[kind][name];
+}
+
+void NameCensus::countFlags(NameKind kind, const Properties& properties) {
+    static const BakeOptions::Names any{"*"};
+    for (const Property& property : properties)
+        if (hasTrueProperty(any, {property}))
+            count(kind, property.name);
+}
+
+void NameCensus::countObjects(const tiled::Layer& layer) {
+    std::size_t shapes = 0;
+    for (const tiled::Object& object : layer.objects) {
+        count(NameKind::objectClass, object.className);
+        if (object.shape == tiled::Shape::tile)
+            countFlags(NameKind::tileFlag, object.properties);
+        if (!object.name.empty() || !isOutlineShape(object)) {
+            count(NameKind::entity, object.name.empty() ? object.className : object.name);
+            continue;
+        }
+        ++shapes;
+        if (!object.className.empty())
+            ++shapeClasses_[layer.name][object.className];
+    }
+    if (shapes > 0 && shapes == layer.objects.size())
+        count(NameKind::shapeLayer, layer.name);
+}
+
+bool NameCensus::countLayer(const tiled::Layer& layer, bool isInVisibleGroup) {
+    ++names_[kindOf(layer.kind)][layer.name];
+    count(NameKind::layerClass, layer.className);
+    countFlags(NameKind::layerFlag, layer.properties);
+    countObjects(layer);
+    const bool isVisible = isInVisibleGroup && layer.visible;
+    bool hasContent = layer.image || std::any_of(layer.blocks.begin(), layer.blocks.end(),
+                                                 [](const auto& block) { return !block.tiles.empty(); });
+    for (const tiled::Layer& inner : layer.layers)
+        hasContent |= countLayer(inner, isVisible);
+    if (isVisible && hasContent)
+        count(NameKind::drawnLayer, layer.name);
+    return isVisible && hasContent;
+}
+
+void NameCensus::add(const NameCensus& other) {
+    for (const auto& [kind, counts] : other.names_)
+        addTo(names_[kind], counts);
+    for (const auto& [layer, counts] : other.shapeClasses_)
+        addTo(shapeClasses_[layer], counts);
+}
+
+NameCensus::Counts NameCensus::namesOf(const std::set<NameKind>& kinds) const {
+    Counts sum;
+    for (const auto& [kind, counts] : names_)
+        if (kinds.contains(kind))
+            addTo(sum, counts);
+    return sum;
+}
+
+} // namespace cellbake

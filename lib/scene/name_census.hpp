@@ -1,0 +1,52 @@
+// The names that some maps use, with how often each occurs. Options are held against them, and guessed from
+// them.
+#pragma once
+
+#include "tiled/model.hpp"
+
+#include <map>
+#include <set>
+
+namespace cellbake {
+
+enum class NameKind {
+    tileLayer,
+    imageLayer,
+    objectLayer,
+    group,
+    drawnLayer, ///< A tile layer, image layer or group that shows something.
+    shapeLayer, ///< An object layer of nothing but unnamed shapes, which block by default.
+    layerClass,
+    tileClass,
+    objectClass,
+    layerFlag, ///< A property that is true.
+    tileFlag,
+    entity, ///< The name of an object, or else its class.
+};
+
+class NameCensus {
+public:
+    using Counts = std::map<std::string, std::size_t>;
+
+    NameCensus() = default;
+    explicit NameCensus(const std::vector<tiled::Map>& maps);
+
+    void add(const NameCensus& other);
+
+    Counts namesOf(const std::set<NameKind>& kinds) const;
+
+    /// The classes of unnamed shapes, by the name of their layer.
+    const std::map<std::string, Counts>& shapeClasses() const { return shapeClasses_; }
+
+private:
+    void count(NameKind kind, const std::string& name);
+    void countFlags(NameKind kind, const Properties& properties);
+    void countObjects(const tiled::Layer& layer);
+    /// Gives whether the layer shows anything.
+    bool countLayer(const tiled::Layer& layer, bool isInVisibleGroup);
+
+    std::map<NameKind, Counts> names_;
+    std::map<std::string, Counts> shapeClasses_;
+};
+
+} // namespace cellbake
