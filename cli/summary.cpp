@@ -56,8 +56,8 @@ std::string verifyJson(const std::vector<FolderFindings>& folders, const Remarks
     for (const auto& [folder, findings] : folders) {
         for (const Finding& finding : findings) {
             Json entry{{"kind", finding.kind}, {"folder", displayName(folder)}, {"file", finding.file}};
-            if (const auto name = parseFileName(finding.file); name && name->hasCell())
-                entry["cell"] = {name->cell.column, name->cell.row};
+            if (const auto name = parseListedName(finding.file); name.hasCell())
+                entry["cell"] = {name.cell.column, name.cell.row};
             if (finding.object != 0)
                 entry["object"] = finding.object;
             if (finding.point)

@@ -6,6 +6,7 @@
 #include "output/disk_output.hpp"
 #include "output/folder_writer.hpp"
 #include "output/user_files.hpp"
+#include "pack/pack_pictures.hpp"
 #include "scene/build_scene.hpp"
 #include "split/tiled_cells.hpp"
 #include "tiled/maps.hpp"
@@ -46,58 +47,132 @@ void writeFiles(FolderWriter& writer, const FileMaker& maker, FullManifest& mani
         manifest.record.stages.at(Stage::compose).blank.merge(blank);
 }
 
+std::optional<BlockPages> packFiles(PackWriter& writer, const Slices& slices, const WorkPlan& plan,
+                                    const FileMaker& maker, const Progress& progress, Workers& workers) {
+    const FileTaker put = [&](const std::string& name, std::string_view bytes, Hash) {
+        writer.put(name, bytes);
+    };
+    std::optional<BlockPages> blocks;
+    workers.run({[&] { blocks = packPictures(writer, slices, plan, maker, progress, workers); },
+                 [&] { maker.makeObjects(put); }, [&] { maker.makeRepeatingImages(put); },
+                 [&] { maker.makeAnimations(put, [](const Atlas&) { return false; }); }});
+    return blocks;
+}
+
+/// The steps of one bake, in order.
+class Baker {
+public:
+    Baker(const BakeJob& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes)
+        : job_(job), files_(files), images_(images), workers_(workers), notes_(notes) {}
+
+    BakeReport bakeFolder(OutputTree& folder) {
+        auto surveying = workers_.start([&] { return surveyFolder(folder, workers_); });
+        std::vector<tiled::Map> maps = read();
+        const Scene scene = sceneOf(maps);
+        const NamedTexts splitMaps = split(std::move(maps));
+
+        const Slices slices(scene, workers_);
+        const Survey survey = sparingUserMaps(workers_.finish(surveying), folder, splitMaps);
+        refuseToOverwrite(files_.used, job_.output, survey);
+        WorkPlan plan = planWork(slices, job_.stages, survey);
+        noteDroppedStages(survey.last, plan.manifest, notes_);
+        stopwatch_.lap("plan");
+
+        const Ingredients ingredients = prepareIngredients(scene, plan, workers_);
+        stopwatch_.lap("decode");
+
+        FolderWriter writer(folder, survey);
+        for (const auto& [name, text] : splitMaps)
+            writer.put(name, text, 0);
+        writeFiles(writer, FileMaker(slices, plan, ingredients, workers_), plan.manifest, survey,
+                   job_.progress, workers_);
+        stopwatch_.lap("write");
+
+        report_.changes = writer.commit(plan.manifest);
+        if (job_.isForFlame)
+            noteWhatFlameIgnores(scene, plan.manifest, notes_);
+        stopwatch_.lap("commit");
+        return report_;
+    }
+
+    BakeReport bakePack(OutputTree& folder) {
+        const std::string name = utf8(absolutePath(job_.output).filename());
+        const std::unique_ptr<Draft> draft = folder.draft(name);
+        auto surveying = workers_.start([&] { return surveyPack(folder, name); });
+        const Scene scene = sceneOf(read());
+
+        const Slices slices(scene, workers_);
+        const WorkPlan plan = planWork(slices, job_.stages, {});
+        const Hash fingerprint = fingerprintOf(plan, scene);
+        const LastPack last = workers_.finish(surveying);
+        report_.changes = {.files = 1, .bytes = last.bytes};
+        stopwatch_.lap("plan");
+        if (last.madeFrom == fingerprint)
+            return report_;
+
+        const Ingredients ingredients = prepareIngredients(scene, plan, workers_);
+        stopwatch_.lap("decode");
+
+        PackWriter writer(*draft, plan.manifest);
+        auto blocks = packFiles(writer, slices, plan, FileMaker(slices, plan, ingredients, workers_),
+                                job_.progress, workers_);
+        stopwatch_.lap("write");
+
+        report_.changes = {
+            .files = 1, .written = 1, .bytes = writer.commit(std::move(blocks), fingerprint, workers_)};
+        stopwatch_.lap("commit");
+        return report_;
+    }
+
+private:
+    std::vector<tiled::Map> read() {
+        std::vector<tiled::Map> maps = tiled::readMaps(job_.input, files_, workers_, notes_);
+        stopwatch_.lap("read");
+        return maps;
+    }
+
+    Scene sceneOf(const std::vector<tiled::Map>& maps) {
+        Scene scene = buildScene(job_.input, maps, job_.options, files_, images_, workers_, notes_);
+        report_.unmatchedOptions = unmatchedOptions(maps, job_.options);
+        noteUnusedHighRules(maps, scene, notes_);
+        if (job_.stages.contains(Stage::objxml))
+            noteWalls(scene, notes_);
+        stopwatch_.lap("scene");
+        return scene;
+    }
+
+    /// This is the last use of the maps, whose XML is most of the memory so far.
+    NamedTexts split(std::vector<tiled::Map>&& maps) {
+        const std::vector<tiled::Map> taken = std::move(maps);
+        if (!job_.writesTiledMaps || !job_.stages.contains(Stage::slice))
+            return {};
+        return splitIntoTiledMaps(taken, job_.options, absolutePath(job_.output), files_, images_, workers_);
+    }
+
+    const BakeJob& job_;
+    InputFiles& files_;
+    SourceImages& images_;
+    Workers& workers_;
+    Notes& notes_;
+    BakeReport report_;
+    Stopwatch stopwatch_{report_};
+};
+
 } // namespace
 
 BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, SourceImages& images,
                     Workers& workers, Notes& notes) {
-    BakeReport report;
-    Stopwatch stopwatch(report);
-    auto surveying = workers.start([&] { return surveyFolder(folder, workers); });
-
-    std::vector<tiled::Map> maps = tiled::readMaps(job.input, files, workers, notes);
-    stopwatch.lap("read");
-
-    const Scene scene = buildScene(job.input, maps, job.options, files, images, workers, notes);
-    report.unmatchedOptions = unmatchedOptions(maps, job.options);
-    noteUnusedHighRules(maps, scene, notes);
-    if (job.stages.contains(Stage::objxml))
-        noteWalls(scene, notes);
-    const NamedTexts splitMaps =
-        job.writesTiledMaps && job.stages.contains(Stage::slice)
-            ? splitIntoTiledMaps(maps, job.options, absolutePath(job.output), files, images, workers)
-            : NamedTexts();
-    maps.clear(); // Their XML is most of the memory so far.
-    stopwatch.lap("scene");
-
-    const Slices slices(scene, workers);
-    const Survey survey = sparingUserMaps(workers.finish(surveying), folder, splitMaps);
-    refuseToOverwrite(files.used, job.output, survey);
-    WorkPlan plan = planWork(slices, job.stages, survey);
-    noteDroppedStages(survey.last, plan.manifest, notes);
-    stopwatch.lap("plan");
-
-    const Ingredients ingredients = prepareIngredients(scene, plan, workers);
-    stopwatch.lap("decode");
-
-    FolderWriter writer(folder, survey);
-    for (const auto& [name, text] : splitMaps)
-        writer.put(name, text, 0);
-    writeFiles(writer, FileMaker(slices, plan, ingredients, workers), plan.manifest, survey, job.progress,
-               workers);
-    stopwatch.lap("write");
-
-    report.changes = writer.commit(plan.manifest);
-    if (job.isForFlame)
-        noteWhatFlameIgnores(scene, plan.manifest, notes);
-    stopwatch.lap("commit");
-    return report;
+    Baker baker(job, files, images, workers, notes);
+    return job.isPack ? baker.bakePack(folder) : baker.bakeFolder(folder);
 }
 
 BakeReport bake(const BakeJob& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes) {
     job.options.check();
-    DiskOutput folder(job.output);
-    // Before the map is read, so that of two runs the later one writes the later map.
-    folder.lock();
+    DiskOutput folder(job.isPack ? absolutePath(job.output).parent_path() : job.output);
+    // Before the map is read, so that of two runs the later one writes the later map. A pack's draft is its
+    // lock.
+    if (!job.isPack)
+        folder.lock();
     return bakeInto(folder, job, files, images, workers, notes);
 }
 

@@ -1,4 +1,4 @@
-// Bakes one map or world into one folder.
+// Bakes one map or world into one folder or pack.
 #pragma once
 
 #include "core/input_files.hpp"
@@ -17,6 +17,7 @@ struct BakeJob {
     /// The files of the other stages stay as they are, if they were made with the same options.
     std::set<Stage> stages{Stage::slice, Stage::compose, Stage::anim, Stage::objxml};
     bool writesTiledMaps = false;
+    bool isPack = false; ///< Then `output` is a file, and all stages run.
     /// Whether to note what the plain Flame loader cannot play.
     bool isForFlame = false;
     /// Called from any thread with the share of the work that is done, from 0 to 1.
@@ -32,7 +33,7 @@ struct BakeReport {
 /// Throws an Error. After bad input the output is as it was.
 BakeReport bake(const BakeJob& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes);
 
-/// The same, with `folder` in place of the disk.
+/// The same, with `folder` in place of the output folder, or of the folder that holds the pack.
 BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, SourceImages& images,
                     Workers& workers, Notes& notes);
 

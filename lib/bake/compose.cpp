@@ -65,22 +65,17 @@ std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
     const BlendMode mode = slices.scene.layout.planes[slice.plane].blend;
     Cover cover(area, cell.corner());
     std::vector<Stroke> strokes;
-    auto nextLifted = lifted.rbegin();
-    for (std::size_t position = slice.sprites.size(); position-- > 0;) {
-        if (nextLifted != lifted.rend() && nextLifted->position == position) {
-            ++nextLifted;
-            continue;
-        }
+    forEachStillFromTop(slice, lifted, [&](std::uint32_t position) {
         const Sprite& sprite = slices.spriteAt(slice, position);
         const Bitmap& bitmap = bitmaps.stillOf(sprite.look);
         const Stroke stroke{&bitmap, sprite.at - corner,
                             bitmap.visible.moved(sprite.at - corner).clipped(area)};
         if (stroke.area.empty() || cover.hides(stroke.area))
-            continue;
+            return;
         if (bitmap.isOpaque && mode == BlendMode::normal)
             cover.add(stroke.area);
         strokes.push_back(stroke);
-    }
+    });
     if (std::none_of(strokes.begin(), strokes.end(),
                      [&](const Stroke& stroke) { return showsIn(stroke, cell); }))
         return std::nullopt;

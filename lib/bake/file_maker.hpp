@@ -27,6 +27,9 @@ class FileMaker {
 public:
     FileMaker(const Slices& slices, const WorkPlan& plan, const Ingredients& ingredients, Workers& workers);
 
+    const Bitmaps& bitmaps() const { return bitmaps_; }
+    const Lifter& lifter() const { return lifter_; }
+
     /// Nothing when the picture turns out transparent.
     std::optional<std::string> encodePicture(const Slice& slice) const;
     /// Gives the fingerprints of those that turned out transparent, and so have no file.

@@ -1,6 +1,7 @@
 #include "bake/lifting.hpp"
 
 #include <cstring>
+#include <unordered_map>
 
 namespace cellbake {
 namespace {
@@ -27,7 +28,7 @@ Raster<std::uint8_t> maskOf(const Look& look, const Bitmaps& bitmaps) {
 
 Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Bitmaps& bitmaps,
                Workers& workers)
-    : slices_(slices), masks_(slices.scene.art.looks.size()) {
+    : slices_(slices), masks_(slices.scene.art.looks.size()), lifted_(slices.all.size()) {
     std::vector<bool> isMoving(masks_.size());
     for (const Slice* slice : wanted)
         for (const std::uint32_t position : slice->moving)
@@ -36,9 +37,22 @@ Lifter::Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, co
         if (isMoving[look])
             masks_[look] = maskOf(slices.scene.art.looks[look], bitmaps);
     });
+    // Slices that look alike have the same sprites lifted.
+    std::unordered_map<Hash, std::size_t> firstAlike;
+    std::vector<std::size_t> distinct;
+    for (const Slice* slice : wanted)
+        if (!slice->moving.empty() &&
+            firstAlike.try_emplace(slice->fingerprint, slice - slices.all.data()).second)
+            distinct.push_back(std::size_t(slice - slices.all.data()));
+    workers.forEach(distinct.size(),
+                    [&](std::size_t i) { lifted_[distinct[i]] = findLifted(slices.all[distinct[i]]); });
+    for (std::size_t i = 0; i < lifted_.size(); ++i)
+        if (const auto first = firstAlike.find(slices.all[i].fingerprint);
+            first != firstAlike.end() && first->second != i)
+            lifted_[i] = lifted_[first->second];
 }
 
-std::vector<Lifted> Lifter::lift(const Slice& slice) const {
+std::vector<Lifted> Lifter::findLifted(const Slice& slice) const {
     const Art& art = slices_.scene.art;
     Rect area;
     for (const std::uint32_t position : slice.moving)

@@ -12,22 +12,37 @@ struct Lifted {
     std::uint32_t level;
 };
 
+/// Calls `visit` with the position of each sprite that stays in the slice's picture, the uppermost first.
+template <class Visit>
+void forEachStillFromTop(const Slice& slice, const std::vector<Lifted>& lifted, Visit visit) {
+    auto nextLifted = lifted.rbegin();
+    for (auto position = std::uint32_t(slice.sprites.size()); position-- > 0;) {
+        if (nextLifted != lifted.rend() && nextLifted->position == position)
+            ++nextLifted;
+        else
+            visit(position);
+    }
+}
+
 class Lifter {
 public:
-    /// Readies the moving sprites of the `wanted` slices, whose bitmaps must be made.
+    /// Knows only the `wanted` slices, whose bitmaps must be made.
     Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Bitmaps& bitmaps,
            Workers& workers);
 
     /// In draw order. Rectangles that overlap do not count, only pixels that do.
-    std::vector<Lifted> lift(const Slice& slice) const;
+    const std::vector<Lifted>& lift(const Slice& slice) const { return lifted_[&slice - slices_.all.data()]; }
 
     /// Whether a sprite shows a pixel inside `area` at any time.
     bool showsIn(const Sprite& sprite, const Rect& area) const;
 
 private:
+    std::vector<Lifted> findLifted(const Slice& slice) const;
+
     const Slices& slices_;
     /// By look: 1 where any frame shows a pixel.
     std::vector<Raster<std::uint8_t>> masks_;
+    std::vector<std::vector<Lifted>> lifted_; ///< By slice.
 };
 
 } // namespace cellbake

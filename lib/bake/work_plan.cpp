@@ -111,6 +111,18 @@ void planObjects(WorkPlan& plan, const Slices& slices, const Survey& survey) {
 
 } // namespace
 
+Hash fingerprintOf(const WorkPlan& plan, const Scene& scene) {
+    // The manifest has the options, the layout, and the fingerprints of the animations and the objects.
+    Hasher hasher;
+    hasher.add(writeManifest(plan.manifest, plan.manifest.record), scene.tileStep);
+    for (const auto& alike : plan.pictures)
+        for (const Slice* slice : alike)
+            hasher.add(slice->cell, std::uint64_t(slice->plane), slice->fingerprint);
+    for (const WorkPlan::Repeating& image : plan.repeatingImages)
+        hasher.add(image.fingerprint);
+    return hasher.value();
+}
+
 bool keepImage(FullManifest& manifest, const Survey& survey, const std::string& name, Hash fingerprint) {
     if (!survey.isIntact(name))
         return false;

@@ -28,6 +28,9 @@ struct WorkPlan {
 /// The files of the other `stages` stay while they are whole and fit the options and the planes.
 WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Survey& survey);
 
+/// Of all that a plan which keeps nothing would make.
+Hash fingerprintOf(const WorkPlan& plan, const Scene& scene);
+
 /// Lists the image in `manifest`, if the folder has it whole and painted from the same things.
 bool keepImage(FullManifest& manifest, const Survey& survey, const std::string& name, Hash fingerprint);
 

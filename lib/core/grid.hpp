@@ -13,6 +13,15 @@ struct Cell {
     auto operator<=>(const Cell&) const = default;
 };
 
+/// The place of a cell along Morton's Z curve: cells that are near in this order are near on the map.
+inline std::uint64_t nearnessOrder(Cell cell) {
+    std::uint64_t order = 0;
+    for (int bit = 31; bit >= 0; --bit)
+        order =
+            order << 2 | (std::uint32_t(cell.row) >> bit & 1) << 1 | (std::uint32_t(cell.column) >> bit & 1);
+    return order;
+}
+
 /// Both corners are included.
 struct CellRange {
     Cell first, last;

@@ -100,7 +100,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
 }
 
 bool FolderLock::holds(const std::filesystem::path& folder) const {
-    return std::filesystem::is_directory(folder);
+    return std::filesystem::exists(folder);
 }
 
 FolderLock::~FolderLock() {

@@ -39,7 +39,7 @@ void preferLargePages(void* block, std::size_t size);
 /// The cores that this process may use.
 int availableCores();
 
-/// Waits for sole use of a folder. It leaves no file behind, and ends with the process.
+/// Waits for sole use of a folder or a file. It leaves no file behind, and ends with the process.
 class FolderLock {
 public:
     explicit FolderLock(const std::filesystem::path& folder);

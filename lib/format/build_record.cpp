@@ -45,7 +45,7 @@ BuildRecord readRecord(const Json& root, const Layout& layout) {
                 entry.blank.insert(readHash(hash));
     }
     for (const auto& [name, entry] : root.at("files").get_ref<const Json::object_t&>())
-        if (entry.contains("from"))
+        if (entry.is_object() && entry.contains("from"))
             record.madeFrom.emplace_hint(record.madeFrom.end(), name, readHash(entry["from"]));
     return record;
 }

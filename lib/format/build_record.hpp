@@ -37,6 +37,9 @@ struct FullManifest : Manifest {
 FullManifest readFullManifest(std::string_view text, const std::string& name);
 std::string writeManifest(const Manifest& manifest, const BuildRecord& record);
 
+/// How every manifest that this version writes begins.
+std::string manifestOpening(bool isFinished, bool isPack);
+
 /// Stands in the folder while a run writes its files. `tiledFiles` are the hashes of the split maps that
 /// cellbake wrote, so that the next run can still tell them from those that a user has edited.
 std::string unfinishedManifest(const std::set<Hash>& tiledFiles);

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/property.hpp"
+#include "format/blocks.hpp"
 #include "format/layers.hpp"
 #include "format/names.hpp"
 
@@ -12,7 +13,7 @@
 
 namespace cellbake {
 
-inline constexpr int formatVersion = 1;
+inline constexpr int formatVersion = 1, packVersion = 1;
 
 struct RepeatingImage {
     std::string file;
@@ -70,7 +71,10 @@ struct Layout {
 
 struct FileRecord {
     std::uint64_t bytes = 0;
-    Hash hash = 0;
+    Hash hash = 0; ///< Only in a folder.
+    /// Only in a pack: the entry of the ZIP file that holds the file, and where in that it starts.
+    int bundle = 0;
+    std::uint32_t offset = 0;
 
     static FileRecord of(std::string_view content) { return {content.size(), hashBytes(content)}; }
     bool operator==(const FileRecord&) const = default;
@@ -81,6 +85,8 @@ struct FileRecord {
 struct Manifest {
     Layout layout;
     std::map<std::string, FileRecord, std::less<>> files;
+    bool isPack = false;
+    std::optional<BlockPages> blocks{};
 
     bool operator==(const Manifest&) const = default;
 };
@@ -91,7 +97,7 @@ bool isOurManifest(std::string_view text);
 /// Throws an Error that blames the file `name` when it is foreign, damaged, unfinished or of a newer format.
 Manifest readManifest(std::string_view text, const std::string& name);
 
-/// What `readManifest` throws for a folder that only a later cellbake understands.
+/// What `readManifest` throws for a folder or pack that only a later cellbake understands.
 class NewerFormat : public Error {
 public:
     using Error::Error;

@@ -122,20 +122,41 @@ Layout readLayout(const Json& root) {
     return layout;
 }
 
+BlockPages readBlockPages(const Json& entry) {
+    BlockPages pages{{readPair<Size>(entry.at("size")), readPair<Point>(entry.at("origin"))}, {}};
+    const auto [size, origin] = pages.grid;
+    require(std::min(size.width, size.height) > 0 && std::max(size.width, size.height) <= limits::atlasSide &&
+                Rect::at({}, size).contains(Rect::at(origin, {1, 1})),
+            "the grid of blocks");
+    for (const Json& count : entry.at("pages"))
+        require(pages.counts.emplace_back(integer(count)) > 0, "a page's count of blocks");
+    return pages;
+}
+
+FileRecord readFileRecord(const Json& entry, bool isPack) {
+    if (!isPack)
+        return {std::uint64_t(real(entry.at("bytes"), 1e15)), readHash(entry.at("hash"))};
+    const auto field = [&](std::size_t index) {
+        require(entry.at(index) >= 0, "a file's place");
+        return std::uint32_t(real(entry[index], limits::fileBytes));
+    };
+    return {field(2), 0, int(field(0)), field(1)};
+}
+
 } // namespace
 
 Manifest manifest_json::readGamePart(const Json& root) {
-    Manifest manifest{readLayout(root), {}};
+    Manifest manifest{readLayout(root), {}, root.contains("pack")};
     const Layout& layout = manifest.layout;
+    if (manifest.isPack && root.contains("blocks"))
+        manifest.blocks = readBlockPages(root["blocks"]);
     for (const auto& [name, entry] : root.at("files").get_ref<const Json::object_t&>()) {
-        const auto known = parseFileName(name);
-        require(known ? isWithinLimits(known->cell,
-                                       known->kind == FileKind::objects ? layout.objectCell : layout.cell)
-                      : isSafeName(name),
-                "a file's name");
-        manifest.files.emplace_hint(
-            manifest.files.end(), name,
-            FileRecord{std::uint64_t(real(entry.at("bytes"), 1e15)), readHash(entry.at("hash"))});
+        const FileName file = parseListedName(name);
+        require(
+            isSafeName(name) &&
+                isWithinLimits(file.cell, file.kind == FileKind::objects ? layout.objectCell : layout.cell),
+            "a file's name");
+        manifest.files.emplace_hint(manifest.files.end(), name, readFileRecord(entry, manifest.isPack));
     }
     return manifest;
 }
@@ -175,6 +196,12 @@ void manifest_json::parse(std::string_view text, const std::string& name,
                 name, fmt::format("the folder has the newer format {}, and this version reads format {}; "
                                   "upgrade cellbake",
                                   format, formatVersion));
+        if (const int pack = root.contains("pack") ? integer(root["pack"]) : 0; pack > packVersion)
+            throw NewerFormat(
+                name,
+                fmt::format(
+                    "the pack has the newer version {}, and this program reads version {}; upgrade cellbake",
+                    pack, packVersion));
         if (root.at("finished") == true)
             return read(root);
     } catch (const NewerFormat&) {

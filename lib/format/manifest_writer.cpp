@@ -110,6 +110,10 @@ std::string fileLine(const std::string& name, const FileRecord& record, const Bu
                        record.hash, from->second);
 }
 
+std::string packedFileLine(const std::string& name, const FileRecord& record) {
+    return fmt::format(R"("{}":[{},{},{}])", name, record.bundle, record.offset, record.bytes);
+}
+
 /// One item on each line, so that a committed manifest gives small diffs.
 template <class Items, class Line>
 void appendList(std::string& text, std::string_view key, std::string_view brackets, const Items& items,
@@ -123,11 +127,12 @@ void appendList(std::string& text, std::string_view key, std::string_view bracke
     text += brackets[1];
 }
 
-std::string opening(bool finished) {
-    return fmt::format(R"({{"generator":"cellbake","format":{},"finished":{})", formatVersion, finished);
-}
-
 } // namespace
+
+std::string manifestOpening(bool isFinished, bool isPack) {
+    return fmt::format(R"({{"generator":"cellbake","format":{},"finished":{}{})", formatVersion, isFinished,
+                       isPack ? fmt::format(R"(,"pack":{})", packVersion) : "");
+}
 
 std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
     const auto recordOf = [&](Stage stage) {
@@ -153,21 +158,28 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
         {"stages", stages},
         {"animationsFrom", hashText(recordOf(Stage::anim).madeFrom)},
         {"objectsFrom", hashText(recordOf(Stage::objxml).madeFrom)}};
-    std::string text = opening(true);
+    std::string text = manifestOpening(true, manifest.isPack);
+    if (const auto& pages = manifest.blocks)
+        text += ",\n\"blocks\":" + Json{{"size", pair(pages->grid.size.vec())},
+                                        {"origin", pair(pages->grid.origin.vec())},
+                                        {"pages", pages->counts}}
+                                       .dump();
     for (const auto& [key, value] : header.items())
         text += fmt::format(",\n\"{}\":{}", key, value.dump());
     appendList(text, "layers", "[]", layout.layers, layerLine);
     appendList(text, "planes", "[]", layout.planes, planeLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);
     appendList(text, "blank", "[]", recordOf(Stage::compose).blank, hashLine);
-    appendList(text, "files", "{}", manifest.files,
-               [&](const auto& file) { return fileLine(file.first, file.second, record); });
+    appendList(text, "files", "{}", manifest.files, [&](const auto& file) {
+        return manifest.isPack ? packedFileLine(file.first, file.second)
+                               : fileLine(file.first, file.second, record);
+    });
     text += "}\n";
     return text;
 }
 
 std::string unfinishedManifest(const std::set<Hash>& tiledFiles) {
-    std::string text = opening(false);
+    std::string text = manifestOpening(false, false);
     appendList(text, "tiledFiles", "[]", tiledFiles, hashLine);
     return text + "}\n";
 }

@@ -72,6 +72,18 @@ std::string repeatingName(std::string_view plane) {
     return fmt::format("repeat-{}.png", plane);
 }
 
+std::string blocksName(Cell cell, std::string_view plane) {
+    return fmt::format("{}_{}.blocks", cellName(cell), plane);
+}
+
+std::string pageName(std::size_t page) {
+    return fmt::format("page-{}.png", page);
+}
+
+std::string bundleName(int bundle) {
+    return fmt::format("{}.bin", bundle);
+}
+
 std::string tiledMapName(Cell cell) {
     return cellName(cell) + ".tmx";
 }
@@ -117,6 +129,18 @@ std::optional<FileName> parseFileName(std::string_view name) {
         return std::nullopt;
     return name.ends_with(".png") ? planeFile(FileKind::picture, cell, name, ".png")
                                   : planeFile(FileKind::animations, cell, name, ".anim");
+}
+
+FileName parseListedName(std::string_view name) {
+    if (auto known = parseFileName(name))
+        return std::move(*known);
+    const FileName unknown{FileKind::unknown};
+    if (int number = 0; take(name, "page-"))
+        return take(name, number) && name == ".png" ? FileName{FileKind::page} : unknown;
+    Cell cell;
+    const bool hasCell =
+        take(name, cell.column) && take(name, "-") && take(name, cell.row) && take(name, "_");
+    return hasCell ? planeFile(FileKind::blocks, cell, name, ".blocks").value_or(unknown) : unknown;
 }
 
 } // namespace cellbake

@@ -11,6 +11,7 @@
 namespace cellbake {
 
 inline constexpr const char* manifestName = "manifest.json";
+inline constexpr std::string_view packExtension = ".cellpack";
 inline constexpr std::string_view tiledWorldName = "cells.world";
 
 enum class Stage { slice, compose, anim, objxml };
@@ -26,7 +27,9 @@ enum class FileKind {
     tiledMap,     ///< 3-4.tmx
     tiledWorld,   ///< cells.world
     tiledTileset, ///< cells-1.tsx
-    unknown,      ///< Listed by a later version. `parseFileName` never gives this.
+    blocks,       ///< 3-4_down.blocks, in a pack
+    page,         ///< page-0.png, in a pack
+    unknown,      ///< Listed by a later version.
 };
 
 /// The stage that writes files of this kind.
@@ -39,6 +42,9 @@ std::string animationsName(Cell cell, std::string_view plane);
 std::string objectsName(Cell cell);
 std::string atlasName(FileKind kind, Size frame, int page);
 std::string repeatingName(std::string_view plane);
+std::string blocksName(Cell cell, std::string_view plane);
+std::string pageName(std::size_t page);
+std::string bundleName(int bundle);
 std::string tiledMapName(Cell cell);
 std::string tiledTilesetName(int number);
 
@@ -55,12 +61,15 @@ struct FileName {
 
     bool hasCell() const {
         return kind == FileKind::picture || kind == FileKind::animations || kind == FileKind::objects ||
-               kind == FileKind::tiledMap;
+               kind == FileKind::tiledMap || kind == FileKind::blocks;
     }
 };
 
 /// Nothing for the manifest, and for a name that cellbake never writes.
 std::optional<FileName> parseFileName(std::string_view name);
+
+/// For a name in a manifest. This also knows those that only packs have, which in a folder are the user's.
+FileName parseListedName(std::string_view name);
 
 /// A name of ours that a game would load. Users give their own Tiled maps names such as 1-1.tmx too.
 inline bool isGameFile(std::string_view name) {

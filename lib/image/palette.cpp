@@ -2,6 +2,17 @@
 
 namespace cellbake {
 
+bool Palette::addAll(const std::vector<Pixel>& colours) {
+    const auto fits = [this](Pixel colour) { return indexOf(colour) != full; };
+    if (count_ + colours.size() <= colours_.size())
+        return std::all_of(colours.begin(), colours.end(), fits);
+    const Palette before = *this;
+    if (std::all_of(colours.begin(), colours.end(), fits))
+        return true;
+    *this = before;
+    return false;
+}
+
 std::optional<IndexedImage> indexColours(const Image& image) {
     Palette palette;
     Raster<std::uint8_t> indices(image.size);

@@ -29,6 +29,9 @@ public:
         }
     }
 
+    /// Adds them all, or none when they do not all fit.
+    bool addAll(const std::vector<Pixel>& colours);
+
     Pixel operator[](std::size_t index) const { return colours_[index]; }
     std::vector<Pixel> colours() const { return {colours_.begin(), colours_.begin() + count_}; }
 

@@ -6,8 +6,8 @@ set(sources
   core/damage.cpp core/hash.cpp core/paths.cpp core/text.cpp core/xml.cpp
   format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp
   image/png_reader.cpp
-  loader/baked_map.cpp loader/cell_queue.cpp loader/cell_reader.cpp loader/draw_list.cpp loader/queries.cpp
-  loader/streamer.cpp loader/world.cpp loader/zone_index.cpp)
+  loader/baked_map.cpp loader/block_reader.cpp loader/cell_queue.cpp loader/cell_reader.cpp loader/draw_list.cpp loader/queries.cpp
+  loader/streamer.cpp loader/world.cpp loader/zip_source.cpp loader/zone_index.cpp)
 list(TRANSFORM sources PREPEND "${root}/")
 add_library(cellbake_loader STATIC ${sources})
 add_library(cellbake::loader ALIAS cellbake_loader)
@@ -15,10 +15,10 @@ add_library(cellbake::loader ALIAS cellbake_loader)
 set(public_headers
   core/blend_mode.hpp core/buffer.hpp core/error.hpp core/file_source.hpp core/grid.hpp core/hash.hpp
   core/paths.hpp core/property.hpp core/space.hpp
-  format/animations.hpp format/layers.hpp format/manifest.hpp format/names.hpp format/objects.hpp
+  format/animations.hpp format/blocks.hpp format/layers.hpp format/manifest.hpp format/names.hpp format/objects.hpp
   image/image.hpp
   loader/baked_map.hpp loader/cell_queue.hpp loader/cell_reader.hpp loader/draw_list.hpp loader/loaded_cell.hpp
-  loader/queries.hpp loader/streamer.hpp loader/world.hpp loader/zone_index.hpp)
+  loader/queries.hpp loader/streamer.hpp loader/world.hpp loader/zip_source.hpp loader/zone_index.hpp)
 set_target_properties(cellbake_loader PROPERTIES EXPORT_NAME loader CELLBAKE_HEADERS "${public_headers}")
 
 target_compile_features(cellbake_loader PUBLIC cxx_std_20)

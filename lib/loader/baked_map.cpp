@@ -1,14 +1,13 @@
 #include "loader/baked_map.hpp"
 
 #include "core/limits.hpp"
+#include "image/png_reader.hpp"
+#include "loader/block_reader.hpp"
+#include "loader/bundle_source.hpp"
+#include "loader/zip_source.hpp"
 
 namespace cellbake::loader {
 namespace {
-
-Manifest openManifest(const FileSource& source) {
-    const std::string name(manifestName);
-    return readManifest(source.read(name), source.describe(name));
-}
 
 template <class Matches>
 const EntityEntry* firstEntity(const Layout& layout, Matches matches) {
@@ -27,20 +26,27 @@ Point pixelAt(Vec2 point) {
 } // namespace
 
 BakedMap::BakedMap(std::shared_ptr<const FileSource> source)
-    : source_(std::move(source)), manifest_(openManifest(*source_)) {
+    : source_(std::move(source)), manifest_(std::make_shared<Manifest>(
+                                      readManifest(source_->read(manifestName), describe(manifestName)))) {
+    if (manifest_->isPack)
+        source_ = std::make_shared<BundleSource>(source_, manifest_);
+    if (manifest_->blocks)
+        blocks_ = std::make_shared<BlockReader>(*manifest_->blocks, source_);
     indexCells();
 }
+
+BakedMap::BakedMap(const Path& path) : BakedMap(openBaked(path)) {}
 
 void BakedMap::indexCells() {
     std::map<std::string, int> planeNamed;
     for (int plane = 0; plane < planeCount(); ++plane)
         planeNamed[layout().planes[plane].name] = plane;
-    for (const auto& [name, record] : manifest_.files) {
-        const std::optional<FileName> file = parseFileName(name);
-        if (file && file->kind == FileKind::objects)
-            filled_.insert({objectPlane, file->cell});
-        else if (file && planeNamed.contains(file->plane))
-            filled_.insert({planeNamed[file->plane], file->cell});
+    for (const auto& [name, record] : manifest_->files) {
+        const FileName file = parseListedName(name);
+        if (file.kind == FileKind::objects)
+            filled_.insert({objectPlane, file.cell});
+        else if (planeNamed.contains(file.plane))
+            filled_.insert({planeNamed[file.plane], file.cell});
     }
 }
 
@@ -77,14 +83,30 @@ std::vector<CellKey> BakedMap::filledCells(int plane, const CellRange& range) co
 }
 
 std::string BakedMap::read(const std::string& name) const {
-    const auto record = manifest_.files.find(name);
-    if (record == manifest_.files.end())
+    const auto record = manifest_->files.find(name);
+    if (record == manifest_->files.end())
         throw Error(describe(std::string(manifestName)),
                     "a cell needs " + name + ", which is not listed; run `cellbake build` again");
     std::string bytes = source_->read(name);
-    if (!record->second.describes(bytes))
+    if (!manifest_->isPack && !record->second.describes(bytes))
         throw Error(describe(name), "the file has changed since it was baked; run `cellbake build` again");
     return bytes;
+}
+
+std::optional<Image> BakedMap::readPicture(CellKey key) const {
+    const Plane& plane = layout().planes[key.plane];
+    const Rect area =
+        (plane.repeating ? Rect::at({}, plane.repeating->size) : gridOf(key.plane).rectOf(key.cell))
+            .grown(layout().bleed);
+    if (const std::string name = blocksName(key.cell, plane.name); blocks_ && !plane.repeating && lists(name))
+        return blocks_->readPicture(name, area);
+    const std::string name = plane.repeating ? plane.repeating->file : pictureName(key.cell, plane.name);
+    if (!lists(name))
+        return std::nullopt;
+    const std::string bytes = read(name);
+    if (png::headerSize(bytes) != area.size())
+        throw Error(describe(name), "the image is not of the size that the manifest gives");
+    return png::decode(bytes, describe(name));
 }
 
 } // namespace cellbake::loader

@@ -1,10 +1,12 @@
-// A baked folder as its manifest describes it. Opening one reads no other file.
+// A baked folder or pack as its manifest describes it. Opening one reads no other file.
 #pragma once
 
 #include "core/file_source.hpp"
 #include "format/manifest.hpp"
+#include "image/image.hpp"
 
 #include <memory>
+#include <set>
 
 namespace cellbake::loader {
 
@@ -32,14 +34,19 @@ inline Vec2 parallaxShift(const Plane& plane, Vec2 viewCentre) {
     return {snapped((1 - plane.parallax.x) * from.x), snapped((1 - plane.parallax.y) * from.y)};
 }
 
+class BlockReader;
+
 /// Never changes, so threads may share it.
 class BakedMap {
 public:
     /// Throws an Error when the manifest is missing, damaged, unfinished or of a newer format.
     explicit BakedMap(std::shared_ptr<const FileSource> source);
-    explicit BakedMap(const Path& folder) : BakedMap(std::make_shared<FolderSource>(folder)) {}
+    /// A folder or a pack.
+    explicit BakedMap(const Path& path);
 
-    const Layout& layout() const { return manifest_.layout; }
+    const Manifest& manifest() const { return *manifest_; }
+
+    const Layout& layout() const { return manifest_->layout; }
     int planeCount() const { return int(layout().planes.size()); }
     Grid gridOf(int plane) const { return {plane == objectPlane ? layout().objectCell : layout().cell}; }
 
@@ -52,16 +59,20 @@ public:
     /// Those of `range` that have a file. The cost follows their number, not the size of the range.
     std::vector<CellKey> filledCells(int plane, const CellRange& range) const;
 
-    bool lists(std::string_view name) const { return manifest_.files.contains(name); }
+    bool lists(std::string_view name) const { return manifest_->files.contains(name); }
     std::string describe(const std::string& name) const { return source_->describe(name); }
     /// Throws an Error unless the file is there and is what the manifest recorded.
     std::string read(const std::string& name) const;
+
+    /// The still image of a cell of a plane, with its rim of bleed. Nothing when the cell has none.
+    std::optional<Image> readPicture(CellKey key) const;
 
 private:
     void indexCells();
 
     std::shared_ptr<const FileSource> source_;
-    Manifest manifest_;
+    std::shared_ptr<const Manifest> manifest_;
+    std::shared_ptr<const BlockReader> blocks_; ///< Null unless this is a pack of blocks.
     std::set<CellKey> filled_;
 };
 

@@ -42,11 +42,11 @@ CellPtr CellReader::read(CellKey key) {
 
 void CellReader::readPlane(LoadedCell& cell) {
     const Plane& plane = map_.layout().planes[cell.key.plane];
-    const Size size = plane.repeating ? plane.repeating->size : map_.layout().cell;
-    const std::string png = plane.repeating ? plane.repeating->file : pictureName(cell.key.cell, plane.name);
+    guarded([&] {
+        if (std::optional<Image> picture = map_.readPicture(cell.key))
+            cell.picture = std::make_shared<Image>(std::move(*picture));
+    });
     const std::string anim = animationsName(cell.key.cell, plane.name);
-    if (map_.lists(png))
-        guarded([&] { cell.picture = readPicture(png, size); });
     if (map_.lists(anim))
         guarded([&] { cell.animations = withAtlases(readAnimations(map_.read(anim), map_.describe(anim))); });
 }
@@ -91,13 +91,6 @@ void CellReader::readObjectCell(LoadedCell& cell) {
         index(layer);
         cell.separateLayers.push_back(std::make_shared<LoadedCell>(std::move(layer)));
     }
-}
-
-ImagePtr CellReader::readPicture(const std::string& name, Size size) const {
-    const std::string bytes = map_.read(name), shownName = map_.describe(name);
-    if (png::headerSize(bytes) != Rect::at({}, size).grown(map_.layout().bleed).size())
-        throw Error(shownName, "the image is not of the size that the manifest gives");
-    return std::make_shared<Image>(png::decode(bytes, shownName));
 }
 
 std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation>& animations) {

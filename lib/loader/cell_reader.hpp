@@ -24,7 +24,6 @@ public:
 private:
     void readPlane(LoadedCell& cell);
     void readObjectCell(LoadedCell& cell);
-    ImagePtr readPicture(const std::string& name, Size size) const;
     std::vector<LoadedAnimation> withAtlases(const std::vector<Animation>& animations);
     ImagePtr atlasNamed(const std::string& name);
 

@@ -3,6 +3,66 @@
 #include "core/error.hpp"
 
 namespace cellbake {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The temporary file always has the same name, so what a killed run left is used again. It is also the lock.
+class DiskDraft : public Draft {
+public:
+    DiskDraft(Path path, NewFolder& folder)
+        : path_(std::move(path)),
+          temporary_(path_.parent_path() / (Path(".") += path_.filename()) += ".tmp") {
+        // The run that we wait for ends by renaming or removing the file, and maybe its folder.
+        do {
+            folder.create();
+            if (std::error_code ignored;
+                !os::openFile(temporary_, "ab") && fs::exists(path_.parent_path(), ignored))
+                fail(std::generic_category().message(errno));
+        } while (!lock_.emplace(temporary_).holds(temporary_));
+    }
+    DiskDraft(const DiskDraft&) = delete;
+    DiskDraft& operator=(const DiskDraft&) = delete;
+
+    ~DiskDraft() override {
+        file_.reset();
+        if (std::error_code ignored; !isCommitted_)
+            fs::remove(temporary_, ignored);
+    }
+
+    void append(std::string_view bytes) override {
+        if (!file_)
+            file_ = os::openFile(temporary_, "wb");
+        if (!file_ || std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+            fail(std::generic_category().message(errno));
+    }
+
+    void commit() override {
+        if (std::fclose(file_.release()) != 0)
+            fail(std::generic_category().message(errno));
+        std::error_code fault;
+        fs::rename(temporary_, path_, fault);
+        if (fault)
+            fail(fault.message());
+        isCommitted_ = true;
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw Error(displayName(path_), "cannot write: " + cause);
+    }
+
+    Path path_, temporary_;
+    std::optional<os::FolderLock> lock_;
+    os::File file_;
+    bool isCommitted_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Draft> DiskOutput::draft(const std::string& name) {
+    return std::make_unique<DiskDraft>(pathOf(name), created_);
+}
 
 void DiskOutput::lock() {
     // Another run that failed may remove the folder while we wait for it.

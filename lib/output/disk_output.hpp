@@ -21,6 +21,7 @@ public:
     void replace(const std::string& name, std::string_view bytes) override {
         replaceFile(pathOf(name), bytes);
     }
+    std::unique_ptr<Draft> draft(const std::string& name) override;
     void remove(const std::string& name) override;
 
 private:

@@ -108,13 +108,13 @@ Image drawVerdict(const Verdict& verdict, std::optional<Rect> rect, std::optiona
     for (const FolderFile& file : folder.files)
         drawObjects(pen, file.objects);
     for (const Finding& finding : verdict.findings) {
-        const auto name = parseFileName(finding.file);
+        const FileName name = parseListedName(finding.file);
         const BakeOptions& options = folder.manifest.record.options;
         if (finding.point)
             pen.ring(*finding.point, 11, 14, findingColour);
-        else if (name && name->hasCell())
-            pen.ring(Box::of(Grid{name->kind == FileKind::objects ? options.objectCell : options.cell}.rectOf(
-                                 name->cell))
+        else if (name.hasCell())
+            pen.ring(Box::of(Grid{name.kind == FileKind::objects ? options.objectCell : options.cell}.rectOf(
+                                 name.cell))
                          .centre(),
                      24, 27, findingColour);
     }

@@ -2,24 +2,30 @@
 
 #include "core/file_tree.hpp"
 #include "image/decode.hpp"
+#include "loader/bundle_source.hpp"
+#include "loader/zip_source.hpp"
+#include "output/zip_writer.hpp"
 
 #include <fmt/format.h>
 
 namespace cellbake {
 namespace {
 
-void readContent(FolderFile& file, const FileSource& source, const FileRecord& record, Findings& findings) {
+void readContent(FolderFile& file, const Folder& folder, Findings& findings) {
     std::optional<std::string> bytes;
     try {
-        bytes = source.read(file.name);
-    } catch (const Error&) {
-        findings.add({"missing", file.name, "the file is missing"});
+        bytes = folder.listed->read(file.name);
+    } catch (const Error& error) {
+        findings.add(folder.manifest.isPack ? Finding{"unreadable", file.name, error.message}
+                                            : Finding{"missing", file.name, "the file is missing"});
         return;
     }
-    if (!record.describes(*bytes))
+    if (!folder.manifest.isPack && !folder.manifest.files.at(file.name).describes(*bytes))
         findings.add({"changed", file.name, "the file has changed since it was baked"});
     try {
-        if (file.parsed.kind != FileKind::unknown && file.name.ends_with(".png"))
+        if (file.parsed.kind == FileKind::blocks && folder.blocks)
+            folder.blocks->readList(file.name, folder.pictureRectOf(file.parsed.cell));
+        else if (file.parsed.kind != FileKind::unknown && file.name.ends_with(".png"))
             file.imageSize = imageSize(*bytes, file.name);
         else if (file.parsed.kind == FileKind::animations)
             file.animations = readAnimations(std::move(*bytes), file.name);
@@ -30,6 +36,18 @@ void readContent(FolderFile& file, const FileSource& source, const FileRecord& r
             {"unreadable", file.name,
              error.line > 0 ? fmt::format("line {}: {}", error.line, error.message) : error.message});
     }
+}
+
+void checkPack(const Folder& pack, std::string_view bytes, Workers& workers, Findings& findings) {
+    if (!sealOf(bytes))
+        findings.add({"changed", manifestName, "the pack has changed since it was baked"});
+    workers.forEach(pack.blocks ? pack.manifest.blocks->counts.size() : 0, [&](std::size_t page) {
+        try {
+            pack.blocks->readPage(page);
+        } catch (const Error& error) {
+            findings.add({"unreadable", pageName(page), error.message});
+        }
+    });
 }
 
 } // namespace
@@ -48,26 +66,40 @@ const FolderFile* Folder::atlasOf(const Animation& animation) const {
 }
 
 std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& findings) {
-    const auto tree = std::make_shared<DiskTree>(path);
-    if (tree->kindOf("") != EntryKind::folder)
-        throw Error(displayName(path), "there is no such folder");
+    const DiskTree disk(path);
+    if (disk.kindOf("") == EntryKind::none)
+        throw Error(displayName(path), "there is no such folder or pack");
     std::optional<Folder> folder;
     try {
-        folder = Folder{tree, readFullManifest(tree->read(manifestName), tree->describe(manifestName))};
+        const auto source = loader::openBaked(path);
+        folder = Folder{source, readFullManifest(source->read(manifestName), source->describe(manifestName))};
     } catch (const NewerFormat&) {
         throw;
     } catch (const Error& error) {
-        findings.add({"manifest", std::string(manifestName), error.message});
+        findings.add({"manifest", manifestName, error.message});
         return std::nullopt;
     }
-    const auto& records = folder->manifest.files;
-    for (const auto& [name, record] : records)
-        folder->files.push_back({name, parseFileName(name).value_or(FileName{FileKind::unknown})});
-    workers.forEach(folder->files.size(), [&](std::size_t i) {
-        readContent(folder->files[i], *tree, records.at(folder->files[i].name), findings);
-    });
-    for (const auto& [name, kind] : tree->list(""))
-        if (isGameFile(name) && !records.contains(name))
+    const FullManifest& manifest = folder->manifest;
+    folder->listed = folder->source;
+    if (manifest.isPack)
+        folder->listed =
+            std::make_shared<loader::BundleSource>(folder->source, std::make_shared<Manifest>(manifest));
+    if (manifest.blocks)
+        folder->blocks = std::make_shared<loader::BlockReader>(*manifest.blocks, folder->listed);
+
+    for (const auto& [name, record] : manifest.files)
+        folder->files.push_back({name, parseListedName(name)});
+    // In the order in which a pack stores them, so that each bundle is unpacked once.
+    std::multimap<int, FolderFile*> byBundle;
+    for (FolderFile& file : folder->files)
+        byBundle.emplace(manifest.files.at(file.name).bundle, &file);
+    const std::vector<std::pair<int, FolderFile*>> order(byBundle.begin(), byBundle.end());
+    workers.forEach(order.size(), [&](std::size_t i) { readContent(*order[i].second, *folder, findings); });
+
+    if (disk.kindOf("") == EntryKind::file)
+        checkPack(*folder, disk.read(""), workers, findings);
+    for (const auto& [name, kind] : disk.list(""))
+        if (isGameFile(name) && !manifest.files.contains(name))
             findings.add(
                 {"stray", name, "the manifest does not list this file, but a game would take it for baked"});
     return folder;

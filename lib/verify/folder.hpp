@@ -1,10 +1,11 @@
-// A baked folder as it lies on disk.
+// A baked folder or pack, read whole.
 #pragma once
 
 #include "core/file_source.hpp"
 #include "core/workers.hpp"
 #include "format/build_record.hpp"
 #include "format/objects.hpp"
+#include "loader/block_reader.hpp"
 #include "verify/findings.hpp"
 
 namespace cellbake {
@@ -18,10 +19,16 @@ struct FolderFile {
 };
 
 struct Folder {
-    std::shared_ptr<const FileSource> source;
+    std::shared_ptr<const FileSource> source; ///< Where the manifest is.
     FullManifest manifest;
     std::vector<FolderFile> files{}; ///< Those that the manifest lists, by name. An unreadable one is empty.
 
+    std::shared_ptr<const FileSource> listed{};          ///< Where the files that it lists are.
+    std::shared_ptr<const loader::BlockReader> blocks{}; ///< Null unless this is a pack of blocks.
+
+    Rect pictureRectOf(Cell cell) const {
+        return Grid{manifest.layout.cell}.rectOf(cell).grown(manifest.layout.bleed);
+    }
     const FolderFile* find(std::string_view name) const;
     /// Null when the folder has no such atlas, or it cannot be read.
     const FolderFile* atlasOf(const Animation& animation) const;

@@ -143,7 +143,9 @@ private:
     Image decoded(const std::string& name) const {
         const FolderFile* file = folder_.find(name);
         try {
-            return file && file->imageSize ? decodeImage(folder_.source->read(name), name) : Image();
+            if (file && file->parsed.kind == FileKind::blocks && folder_.blocks)
+                return folder_.blocks->readPicture(name, folder_.pictureRectOf(file->parsed.cell));
+            return file && file->imageSize ? decodeImage(folder_.listed->read(name), name) : Image();
         } catch (const Error& error) {
             findings_.add({"unreadable", name, error.message});
             return {};
@@ -163,7 +165,8 @@ private:
     void compareCell(const Plane& plane, Cell cell, const Reels& wanted) const {
         const Rect rect = Grid{scene_.options.cell}.rectOf(cell),
                    withBleed = rect.grown(scene_.options.bleed);
-        const std::string stillName = pictureName(cell, plane.name),
+        const std::string stillName =
+                              folder_.blocks ? blocksName(cell, plane.name) : pictureName(cell, plane.name),
                           movingName = animationsName(cell, plane.name);
         const Image picture = decoded(stillName);
         const Reel still = stillOf(picture);

@@ -44,6 +44,18 @@ public:
         files[name] = bytes;
     }
 
+    std::unique_ptr<Draft> draft(const std::string& name) override {
+        struct MemoryDraft : Draft {
+            MemoryTree& tree;
+            std::string name, content;
+
+            MemoryDraft(MemoryTree& owner, std::string fileName) : tree(owner), name(std::move(fileName)) {}
+            void append(std::string_view bytes) override { content += bytes; }
+            void commit() override { tree.replace(name, content); }
+        };
+        return std::make_unique<MemoryDraft>(*this, name);
+    }
+
     void remove(const std::string& name) override {
         const std::lock_guard lock(mutex_);
         files.erase(name);

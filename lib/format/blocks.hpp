@@ -1,0 +1,29 @@
+// In a pack, pictures may be cut into blocks, of which each distinct one is stored once.
+#pragma once
+
+#include "core/grid.hpp"
+
+#include <string>
+#include <vector>
+
+namespace cellbake {
+
+/// One grid over the whole world, which lines up with the map's tiles and need not with the cells.
+struct BlockGrid {
+    Size size;
+    Point origin;
+
+    bool operator==(const BlockGrid&) const = default;
+    CellRange blocksUnder(const Rect& area) const { return Grid{size}.cellsUnder(area.moved(-origin)); }
+    Rect rectOf(Cell block) const { return Grid{size}.rectOf(block).moved(origin); }
+};
+
+struct BlockPages {
+    BlockGrid grid;
+    /// How many blocks each page holds. Blocks are numbered from 1 through all pages; 0 is the empty one.
+    std::vector<int> counts;
+
+    bool operator==(const BlockPages&) const = default;
+};
+
+} // namespace cellbake

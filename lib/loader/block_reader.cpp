@@ -1,0 +1,79 @@
+#include "loader/block_reader.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "format/names.hpp"
+#include "image/png_reader.hpp"
+
+namespace cellbake::loader {
+
+BlockReader::BlockReader(const BlockPages& pages, std::shared_ptr<const FileSource> files)
+    : grid_(pages.grid), firstOfPage_{1}, files_(std::move(files)) {
+    for (const int count : pages.counts)
+        firstOfPage_.push_back(firstOfPage_.back() + count);
+}
+
+std::vector<std::uint64_t> BlockReader::readList(const std::string& name, const Rect& area) const {
+    // LEB128: seven bits to a byte, the lowest first. The top bit says that more follow.
+    std::vector<std::uint64_t> numbers;
+    int shift = 0;
+    for (const unsigned char byte : files_->read(name)) {
+        if (shift == 0)
+            numbers.push_back(0);
+        if (shift > 28 || (numbers.back() |= std::uint64_t(byte & 127) << shift) >= firstOfPage_.back())
+            throw Error(files_->describe(name), "it lists a block that the pack does not have");
+        shift = byte < 128 ? 0 : shift + 7;
+    }
+    if (shift != 0 || std::ssize(numbers) != grid_.blocksUnder(area).count())
+        throw Error(files_->describe(name), "it does not list one block for each place in the cell");
+    return numbers;
+}
+
+Image BlockReader::readPage(std::size_t page) const {
+    const std::string name = pageName(page), bytes = files_->read(name);
+    const Size size = png::headerSize(bytes).value_or(Size());
+    const std::int64_t room = std::int64_t(size.width / grid_.size.width) * (size.height / grid_.size.height);
+    if (std::max(size.width, size.height) > limits::atlasSide ||
+        room < std::int64_t(firstOfPage_[page + 1] - firstOfPage_[page]))
+        throw Error(files_->describe(name), "the page is not of a size for its blocks");
+    return png::decode(bytes, files_->describe(name));
+}
+
+Image BlockReader::readPicture(const std::string& name, const Rect& area) const {
+    struct Use {
+        std::uint64_t number;
+        Cell block;
+    };
+    const std::vector<std::uint64_t> numbers = readList(name, area);
+    std::vector<Use> uses;
+    uses.reserve(numbers.size());
+    grid_.blocksUnder(area).forEach([&](Cell block) { uses.push_back({numbers[uses.size()], block}); });
+    // Page by page, so that each is needed once however few the cache holds.
+    std::sort(uses.begin(), uses.end(), [](const Use& a, const Use& b) { return a.number < b.number; });
+
+    Image picture(area.size());
+    std::shared_ptr<const Image> pixels;
+    std::size_t page = 0;
+    for (const auto [number, block] : uses) {
+        const Rect place = grid_.rectOf(block).moved(-area.corner()), part = place.clipped(picture.rect());
+        if (number == 0) {
+            for (int y = part.top; y < part.bottom; ++y)
+                std::fill_n(picture.row(y) + part.left, part.width(), transparent);
+            continue;
+        }
+        if (!pixels || number >= firstOfPage_[page + 1]) {
+            page = std::size_t(std::upper_bound(firstOfPage_.begin(), firstOfPage_.end(), number) -
+                               firstOfPage_.begin() - 1);
+            pixels = pages_.get(page, [&] { return readPage(page); });
+        }
+        const int slot = int(number - firstOfPage_[page]), columns = pixels->size.width / grid_.size.width;
+        const Point shift =
+            Grid{grid_.size}.rectOf({slot % columns, slot / columns}).corner() - place.corner();
+        for (int y = part.top; y < part.bottom; ++y)
+            std::copy_n(pixels->row(y + shift.y) + part.left + shift.x, part.width(),
+                        picture.row(y) + part.left);
+    }
+    return picture;
+}
+
+} // namespace cellbake::loader

@@ -1,0 +1,29 @@
+// Puts a picture of a pack together from its blocks.
+#pragma once
+
+#include "core/file_source.hpp"
+#include "format/blocks.hpp"
+#include "image/image.hpp"
+#include "loader/recent_cache.hpp"
+
+namespace cellbake::loader {
+
+/// Threads may share one. All its functions throw an Error for a damaged file.
+class BlockReader {
+public:
+    BlockReader(const BlockPages& pages, std::shared_ptr<const FileSource> files);
+
+    /// The blocks that the file `name` lists for `area`, row by row.
+    std::vector<std::uint64_t> readList(const std::string& name, const Rect& area) const;
+    /// `area` is the cell's rectangle with its bleed.
+    Image readPicture(const std::string& name, const Rect& area) const;
+    Image readPage(std::size_t page) const;
+
+private:
+    BlockGrid grid_;
+    std::vector<std::uint64_t> firstOfPage_; ///< One more than the pages, so that the last has an end too.
+    std::shared_ptr<const FileSource> files_;
+    mutable RecentCache<Image> pages_{48};
+};
+
+} // namespace cellbake::loader

@@ -1,0 +1,200 @@
+#include "pack/pages.hpp"
+
+#include "core/limits.hpp"
+#include "image/png_writer.hpp"
+#include "image/recolour.hpp"
+#include "pack/hash_numbers.hpp"
+
+#include <bit>
+#include <numeric>
+#include <utility>
+
+namespace cellbake {
+namespace {
+
+/// Blocks are painted and encoded this many pixels at a time, so that memory does not follow the map.
+constexpr std::size_t wavePixels = 4 << 20;
+/// Blocks with more colours would fill a page's palette a few at a time, and palettes would cost more than
+/// they save.
+constexpr std::size_t mostIndexedColours = 128;
+
+/// With only the colours that it shows, in the order in which they appear. Equal blocks then have equal
+/// bytes.
+void tidy(IndexedImage& image) {
+    std::array<std::int16_t, 256> newIndex;
+    newIndex.fill(-1);
+    std::vector<Pixel> colours;
+    colours.reserve(image.colours.size());
+    for (std::uint8_t& index : image.indices.values) {
+        if (newIndex[index] < 0) {
+            newIndex[index] = std::int16_t(colours.size());
+            colours.push_back(image.colours[index]);
+        }
+        index = std::uint8_t(newIndex[index]);
+    }
+    image.colours = std::move(colours);
+}
+
+template <class Values>
+Hash hashOf(const Values& values) {
+    return hashBytes(values.data(), values.size() * sizeof values[0]);
+}
+
+struct Block {
+    Painting pixels;
+    Hash hash = 0; ///< 0 when no pixel shows.
+};
+
+Block blockOf(Painting pixels) {
+    if (auto* indexed = std::get_if<IndexedImage>(&pixels))
+        tidy(*indexed);
+    else if (auto fewer = indexColours(std::get<Image>(pixels)))
+        pixels = std::move(*fewer);
+    const auto* indexed = std::get_if<IndexedImage>(&pixels);
+    if (indexed && indexed->colours.size() > mostIndexedColours) {
+        Image image(indexed->indices.size);
+        std::transform(indexed->indices.values.begin(), indexed->indices.values.end(), image.values.begin(),
+                       [&](std::uint8_t index) { return indexed->colours[index]; });
+        pixels = std::move(image);
+        indexed = nullptr;
+    }
+    const Hash hash = !indexed ? hashOf(std::get<Image>(pixels).values)
+                      : indexed->colours == std::vector{transparent}
+                          ? 0
+                          : hashOf(indexed->indices.values) * 3 + hashOf(indexed->colours);
+    return {std::move(pixels), hash};
+}
+
+/// A page that is being filled. It is one block wide, so that deflate meets each block whole, right after
+/// those like it.
+struct Page {
+    std::vector<Painting> blocks;
+    std::vector<std::uint32_t> numbers; ///< Those that the blocks had on arrival.
+    Palette palette;
+
+    /// False, and the page is unchanged, when the block's colours do not fit in the palette.
+    bool add(Painting& block, std::uint32_t number) {
+        if (const auto* indexed = std::get_if<IndexedImage>(&block);
+            indexed && !palette.addAll(indexed->colours))
+            return false;
+        blocks.push_back(std::move(block));
+        numbers.push_back(number);
+        return true;
+    }
+
+    std::string encode(Compression compression) {
+        if (const auto* first = std::get_if<Image>(&blocks.front())) {
+            Image image({first->size.width, first->size.height * int(blocks.size())});
+            Pixel* out = image.values.data();
+            for (const Painting& block : blocks)
+                out = std::copy(std::get<Image>(block).values.begin(), std::get<Image>(block).values.end(),
+                                out);
+            return encodePng(image, compression);
+        }
+        const Size size = std::get<IndexedImage>(blocks.front()).indices.size;
+        IndexedImage image{Raster<std::uint8_t>({size.width, size.height * int(blocks.size())}),
+                           palette.colours()};
+        for (std::size_t i = 0; i < blocks.size(); ++i) {
+            const auto& [indices, colours] = std::get<IndexedImage>(blocks[i]);
+            IndexTable table{{}, 0, int(colours.size())};
+            std::transform(colours.begin(), colours.end(), table.indexOf.begin(),
+                           [&](Pixel colour) { return palette.indexOf(colour); });
+            copyIndices(image.indices, {0, int(i) * size.height}, indices, indices.rect(), table);
+        }
+        return encodePng(image, compression);
+    }
+};
+
+/// Fills a few pages side by side, since the next block may have the colours of the last but one.
+class PageFiller {
+public:
+    std::vector<Page> full;
+
+    void add(Painting block, std::uint32_t number) {
+        const auto* indexed = std::get_if<IndexedImage>(&block);
+        const int height = indexed ? indexed->indices.size.height : std::get<Image>(block).size.height;
+        std::vector<Page>& open = open_.at(block.index());
+        auto page = std::find_if(open.begin(), open.end(), [&](Page& one) { return one.add(block, number); });
+        if (page == open.end()) {
+            if (open.size() == mostOpen)
+                close(open, open.begin());
+            open.emplace_back().add(block, number);
+            page = std::prev(open.end());
+        }
+        if (int(page->blocks.size() + 1) * height > limits::atlasSide)
+            close(open, page);
+    }
+
+    void closeAll() {
+        for (std::vector<Page>& open : open_)
+            while (!open.empty())
+                close(open, open.begin());
+    }
+
+private:
+    static constexpr std::size_t mostOpen = 2;
+
+    void close(std::vector<Page>& open, std::vector<Page>::iterator page) {
+        full.push_back(std::move(*page));
+        open.erase(page);
+    }
+
+    std::array<std::vector<Page>, 2> open_; ///< Those with a palette, and those without.
+};
+
+/// Those that many cells show come first. The rest stay in the order of their place on the map, so that a
+/// view needs few pages.
+std::vector<std::uint32_t> storingOrder(const Stacks& stacks) {
+    std::vector<std::uint32_t> order(stacks.distinct.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto rank = [&](std::uint32_t stack) { return std::bit_width(stacks.distinct[stack].users / 4); };
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::uint32_t a, std::uint32_t b) { return rank(a) > rank(b); });
+    return order;
+}
+
+} // namespace
+
+Pages makePages(const Stacks& stacks, Compression compression, Workers& workers) {
+    const std::vector<std::uint32_t> order = storingOrder(stacks);
+    const std::size_t wave = wavePixels / stacks.blockSize().area();
+    std::vector<std::uint32_t> arrivalOfStack(order.size(), Stacks::empty), finalNumber;
+    std::uint32_t stored = 0;
+    HashNumbers arrivals;
+    PageFiller filler;
+    Pages pages;
+    for (std::size_t first = 0; first < order.size(); first += wave) {
+        std::vector<Block> blocks(std::min(wave, order.size() - first));
+        workers.forEachQuick(blocks.size(), [&](std::size_t i) {
+            blocks[i] = blockOf(stacks.paint(stacks.distinct[order[first + i]]));
+        });
+        for (std::size_t i = 0; i < blocks.size(); ++i) {
+            if (blocks[i].hash == 0)
+                continue;
+            const auto [number, isNew] = arrivals.numberOf(blocks[i].hash);
+            arrivalOfStack[order[first + i]] = number;
+            if (isNew)
+                filler.add(std::move(blocks[i].pixels), number);
+        }
+        if (first + wave >= order.size())
+            filler.closeAll();
+
+        std::vector<Page> full = std::exchange(filler.full, {});
+        finalNumber.resize(first + blocks.size());
+        for (const Page& page : full) {
+            pages.counts.push_back(int(page.numbers.size()));
+            for (const std::uint32_t number : page.numbers)
+                finalNumber[number] = ++stored;
+        }
+        const std::size_t done = pages.pngs.size();
+        pages.pngs.resize(pages.counts.size());
+        workers.forEach(full.size(), [&](std::size_t i) {
+            pages.pngs[done + i] = std::exchange(full[i], {}).encode(compression);
+        });
+    }
+    for (const std::uint32_t arrival : arrivalOfStack)
+        pages.blockOfStack.push_back(arrival == Stacks::empty ? 0 : finalNumber[arrival]);
+    return pages;
+}
+
+} // namespace cellbake

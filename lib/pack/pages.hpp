@@ -1,0 +1,16 @@
+// Paints each distinct stack once, and stores each distinct result once, in PNG pages.
+#pragma once
+
+#include "pack/stacks.hpp"
+
+namespace cellbake {
+
+struct Pages {
+    std::vector<int> counts; ///< The blocks in each page.
+    std::vector<std::string> pngs;
+    std::vector<std::uint32_t> blockOfStack; ///< The number that a .blocks file has for it.
+};
+
+Pages makePages(const Stacks& stacks, Compression compression, Workers& workers);
+
+} // namespace cellbake

@@ -1,0 +1,47 @@
+// Finds, without painting, which blocks of a map must look alike: those with the same stack of sprites.
+#pragma once
+
+#include "bake/canvas.hpp"
+#include "bake/lifting.hpp"
+#include "format/blocks.hpp"
+
+namespace cellbake {
+
+class Stacks {
+public:
+    static constexpr std::uint32_t empty = UINT32_MAX;
+
+    /// Slices that look alike and lie alike on the grid of blocks.
+    struct Picture {
+        std::vector<const Slice*> slices;
+        std::vector<std::uint32_t> stacks{}; ///< For each block, row by row.
+        /// The sprites that show in block b are at `positions[starts[b]]` up to `positions[starts[b + 1]]`.
+        std::vector<std::uint32_t> starts{}, positions{};
+    };
+
+    struct Stack {
+        std::uint32_t picture, block; ///< Where it is first seen.
+        std::uint32_t users = 0;      ///< How many slices show it.
+    };
+
+    /// Each group of `alike` holds slices that look alike. The pictures keep their order.
+    Stacks(const BlockGrid& grid, const std::vector<std::vector<const Slice*>>& alike, const Slices& slices,
+           const Lifter& lifter, const Bitmaps& bitmaps, Workers& workers);
+
+    std::vector<Picture> pictures;
+    std::vector<Stack> distinct;
+    std::size_t filledBlocks = 0; ///< In all the pictures.
+
+    Size blockSize() const { return grid_.size; }
+    Painting paint(const Stack& stack) const;
+
+private:
+    /// Fills in the picture's sprites, and gives the hash of each block's stack; 0 for an empty one.
+    std::vector<Hash> sortIntoBlocks(Picture& picture, const Lifter& lifter) const;
+
+    BlockGrid grid_;
+    const Slices& slices_;
+    const Bitmaps& bitmaps_;
+};
+
+} // namespace cellbake
