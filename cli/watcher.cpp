@@ -1,5 +1,6 @@
 #include "watcher.hpp"
 
+#include <chrono>
 #include <thread>
 #include <utility>
 

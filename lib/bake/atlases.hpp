@@ -4,6 +4,8 @@
 
 #include "bake/bitmaps.hpp"
 
+#include <set>
+
 namespace cellbake {
 
 /// A rectangle of a look, in all its frames.

@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 
+#include <unordered_map>
 #include <vector>
 
 namespace cellbake {

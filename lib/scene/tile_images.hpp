@@ -8,6 +8,8 @@
 #include "tiled/model.hpp"
 #include "tiled/references.hpp"
 
+#include <functional>
+
 namespace cellbake {
 
 /// A fault in how a tile is used. Whoever placed the tile knows the line, and turns it into an Error.
