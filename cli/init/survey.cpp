@@ -14,6 +14,7 @@ public:
     std::vector<TreeEntry> list(const std::string&) const override { return {}; }
     void write(const std::string&, std::string_view) override {}
     void replace(const std::string&, std::string_view) override {}
+    std::unique_ptr<Draft> draft(const std::string&) override { throw Error("a trial bake writes no pack"); }
     void remove(const std::string&) override {}
 };
 

@@ -23,8 +23,12 @@
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
 namespace cellbake::os {
@@ -123,6 +127,27 @@ FileVersion versionOf(const std::filesystem::path& path) {
     return {changed.tv_sec, changed.tv_nsec, file.st_size, std::int64_t(file.st_ino)};
 }
 
+namespace {
+
+/// Grows the heap once, untouched, so that the small blocks of a run lie on large pages. docs/architecture.md
+/// has the gain. Where address space is rationed, the heap is left alone.
+void prepareHeap() {
+#ifdef __GLIBC__
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
+        if (rlimit limit{}; getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY)
+            return;
+    constexpr std::size_t room = 30 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    if (void* block = std::malloc(room)) {
+        preferLargePages(block, room);
+        std::free(block);
+    }
+#endif
+}
+
+} // namespace
+
 std::vector<std::string> startProgram(int argc, char** argv) {
     // A file-size limit or a closed pipe then fails one write, and does not kill us in the middle of a bake.
     std::signal(SIGXFSZ, SIG_IGN);
@@ -132,6 +157,7 @@ std::vector<std::string> startProgram(int argc, char** argv) {
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
     onLargeBuffer = preferLargePages;
+    prepareHeap();
     return {argv + std::min(argc, 1), argv + argc};
 }
 

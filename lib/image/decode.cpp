@@ -69,11 +69,11 @@ Size imageSize(std::string_view bytes, const std::string& name) {
     });
 }
 
-Image decodeImage(std::string_view bytes, const std::string& name) {
+Image decodeImage(std::string_view bytes, const std::string& name, std::span<const Rect> needed) {
     const Format format = formatOf(bytes, name);
     const Size size = imageSize(bytes, name);
     return format.decode ? blaming(name, format, [&] { return format.decode(bytes, size); })
-                         : png::decode(bytes, name);
+                         : png::decode(bytes, name, needed);
 }
 
 } // namespace cellbake

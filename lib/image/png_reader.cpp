@@ -99,8 +99,18 @@ void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
             pixel |= Pixel(bytes[c]) << 8 * c;
         return pixel;
     };
+    constexpr std::size_t run = 32;
+    static constexpr std::array<Byte, run> zeros{};
     Pixel left = 0, corner = 0;
     for (std::size_t i = 0; i < size; i += step) {
+        // Where a pixel equals the one above, the next is predicted from above, and with no difference stored
+        // it equals that too. Empty parts of a sheet are long runs of such pixels.
+        if constexpr (step == sizeof(Pixel))
+            if (i % run == 0 && left == corner) {
+                for (; size - i > run && std::memcmp(row + i, zeros.data(), run) == 0; i += run)
+                    std::memcpy(row + i, above + i, run);
+                left = corner = i == 0 ? 0 : load(above + i - step);
+            }
         const Pixel top = load(above + i);
         // Sprite sheets are mostly flat, and there the predictor is a whole neighbour and needs no
         // arithmetic.
@@ -231,7 +241,15 @@ void unpack(const Chunks& chunks, Byte* out, std::size_t wanted, const std::stri
 }
 
 /// Leaves the plain rows packed at the start of `rows`, without their filter bytes.
-void unfilterRows(const PixelFormat& format, Byte* rows, Size size, const std::string& name) {
+void unfilterRows(const PixelFormat& format, Byte* rows, Size size, const std::string& name,
+                  std::span<const Rect> needed = {}) {
+    // A pixel depends only on those above it and left of it.
+    std::vector<int> widths(size.height, needed.empty() ? size.width : 0);
+    for (const Rect& rect : needed)
+        if (const Rect part = rect.clipped(Rect::at({}, size)); !part.empty())
+            widths[part.bottom - 1] = std::max(widths[part.bottom - 1], part.right);
+    for (int y = size.height - 1; y > 0; --y)
+        widths[y - 1] = std::max(widths[y - 1], widths[y]);
     const std::size_t stride = format.rowBytes(size.width);
     const std::vector<Byte> zeros(stride);
     for (std::size_t y = 0; y < std::size_t(size.height); ++y) {
@@ -239,19 +257,21 @@ void unfilterRows(const PixelFormat& format, Byte* rows, Size size, const std::s
         const Byte filter = row[y];
         if (filter > paeth)
             failTorn(name, "a row has an unknown filter");
-        std::memmove(row, row + y + 1, stride);
-        format.unfilter(filter, row, y == 0 ? zeros.data() : row - stride, stride);
+        const std::size_t bytes = format.rowBytes(widths[y]);
+        std::memmove(row, row + y + 1, bytes);
+        format.unfilter(filter, row, y == 0 ? zeros.data() : row - stride, bytes);
     }
 }
 
 /// Plain RGBA rows are the image itself, so they need no second buffer.
-Image decodeInPlace(const Chunks& chunks, const PixelFormat& format, Size size, const std::string& name) {
+Image decodeInPlace(const Chunks& chunks, const PixelFormat& format, Size size, const std::string& name,
+                    std::span<const Rect> needed) {
     Image image;
     image.size = size;
     image.values.resize(size.area() + (size.height + surplusBytes) / sizeof(Pixel) + 1);
     auto* rows = reinterpret_cast<Byte*>(image.values.data());
     unpack(chunks, rows, size.area() * sizeof(Pixel) + size.height, name);
-    unfilterRows(format, rows, size, name);
+    unfilterRows(format, rows, size, name, needed);
     image.values.resize(size.area());
     return image;
 }
@@ -289,7 +309,7 @@ std::optional<Size> headerSize(std::string_view bytes) {
     return Size{int(bigEndian(bytes.substr(16))), int(bigEndian(bytes.substr(20)))};
 }
 
-Image decode(std::string_view bytes, const std::string& name) {
+Image decode(std::string_view bytes, const std::string& name, std::span<const Rect> needed) {
     const auto size = headerSize(bytes);
     if (!size)
         failTorn(name, "it does not start as a PNG");
@@ -300,7 +320,7 @@ Image decode(std::string_view bytes, const std::string& name) {
     const PixelFormat format(chunks, name);
     if (chunks.header[12] == 1)
         return decodePasses(chunks, format, *size, adam7, name);
-    return format.isRgba() ? decodeInPlace(chunks, format, *size, name)
+    return format.isRgba() ? decodeInPlace(chunks, format, *size, name, needed)
                            : decodePasses(chunks, format, *size, {&everyPixel, 1}, name);
 }
 

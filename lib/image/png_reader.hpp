@@ -13,6 +13,7 @@ namespace cellbake::png {
 std::optional<Size> headerSize(std::string_view bytes);
 
 /// Throws an Error that blames the file `name` when the PNG is damaged or past the limits.
-Image decode(std::string_view bytes, const std::string& name);
+/// When the `needed` parts are given, the pixels outside them may be anything.
+Image decode(std::string_view bytes, const std::string& name, std::span<const Rect> needed = {});
 
 } // namespace cellbake::png

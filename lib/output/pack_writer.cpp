@@ -26,13 +26,6 @@ void refuseIfNewer(const std::string& pack, const std::string& name) {
     }
 }
 
-Effort effortFor(Compression compression, std::size_t bytes) {
-    constexpr std::size_t quickAbove = 4 << 20;
-    if (compression == Compression::best)
-        return Effort::greatest;
-    return compression == Compression::fast || bytes > quickAbove ? Effort::quick : Effort::thorough;
-}
-
 } // namespace
 
 LastPack surveyPack(const FileTree& folder, const std::string& name) {
@@ -106,7 +99,8 @@ std::uint64_t PackWriter::commit(std::optional<BlockPages> blocks, Hash madeFrom
     flushImages();
 
     std::vector<std::string> bundles = bundleWaitingFiles();
-    const Effort effort = effortFor(manifest_.record.options.compression, bundles.size() * bundleBytes);
+    const Effort effort =
+        manifest_.record.options.compression == Compression::best ? Effort::greatest : Effort::quick;
     std::optional<ZipEntry> manifest;
     std::vector<std::optional<ZipEntry>> entries(bundles.size());
     workers.run({[&] { manifest.emplace(writeManifest(manifest_, manifest_.record), effort); },

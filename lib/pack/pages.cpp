@@ -6,7 +6,6 @@
 #include "pack/hash_numbers.hpp"
 
 #include <bit>
-#include <numeric>
 #include <utility>
 
 namespace cellbake {
@@ -142,14 +141,17 @@ private:
     std::array<std::vector<Page>, 2> open_; ///< Those with a palette, and those without.
 };
 
-/// Those that many cells show come first. The rest stay in the order of their place on the map, so that a
-/// view needs few pages.
+/// Those that many cells show come first, so that a view needs few pages. Blocks that look alike follow each
+/// other, so that deflate finds one in the other.
 std::vector<std::uint32_t> storingOrder(const Stacks& stacks) {
-    std::vector<std::uint32_t> order(stacks.distinct.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto rank = [&](std::uint32_t stack) { return std::bit_width(stacks.distinct[stack].users / 4); };
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::uint32_t a, std::uint32_t b) { return rank(a) > rank(b); });
+    std::vector<std::tuple<int, Stacks::Likeness, std::uint32_t>> keys;
+    keys.reserve(stacks.distinct.size());
+    for (const Stacks::Stack& stack : stacks.distinct)
+        keys.emplace_back(-int(std::bit_width(stack.users / 8)), stacks.likenessOf(stack),
+                          std::uint32_t(keys.size()));
+    std::sort(keys.begin(), keys.end());
+    std::vector<std::uint32_t> order(keys.size());
+    std::transform(keys.begin(), keys.end(), order.begin(), [](const auto& key) { return std::get<2>(key); });
     return order;
 }
 

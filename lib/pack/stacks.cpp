@@ -91,6 +91,22 @@ std::vector<Hash> Stacks::sortIntoBlocks(Picture& picture, const Lifter& lifter)
     return hashes;
 }
 
+Stacks::Likeness Stacks::likenessOf(const Stack& stack) const {
+    // In larger regions more blocks are alike, but a view needs more pages.
+    constexpr int regionSide = 64; // Blocks.
+    const Grid regions{{regionSide * grid_.size.width, regionSide * grid_.size.height}};
+    const Picture& picture = pictures[stack.picture];
+    const Slice& slice = *picture.slices.front();
+    const auto lookAt = [&](std::uint32_t depth) -> std::uint64_t {
+        const std::uint32_t first = picture.starts[stack.block], end = picture.starts[stack.block + 1];
+        return depth < end - first ? 1 + slices_.spriteAt(slice, picture.positions[end - 1 - depth]).look : 0;
+    };
+    const Cell region = regions.cellAt(slices_.rectOf(slice).corner() - slices_.scene.layout.bounds.corner());
+    // The uppermost sprite comes first, since it shows the most.
+    return {slice.plane << 40 | nearnessOrder(region), lookAt(0) << 32 | lookAt(1),
+            lookAt(2) << 32 | lookAt(3)};
+}
+
 Painting Stacks::paint(const Stack& stack) const {
     const Picture& picture = pictures[stack.picture];
     const Slice& slice = *picture.slices.front();

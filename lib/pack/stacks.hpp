@@ -32,6 +32,10 @@ public:
     std::vector<Stack> distinct;
     std::size_t filledBlocks = 0; ///< In all the pictures.
 
+    /// Stacks that are near in this order lie in one region of the map, and within that look alike.
+    using Likeness = std::array<std::uint64_t, 3>;
+    Likeness likenessOf(const Stack& stack) const;
+
     Size blockSize() const { return grid_.size; }
     Painting paint(const Stack& stack) const;
 

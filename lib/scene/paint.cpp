@@ -56,7 +56,10 @@ void paintCutouts(const Art& art, const std::vector<std::uint32_t>& wanted, Work
         groups.push_back(std::move(cutouts));
     workers.forEach(groups.size(), [&](std::size_t group) {
         const std::vector<std::uint32_t>& cutouts = groups[group];
-        const auto sheet = art.cutouts[cutouts.front()].image->pixels();
+        std::vector<Rect> needed(cutouts.size());
+        std::transform(cutouts.begin(), cutouts.end(), needed.begin(),
+                       [&](std::uint32_t i) { return art.cutouts[i].source; });
+        const auto sheet = art.cutouts[cutouts.front()].image->pixels(needed);
         workers.forEach(cutouts.size(),
                         [&](std::size_t i) { use(cutouts[i], rendered(art.cutouts[cutouts[i]], *sheet)); });
     });

@@ -21,8 +21,9 @@ public:
     Size size() const { return size_; }
     Hash hash() const { return hash_; }
 
+    /// When the `needed` parts are given, the pixels outside them may be anything.
     /// Throws when the file is damaged. Safe to call from any thread.
-    std::shared_ptr<const Image> pixels() const;
+    std::shared_ptr<const Image> pixels(std::span<const Rect> needed = {}) const;
 
 private:
     std::string name_, bytes_;
