@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(SDL2 2.0.18 REQUIRED)
 
 # All of the player that needs no window. The tests and the benchmark use it too.
-add_library(cellbake_game STATIC chains.cpp game.cpp level.cpp physics.cpp view.cpp start.cpp walk.cpp)
+add_library(cellbake_game STATIC chains.cpp game.cpp level.cpp physics.cpp view.cpp start.cpp triggers.cpp walk.cpp)
 target_include_directories(cellbake_game PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cellbake_game PUBLIC cellbake_support box2d::box2d)
 

@@ -31,7 +31,7 @@ bool Game::reloadIfRebuilt(const Box& view) {
     if (version == version_ && !missesCells_ && obstacle_.empty())
         return false;
     try {
-        auto level = std::make_unique<Level>(loader::BakedMap(folder_), position());
+        auto level = std::make_unique<Level>(loader::BakedMap(folder_), *level_);
         level->stream(view, Loading::wait);
         level_ = std::move(level);
     } catch (const Error& error) {

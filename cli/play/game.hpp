@@ -19,6 +19,7 @@ public:
     /// Throws an Error for a damaged file, unless a rebuild explains it.
     void stream(const Box& view, Loading loading);
     void step(Vec2 velocity);
+    void switchLayer(const std::string& name, bool on) { level_->switchLayer(name, on); }
 
     /// Says whether it did. A folder that is unfinished or damaged leaves the old map in play.
     bool reloadIfRebuilt(const Box& view);

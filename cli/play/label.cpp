@@ -29,9 +29,13 @@ std::string inAscii(std::string_view text) {
 
 } // namespace
 
+int labelWidth(std::string_view text) {
+    return stb_easy_font_width(inAscii(text).data()) + 2 * margin;
+}
+
 void drawLabel(Screen& screen, Vec2 corner, std::string_view text, Pixel colour) {
     std::string letters = inAscii(text.substr(0, std::size_t(screen.size().width)));
-    const Size size{stb_easy_font_width(letters.data()) + 2 * margin, labelHeight};
+    const Size size{labelWidth(letters), labelHeight};
     if (!Box{corner, corner + size.vec()}.touches({{}, screen.size().vec()}))
         return;
     const Point origin{int(corner.x), int(corner.y)};

@@ -1,5 +1,9 @@
 #include "level.hpp"
 
+#include "walk.hpp"
+
+#include <utility>
+
 namespace cellbake::play {
 namespace {
 
@@ -9,11 +13,21 @@ constexpr double surroundings = 16;
 } // namespace
 
 Level::Level(loader::BakedMap map, Vec2 start)
-    : streamer_(std::move(map)), physics_(start), character_(physics_.addBall(start, characterRadius)) {}
+    : streamer_(std::move(map)), physics_(start), character_(physics_.addBall(start, characterRadius)) {
+    for (const std::string& name : separateLayerNames(world().map().layout()))
+        starts_[name] = world().isLayerOn(name);
+}
+
+Level::Level(loader::BakedMap map, const Level& earlier) : Level(std::move(map), earlier.position()) {
+    chosen_ = earlier.chosen_;
+    triggers_ = earlier.triggers_;
+    settleLayers();
+}
 
 void Level::stream(const Box& view, Loading loading) {
     const Box area = view.grown(surroundings);
     physics_.apply(loading == Loading::wait ? streamer_.load(area) : streamer_.update(area));
+    obeyZones();
 }
 
 void Level::step(Vec2 velocity) {
@@ -21,8 +35,33 @@ void Level::step(Vec2 velocity) {
     if (!streamer_.hasObjectsUnder(Box{at, at}.grown(surroundings)))
         return;
     physics_.follow(at);
-    character_.SetLinearVelocity(toMetres(velocity));
+    const double asked = length(velocity);
+    const double factor = asked > 0 ? std::min(triggers_.speed, std::max(1.0, runningSpeed / asked)) : 1;
+    character_.SetLinearVelocity(toMetres(velocity * factor));
     physics_.step();
+    obeyZones();
+}
+
+void Level::switchLayer(const std::string& name, bool on) {
+    physics_.apply(streamer_.switchLayer(name, on));
+    chosen_[name] = on;
+    settleLayers();
+}
+
+void Level::obeyZones() {
+    const LayerStates before = std::exchange(triggers_, triggersAt(world(), position())).layers;
+    if (triggers_.layers != before)
+        settleLayers();
+}
+
+void Level::settleLayers() {
+    for (const auto& [name, startsOn] : starts_) {
+        const bool on = triggers_.layers.contains(name) ? triggers_.layers.at(name)
+                        : chosen_.contains(name)        ? chosen_.at(name)
+                                                        : startsOn;
+        if (on != world().isLayerOn(name))
+            physics_.apply(streamer_.switchLayer(name, on));
+    }
 }
 
 } // namespace cellbake::play

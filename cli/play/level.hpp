@@ -3,6 +3,7 @@
 
 #include "loader/streamer.hpp"
 #include "physics.hpp"
+#include "triggers.hpp"
 
 namespace cellbake::play {
 
@@ -14,6 +15,8 @@ enum class Loading { inBackground, wait };
 class Level {
 public:
     Level(loader::BakedMap map, Vec2 start);
+    /// Goes on from where the character is in `earlier`, with its layers switched as they are there.
+    Level(loader::BakedMap map, const Level& earlier);
 
     const loader::World& world() const { return streamer_.world(); }
     Vec2 position() const { return physics_.positionOf(character_); }
@@ -24,10 +27,20 @@ public:
     /// in.
     void step(Vec2 velocity);
 
+    /// A zone that hides or shows the layer overrules this while the character is in it.
+    /// Throws an Error when no separate layer has the name.
+    void switchLayer(const std::string& name, bool on);
+
 private:
+    void obeyZones();
+    void settleLayers();
+
     loader::Streamer streamer_;
     Physics physics_;
     b2Body& character_;
+    // Of these, each overrules the one before it.
+    LayerStates starts_, chosen_;
+    Triggers triggers_;
 };
 
 } // namespace cellbake::play

@@ -54,7 +54,8 @@ std::set<Overlay> parseOverlays(const std::string& text) {
     for (std::string name; std::getline(names, name, ',');) {
         const auto index = std::find(overlayNames.begin(), overlayNames.end(), name) - overlayNames.begin();
         if (index == std::ssize(overlayNames))
-            throw Error("--show takes grid, outlines, entities, time and light, not \"" + name + "\"");
+            throw Error("--show takes grid, outlines, kinds, zones, entities, time and light, not \"" + name +
+                        "\"");
         overlays.insert(Overlay(index));
     }
     return overlays;
@@ -71,7 +72,14 @@ void addOptions(CLI::App& app, Settings& settings) {
     add("--at", "X,Y", settings.at, parsePlace, "Start at this point")->excludes(spawn);
     add("--size", "WxH", settings.window, parseWindow, "The window's size (1280x720)");
     add("--zoom", "Z", settings.zoom, parseZoom, "Window pixels for each of the map's (2)");
-    add("--show", "LIST", settings.overlays, parseOverlays, "Any of grid,outlines,entities,time,light");
+    add("--show", "LIST", settings.overlays, parseOverlays,
+        "Any of grid,outlines,kinds,zones,entities,time,light");
+    app.add_option("--on", settings.layersOn, "Start with this separate layer on")
+        ->type_name("LAYER")
+        ->allow_extra_args(false);
+    app.add_option("--off", settings.layersOff, "Start with this separate layer off")
+        ->type_name("LAYER")
+        ->allow_extra_args(false);
     add("--walk", "SCRIPT", settings.walk, asIs, "Walk by a script, such as right:60,up+left+run:30,wait:5");
     add("--frames", "N", settings.frames, parseFrames, "Stop after N frames of 1/60 s");
     add("--screenshot", "FILE", settings.screenshot, pathFromUtf8, "Save the last frame as a PNG");
@@ -80,9 +88,11 @@ void addOptions(CLI::App& app, Settings& settings) {
 void run(std::vector<std::string> arguments) {
     CLI::App app("Plays a baked folder in a window, and reloads it when it is rebuilt.", "cellbake-play");
     app.set_version_flag("--version", "cellbake-play " CELLBAKE_VERSION);
-    app.footer("Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
-               "G, O, E, T and L toggle the grid, outlines, entities, frame time and light.\n"
-               "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.");
+    app.footer(
+        "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
+        "G, O, K, Z, E, T and L toggle the grid, outlines, kinds of wall, zones, entities, frame time\n"
+        "and light. 1 to 9 switch the separate layers.\n"
+        "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.");
     Settings settings;
     addOptions(app, settings);
     std::reverse(arguments.begin(), arguments.end()); // CLI11 takes them from the back.

@@ -3,50 +3,32 @@
 #include "image/blend.hpp"
 #include "label.hpp"
 #include "loader/queries.hpp"
+#include "render/overlays.hpp"
 
 #include <numbers>
+#include <utility>
 
 namespace cellbake::play {
 namespace {
 
-constexpr Pixel gridColour = rgba(255, 255, 255, 190), objectGridColour = rgba(255, 170, 60, 190),
-                outlineColour = rgba(255, 40, 200), colliderColour = rgba(255, 140, 0),
-                cutColour = rgba(255, 255, 0), entityColour = rgba(80, 240, 255), darkness = rgba(52, 56, 92);
+constexpr Pixel cellColour = rgba(255, 255, 255, 190), objectCellColour = rgba(255, 170, 60, 190),
+                darkness = rgba(52, 56, 92);
 
-/// In the window's pixels. Finer grids would hide the map.
-constexpr double leastRuledCell = 4, leastNamedCell = 64;
+/// In the window's pixels. The names of smaller cells would hide the map.
+constexpr double leastNamedCell = 64;
 
 constexpr int evenRays = 180;
 /// In radians: how far to each side of a corner the rays pass that find its shadow's edge.
 constexpr double pastCorner = 1e-5;
 
-void ruleGrid(Screen& screen, const Camera& camera, Grid grid, Pixel colour) {
-    if (std::min(grid.cell.width, grid.cell.height) * camera.zoom < leastRuledCell)
-        return;
-    const CellRange cells = grid.cellsUnder(camera.view);
-    const Vec2 window = screen.size().vec();
-    for (int column = cells.first.column; column <= cells.last.column; ++column) {
-        const double x = camera.toScreen({double(column) * grid.cell.width, 0}).x;
-        screen.line({x, 0}, {x, window.y}, colour);
-    }
-    for (int row = cells.first.row; row <= cells.last.row; ++row) {
-        const double y = camera.toScreen({0, double(row) * grid.cell.height}).y;
-        screen.line({0, y}, {window.x, y}, colour);
-    }
-}
-
-void drawPath(Screen& screen, const Camera& camera, std::span<const Vec2> points, bool closed, Pixel colour) {
-    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
-        const Vec2 from = camera.toScreen(points[(i + points.size() - 1) % points.size()]),
-                   to = camera.toScreen(points[i]);
-        for (const Vec2 thickness : {Vec2{}, Vec2{-1, 0}, Vec2{0, -1}})
-            screen.line(from + thickness, to + thickness, colour);
-    }
-}
-
-void drawDot(Screen& screen, const Camera& camera, Vec2 point, Pixel colour) {
-    if (const Vec2 at = camera.toScreen(point); camera.area().contains(point))
-        screen.fill(Rect::at({int(at.x), int(at.y)}, {}).grown(3), colour);
+/// Such as "sand on Ground: speed=0.5".
+std::string describe(const std::string& kind, const std::string& layer, const Properties& properties) {
+    std::string text = kind + (kind.empty() || layer.empty() ? "" : " on ") + layer;
+    const char* separator = text.empty() ? "" : ": ";
+    for (const Property& property : properties)
+        text += std::exchange(separator, ", ") + property.name +
+                (property.isScalar() ? "=" + property.value : "");
+    return text;
 }
 
 /// Rays all round, and one just past each side of every corner in reach.
@@ -66,39 +48,72 @@ std::vector<double> rayAngles(const loader::World& world, Vec2 source, double re
 
 } // namespace
 
-void drawGrid(Screen& screen, const Camera& camera, const loader::BakedMap& map) {
-    const Grid grid{map.layout().cell};
-    if (map.layout().objectCell != grid.cell)
-        ruleGrid(screen, camera, map.gridOf(loader::objectPlane), objectGridColour);
-    ruleGrid(screen, camera, grid, gridColour);
-    if (std::min(grid.cell.width, grid.cell.height) * camera.zoom >= leastNamedCell)
-        grid.cellsUnder(camera.view).forEach([&](Cell cell) {
-            drawLabel(screen, camera.toScreen(grid.rectOf(cell).corner().vec()) + Vec2{4, 4}, cellName(cell));
+Overlays::Overlays(const loader::World& world, const Camera& camera, Size window)
+    : world_(world), camera_(camera), lines_(window, transparent),
+      pen_(lines_, camera.view.corner().vec(), camera.zoom, 2) {}
+
+void Overlays::addLabel(Vec2 corner, std::string text, Pixel colour) {
+    const Vec2 at = camera_.toScreen(corner);
+    const Box box{at, at + Vec2{double(labelWidth(text)), labelHeight}};
+    const auto isInTheWay = [&](const Label& other) { return other.box.touches(box); };
+    if (!text.empty() && box.touches(Box::of(lines_.rect())) &&
+        std::none_of(labels_.begin(), labels_.end(), isInTheWay))
+        labels_.push_back({box, std::move(text), colour});
+}
+
+void Overlays::addGrid() {
+    const Layout& layout = world_.map().layout();
+    const Grid grid{layout.cell};
+    if (layout.objectCell != grid.cell)
+        overlay::drawGrid(pen_.withWidth(1), {layout.objectCell}, objectCellColour);
+    overlay::drawGrid(pen_.withWidth(1), grid, cellColour);
+    if (std::min(grid.cell.width, grid.cell.height) * camera_.zoom >= leastNamedCell)
+        grid.cellsUnder(camera_.view).forEach([&](Cell cell) {
+            addLabel(grid.rectOf(cell).corner().vec() + Vec2{2, 2}, cellName(cell), white);
         });
 }
 
-void drawOutlines(Screen& screen, const Camera& camera, const loader::World& world) {
-    const std::vector<loader::Wall> walls = wallsTouching(world, camera.area());
-    for (const auto& [piece, entity] : walls)
-        drawPath(screen, camera, piece->points, piece->closed, entity ? colliderColour : outlineColour);
-    for (const auto& [piece, entity] : walls)
-        if (!piece->closed)
-            for (const Vec2 end : {piece->points.front(), piece->points.back()})
-                drawDot(screen, camera, end, cutColour);
+void Overlays::addOutlines() {
+    for (const loader::Wall wall : wallsTouching(world_, camera_.area()))
+        overlay::drawPiece(pen_, *wall.piece);
 }
 
-void drawEntities(Screen& screen, const Camera& camera, const loader::World& world) {
-    for (const auto& [id, awake] : world.entities()) {
-        const Entity& entity = *awake.entity;
-        const auto [min, max] = entity.box;
-        const std::vector<Vec2> corners{min, {max.x, min.y}, max, {min.x, max.y}};
-        if (min == max)
-            drawDot(screen, camera, min, entityColour);
-        else
-            drawPath(screen, camera, entity.points.empty() ? corners : entity.points,
-                     entity.shape != "polyline", entityColour);
-        drawLabel(screen, camera.toScreen(min) - Vec2{0, labelHeight + 3}, entity.name, entityColour);
+void Overlays::addKinds() {
+    for (const loader::Wall wall : wallsTouching(world_, camera_.area())) {
+        const Piece& piece = *wall.piece;
+        const auto isInView = [&](Vec2 point) { return camera_.area().contains(point); };
+        if (const auto shown = std::find_if(piece.points.begin(), piece.points.end(), isInView);
+            shown != piece.points.end())
+            addLabel(*shown, describe(piece.className, piece.layer, piece.properties),
+                     piece.id != 0 ? overlay::objectColour : overlay::tileColour);
     }
+}
+
+void Overlays::addZones() {
+    for (const auto& [key, cell] : world_.cells())
+        for (const Zone& zone : cell->zones) {
+            overlay::drawZone(pen_, zone);
+            if (!zone.rings.empty())
+                addLabel(
+                    zone.rings.front().front(),
+                    describe(zone.name.empty() ? zone.className : zone.name, zone.layer, zone.properties),
+                    overlay::zoneColour);
+        }
+}
+
+void Overlays::addEntities() {
+    for (const auto& [id, awake] : world_.entities()) {
+        const Entity& entity = *awake.entity;
+        overlay::drawEntity(pen_, entity);
+        addLabel(entity.box.min - Vec2{0, (labelHeight + 3) / camera_.zoom}, entity.name,
+                 overlay::entityColour);
+    }
+}
+
+void Overlays::drawOn(Screen& screen) const {
+    screen.cover(lines_);
+    for (const Label& label : labels_)
+        drawLabel(screen, label.box.min, label.text, label.colour);
 }
 
 void drawLight(Screen& screen, const Camera& camera, const loader::World& world, Vec2 source) {

@@ -28,8 +28,8 @@ constexpr double longestFrame = 0.1;
 constexpr Seconds shortestFrame{1.0 / 120};
 constexpr Seconds reloadInterval{0.25}, helpTime{6};
 constexpr double zoomStep = 1.25;
-constexpr std::string_view help =
-    "arrows walk, shift runs, G grid, O outlines, E entities, T time, L light, +/- zoom";
+constexpr std::string_view help = "arrows walk, shift runs, G grid, O outlines, K kinds, Z zones, E "
+                                  "entities, T time, L light, 1-9 layers, +/- zoom";
 
 Vec2 startOf(const Settings& settings) {
     if (settings.at)
@@ -59,6 +59,10 @@ public:
         : game_(settings.folder, startOf(settings)),
           screen_("cellbake-play: " + displayName(settings.folder), settings.window), zoom_(settings.zoom),
           overlays_(settings.overlays), character_{game_.position(), {}} {
+        for (const std::string& name : settings.layersOn)
+            game_.switchLayer(name, true);
+        for (const std::string& name : settings.layersOff)
+            game_.switchLayer(name, false);
         game_.stream(camera().area(), Loading::wait);
         say("Started at " + pointText(game_.position()));
     }
@@ -133,6 +137,14 @@ private:
         for (std::size_t i = 0; i < overlayNames.size(); ++i)
             if (key == overlayNames[i].front() && overlays_.erase(Overlay(i)) == 0)
                 overlays_.insert(Overlay(i));
+        if (key >= SDLK_1 && key <= SDLK_9)
+            toggleLayer(std::size_t(key - SDLK_1));
+    }
+
+    void toggleLayer(std::size_t index) {
+        const std::vector<std::string> names = separateLayerNames(game_.world().map().layout());
+        if (index < names.size())
+            game_.switchLayer(names[index], !game_.world().isLayerOn(names[index]));
     }
 
     void drawFrame(std::int64_t time, Loading loading, Clock::time_point frameStart) {
@@ -142,17 +154,39 @@ private:
         screen_.show(drawView(world, shot.view, time, character_), shot.zoom);
         if (overlays_.contains(Overlay::light))
             drawLight(screen_, shot, world, character_.feet);
-        if (overlays_.contains(Overlay::grid))
-            drawGrid(screen_, shot, world.map());
-        if (overlays_.contains(Overlay::outlines))
-            drawOutlines(screen_, shot, world);
-        if (overlays_.contains(Overlay::entities))
-            drawEntities(screen_, shot, world);
+        drawOverlays(shot);
         if (overlays_.contains(Overlay::time))
             drawLabel(screen_, {4, 4},
                       fmt::format("{:5.1f} ms   at {:.0f},{:.0f}   awake: {} cells, {} entities",
                                   Seconds(Clock::now() - frameStart).count() * 1000, character_.feet.x,
                                   character_.feet.y, world.cells().size(), world.entities().size()));
+    }
+
+    void drawOverlays(const Camera& shot) {
+        // The order is that in which labels get their room.
+        static constexpr std::array<std::pair<Overlay, void (Overlays::*)()>, 5> drawings{
+            {{Overlay::grid, &Overlays::addGrid},
+             {Overlay::zones, &Overlays::addZones},
+             {Overlay::outlines, &Overlays::addOutlines},
+             {Overlay::entities, &Overlays::addEntities},
+             {Overlay::kinds, &Overlays::addKinds}}};
+        std::optional<Overlays> drawn;
+        for (const auto& [overlay, add] : drawings)
+            if (overlays_.contains(overlay))
+                ((drawn ? *drawn : drawn.emplace(game_.world(), shot, screen_.size())).*add)();
+        if (drawn)
+            drawn->drawOn(screen_);
+        if (overlays_.contains(Overlay::zones))
+            drawLayerList();
+    }
+
+    void drawLayerList() {
+        int number = 0;
+        for (const std::string& name : separateLayerNames(game_.world().map().layout())) {
+            ++number;
+            drawLabel(screen_, {4, 6.0 + number * labelHeight},
+                      fmt::format("{} {}: {}", number, name, game_.world().isLayerOn(name) ? "on" : "off"));
+        }
     }
 
     void drawNotice(std::string_view text) {

@@ -6,13 +6,14 @@
 
 #include <array>
 #include <set>
+#include <vector>
 
 namespace cellbake::play {
 
-enum class Overlay { grid, outlines, entities, time, light };
+enum class Overlay { grid, outlines, kinds, zones, entities, time, light };
 /// In the order of the enum. The first letter of each is its key.
-inline constexpr std::array<std::string_view, 5> overlayNames{"grid", "outlines", "entities", "time",
-                                                              "light"};
+inline constexpr std::array<std::string_view, 7> overlayNames{"grid",     "outlines", "kinds", "zones",
+                                                              "entities", "time",     "light"};
 
 struct Settings {
     Path folder;
@@ -21,6 +22,7 @@ struct Settings {
     Size window{1280, 720};
     double zoom = 2;
     std::set<Overlay> overlays;
+    std::vector<std::string> layersOn, layersOff; ///< Separate layers to switch at the start.
 
     // Any of these makes the run a scripted one, in which a frame is one step, whatever the clock says.
     std::string walk;

@@ -28,23 +28,6 @@ SDL_Vertex vertexOf(const LitPoint& point) {
     return {{float(point.at.x), float(point.at.y)}, sdlColour(point.light), {}};
 }
 
-/// Cuts off what lies outside `box`, since a far end would overflow SDL's integers. False when nothing is
-/// left.
-bool clip(Vec2& from, Vec2& to, const Box& box) {
-    const Vec2 start = from, way = to - from;
-    double enter = 0, leave = 1;
-    for (const auto axis : {&Vec2::x, &Vec2::y})
-        if (way.*axis != 0) {
-            const double a = (box.min.*axis - start.*axis) / way.*axis,
-                         b = (box.max.*axis - start.*axis) / way.*axis;
-            enter = std::max(enter, std::min(a, b));
-            leave = std::min(leave, std::max(a, b));
-        }
-    from = start + way * enter;
-    to = start + way * leave;
-    return enter <= leave && box.grown(1).contains(from);
-}
-
 } // namespace
 
 Screen::Library::Library() {
@@ -75,14 +58,13 @@ Size Screen::size() const {
     return {std::max(size.width, 1), std::max(size.height, 1)};
 }
 
-void Screen::resize(Owned<SDL_Texture>& texture, Size wanted, SDL_TextureAccess access) {
+void Screen::resize(Owned<SDL_Texture>& texture, Size wanted, SDL_TextureAccess access, Uint32 format) {
     Size current;
     if (texture)
         SDL_QueryTexture(texture.get(), nullptr, nullptr, &current.width, &current.height);
     if (current != wanted)
-        texture.reset(
-            checked(SDL_CreateTexture(renderer_.get(), pixelFormat, access, wanted.width, wanted.height),
-                    "make a texture"));
+        texture.reset(checked(SDL_CreateTexture(renderer_.get(), format, access, wanted.width, wanted.height),
+                              "make a texture"));
 }
 
 void Screen::setColour(Pixel colour) {
@@ -91,7 +73,7 @@ void Screen::setColour(Pixel colour) {
 }
 
 void Screen::show(const Image& image, double zoom) {
-    resize(picture_, image.size, SDL_TEXTUREACCESS_STREAMING);
+    resize(picture_, image.size, SDL_TEXTUREACCESS_STREAMING, pixelFormat);
     SDL_UpdateTexture(picture_.get(), nullptr, image.values.data(), image.size.width * int(sizeof(Pixel)));
     SDL_SetTextureScaleMode(picture_.get(), zoom < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     const SDL_Rect place{0, 0, int(std::lround(image.size.width * zoom)),
@@ -99,11 +81,11 @@ void Screen::show(const Image& image, double zoom) {
     SDL_RenderCopy(renderer_.get(), picture_.get(), nullptr, &place);
 }
 
-void Screen::line(Vec2 from, Vec2 to, Pixel colour) {
-    if (!clip(from, to, {{}, size().vec()}))
-        return;
-    setColour(colour);
-    SDL_RenderDrawLine(renderer_.get(), int(from.x), int(from.y), int(to.x), int(to.y));
+void Screen::cover(const Image& image) {
+    resize(cover_, image.size, SDL_TEXTUREACCESS_STREAMING, SDL_PIXELFORMAT_ABGR8888);
+    SDL_UpdateTexture(cover_.get(), nullptr, image.values.data(), image.size.width * int(sizeof(Pixel)));
+    SDL_SetTextureBlendMode(cover_.get(), SDL_BLENDMODE_BLEND);
+    SDL_RenderCopy(renderer_.get(), cover_.get(), nullptr, nullptr);
 }
 
 void Screen::fill(const Rect& rect, Pixel colour) {
@@ -118,7 +100,7 @@ void Screen::light(const LitPoint& centre, std::span<const LitPoint> rim, Pixel 
         triangles.insert(triangles.end(),
                          {vertexOf(centre), vertexOf(rim[i]), vertexOf(rim[(i + 1) % rim.size()])});
 
-    resize(shade_, size(), SDL_TEXTUREACCESS_TARGET);
+    resize(shade_, size(), SDL_TEXTUREACCESS_TARGET, pixelFormat);
     SDL_SetRenderTarget(renderer_.get(), shade_.get());
     setColour(dark);
     SDL_RenderClear(renderer_.get());

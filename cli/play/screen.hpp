@@ -24,7 +24,8 @@ public:
 
     /// Starts a frame with an image at the top-left.
     void show(const Image& image, double zoom);
-    void line(Vec2 from, Vec2 to, Pixel colour);
+    /// Lays a translucent image of the window's size over the frame.
+    void cover(const Image& image);
     void fill(const Rect& rect, Pixel colour);
     /// Multiplies the frame by `dark`, except inside the fan of triangles round `centre`.
     void light(const LitPoint& centre, std::span<const LitPoint> rim, Pixel dark);
@@ -41,13 +42,14 @@ private:
     template <class Object>
     using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
-    void resize(Owned<SDL_Texture>& texture, Size wanted, SDL_TextureAccess access);
+    void resize(Owned<SDL_Texture>& texture, Size wanted, SDL_TextureAccess access, Uint32 format);
     void setColour(Pixel colour);
 
     Library library_;
     Owned<SDL_Window> window_;
     Owned<SDL_Renderer> renderer_;
-    Owned<SDL_Texture> picture_{nullptr, SDL_DestroyTexture}, shade_{nullptr, SDL_DestroyTexture};
+    Owned<SDL_Texture> picture_{nullptr, SDL_DestroyTexture}, shade_{nullptr, SDL_DestroyTexture},
+        cover_{nullptr, SDL_DestroyTexture};
 };
 
 } // namespace cellbake::play

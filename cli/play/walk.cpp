@@ -10,10 +10,6 @@
 namespace cellbake::play {
 namespace {
 
-/// A step at a run is shorter than the character's radius. Box2D can lose a faster ball at a joint of a
-/// chain.
-constexpr double walkingSpeed = 120, runningSpeed = 240;
-
 /// Takes the text up to the first `separator`, and that too.
 std::string_view takeUntil(std::string_view& text, char separator) {
     const std::string_view first = text.substr(0, text.find(separator));

@@ -8,6 +8,10 @@
 
 namespace cellbake::play {
 
+/// A step at a run is shorter than the character's radius. Box2D can lose a faster ball at a joint of a
+/// chain.
+inline constexpr double walkingSpeed = 120, runningSpeed = 240;
+
 struct Steering {
     bool left = false, right = false, up = false, down = false, run = false;
 

@@ -2,6 +2,7 @@
 #include "level.hpp"
 #include "loader/queries.hpp"
 #include "render/render.hpp"
+#include "walk.hpp"
 
 #include "support/dice.hpp"
 
@@ -140,7 +141,8 @@ TEST_CASE("the character runs at every cut, from both sides, and never passes th
         const Vec2 cut = piece.points[0], along = piece.points[1] - *piece.before;
         std::vector<Piece> nearby;
         for (const Wall wall : wallsTouching(map.streamer.world(), Box{cut, cut}.grown(80)))
-            nearby.push_back(*wall.piece);
+            if (wall.piece->switchIndex == noSwitch) // The others give way as the character comes.
+                nearby.push_back(*wall.piece);
         const std::vector<Edge> edges = edgesOf(nearby);
         for (const double side : {-1.0, 1.0}) {
             const Vec2 way = Vec2{along.y, -along.x} * (side / length(along)), start = cut - way * 15;
@@ -230,4 +232,58 @@ TEST_CASE("the picture does not depend on the grids, the bleed or the prefix") {
     for (const RenderRequest& request : {RenderRequest{}, RenderRequest{.time = 777, .scale = 0.3}})
         CHECK(drawn("island", request) == drawn("island-fine", request));
     CHECK(drawn("island", {.scale = 0.3}) != drawn("island", {.time = 777, .scale = 0.3}));
+}
+
+namespace {
+
+/// In the manner of the player's --walk.
+Vec2 walkScript(Level& level, std::string_view script) {
+    const Walk walk(script);
+    for (std::int64_t frame = 0; frame < walk.frames(); ++frame) {
+        level.stream({level.position(), level.position()}, Loading::wait);
+        level.step(walk.at(frame).velocity());
+    }
+    return level.position();
+}
+
+} // namespace
+
+TEST_CASE("the island's roof hides while the character is indoors") {
+    Level level(baked("island"), {1136, 700});
+    CHECK(walkScript(level, "up:60").y < 610);
+    CHECK_FALSE(level.world().isLayerOn("Roof"));
+    walkScript(level, "down:60");
+    CHECK(level.world().isLayerOn("Roof"));
+}
+
+TEST_CASE("the island's gate opens for the character, and shuts behind it") {
+    Level level(baked("island"), {496, 770});
+    const auto isShut = [&] { return castRay(level.world(), {496, 800}, {496, 840}).has_value(); };
+    walkScript(level, "wait:1");
+    CHECK(isShut());
+    walkScript(level, "down:20");
+    CHECK((!isShut() && level.world().isLayerOn("Open gate")));
+    CHECK(walkScript(level, "down:40").y == doctest::Approx(890));
+    CHECK((isShut() && !level.world().isLayerOn("Open gate")));
+}
+
+TEST_CASE("the island's bridge is walked over and under") {
+    SUBCASE("over, where a rebuild keeps the character on the deck") {
+        Level level(baked("island"), {1028, 800});
+        CHECK(walkScript(level, "left:50").x == doctest::Approx(928));
+        Level rebuilt(baked("island"), level);
+        CHECK(walkScript(rebuilt, "up:40").y > 776);
+        CHECK(walkScript(rebuilt, "down:10,left:100").x < 760);
+        CHECK_FALSE(rebuilt.world().isLayerOn("Deck"));
+    }
+    SUBCASE("under") {
+        Level level(baked("island"), {928, 740});
+        CHECK(walkScript(level, "down:30,left:40").x > 896);
+        CHECK(walkScript(level, "right:10,down:30").y > 850);
+    }
+}
+
+TEST_CASE("the island's sand halves the speed") {
+    Level level(baked("island"), {560, 1250});
+    CHECK(walkScript(level, "right:30").x == doctest::Approx(590));
 }

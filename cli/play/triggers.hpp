@@ -1,0 +1,26 @@
+// The zone properties that the player obeys: `hides`, `shows` and `speed`. See docs/player.md.
+#pragma once
+
+#include "loader/world.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cellbake::play {
+
+/// Whether each of some separate layers is on, by name.
+using LayerStates = std::map<std::string, bool>;
+
+/// What the zones at one point ask for.
+struct Triggers {
+    LayerStates layers; ///< Where zones disagree, `shows` wins.
+    double speed = 1;   ///< A factor.
+};
+
+Triggers triggersAt(const loader::World& world, Vec2 point);
+
+/// In Tiled's order, each name once.
+std::vector<std::string> separateLayerNames(const Layout& layout);
+
+} // namespace cellbake::play
