@@ -1,0 +1,14 @@
+/// Streams Tiled maps that cellbake has baked, in a Flame game. Start at [CellbakeComponent].
+library;
+
+import 'src/flame/cellbake_component.dart';
+
+export 'src/core/errors.dart' show CellbakeException;
+export 'src/core/manifest.dart' show EntityEntry, MapLayer;
+export 'src/core/objects.dart' show Entity, MapObject, Wall, Zone;
+export 'src/core/properties.dart' show Properties, Property;
+export 'src/core/queries.dart' show RayHit;
+export 'src/flame/cellbake_component.dart';
+export 'src/flame/conversions.dart' show EntityEntryPlace, MapObjectPlace, VecToFlame;
+export 'src/flame/entity_component.dart';
+export 'src/flame/wall_component.dart';

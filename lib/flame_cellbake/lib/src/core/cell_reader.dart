@@ -1,0 +1,116 @@
+import 'dart:convert';
+
+import 'animation.dart';
+import 'blocks.dart';
+import 'cells.dart';
+import 'errors.dart';
+import 'geometry.dart';
+import 'manifest.dart';
+import 'objects.dart';
+import 'pack.dart';
+import 'textures.dart';
+import 'xml.dart';
+
+/// Turns the files of a pack into cells.
+class CellReader {
+  CellReader(this._pack, this._factory) : _textures = TextureCache(_pack, _factory);
+
+  final Pack _pack;
+  final TextureFactory _factory;
+  final TextureCache _textures;
+
+  Manifest get _manifest => _pack.manifest;
+
+  /// Whether the cell has no file, and so nothing to read.
+  bool isEmpty(CellKey key) => _filesOf(key).isEmpty;
+
+  /// Throws a [CellbakeException], and then holds no texture.
+  Future<Cell> read(CellKey key) async {
+    final cell = Cell(key);
+    try {
+      await Future.wait(_filesOf(key).map((file) => _readInto(cell, file)));
+      return cell;
+    } catch (fault) {
+      cell.dispose();
+      if (fault is FormatException) throw CellbakeException.damaged(_pack.asset, fault.message);
+      rethrow;
+    }
+  }
+
+  /// Frees what is kept only to read the next cell sooner.
+  void dropSpare() {
+    _textures.trimSpare(0);
+    _pack.dropBundles();
+  }
+
+  Iterable<String> _filesOf(CellKey key) {
+    final cell = '${key.column}-${key.row}';
+    if (key.plane == objectPlane) return ['$cell.objXml'].where(_pack.has);
+    final Plane(:name, :repeating) = _manifest.planes[key.plane];
+    if (repeating != null) return [repeating.file].where(_pack.has);
+    return ['${cell}_$name.png', '${cell}_$name.blocks', '${cell}_$name.anim'].where(_pack.has);
+  }
+
+  Future<void> _readInto(Cell cell, String file) async {
+    if (file.endsWith('.png')) return _readPicture(cell, file);
+    if (file.endsWith('.blocks')) return _composePicture(cell, file);
+    final root = Element.parse(utf8.decode(await _pack.read(file)));
+    if (cell.key.plane == objectPlane) {
+      await _attachAtlases(cell, (cell.objects = CellObjects(root, _manifest)).animations);
+    } else {
+      cell.animations = [for (final an in root.children('an')) TileAnimation(an, _manifest)];
+      await _attachAtlases(cell, cell.animations);
+    }
+  }
+
+  Future<void> _readPicture(Cell cell, String file) async {
+    final repeating = _manifest.planes[cell.key.plane].repeating;
+    final size = repeating?.size ?? _manifest.cellSize;
+    final picture = cell.picture = await _acquire(cell, file);
+    require(picture.size == size + _rim * 2, '$file has the wrong size');
+    // An engine repeats only whole textures.
+    if (repeating != null && _manifest.bleed > 0) {
+      await _compose(cell, size, [
+        (texture: picture, from: Box.fromPoints(_rim, _rim + size), to: Vec(0, 0)),
+      ]);
+    }
+  }
+
+  Future<void> _composePicture(Cell cell, String file) async {
+    final grid = _manifest.blocks ?? (throw const FormatException('"blocks" is missing'));
+    final area = _manifest.boxOf(cell.key).grown(_rim);
+    final byPage = readBlocks(await _pack.read(file), grid, area);
+    try {
+      final pages = await Future.wait(byPage.keys.map(_textures.acquire));
+      await _compose(cell, Vec(area.width, area.height), [
+        for (final (at, blocks) in byPage.values.indexed)
+          for (final block in blocks)
+            (texture: pages[at], from: blockOnPage(block.index, grid, pages[at].size), to: block.to),
+      ]);
+    } finally {
+      for (final page in byPage.keys) {
+        _textures.release(page, keepSpare: true);
+      }
+    }
+  }
+
+  Future<void> _compose(Cell cell, Vec size, List<Copy> copies) async {
+    final picture = cell.picture = await _factory.compose(size, copies);
+    cell.releases.add(picture.dispose);
+  }
+
+  Future<void> _attachAtlases(Cell cell, Iterable<TileAnimation> animations) async {
+    final files = {for (final animation in animations) animation.atlasFile};
+    final atlases = Map.fromIterables(files, await Future.wait(files.map((file) => _acquire(cell, file))));
+    for (final animation in animations) {
+      animation.attach(atlases[animation.atlasFile]!);
+    }
+  }
+
+  Future<Texture> _acquire(Cell cell, String file) {
+    cell.releases.add(() => _textures.release(file));
+    return _textures.acquire(file);
+  }
+
+  Vec get _rim => Vec(_manifest.bleed, _manifest.bleed);
+}

@@ -1,0 +1,93 @@
+import 'dart:math';
+
+import 'animation.dart';
+import 'geometry.dart';
+import 'manifest.dart';
+import 'objects.dart';
+import 'textures.dart';
+
+/// The object grid streams like one more plane, under this index.
+const objectPlane = -1;
+
+/// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
+/// A repeating image is the one cell, 0-0, of its plane.
+typedef CellKey = ({int plane, int column, int row});
+
+/// Cells of one plane, from the first column and row to the last ones, which are included.
+typedef CellRange = ({int plane, int left, int top, int right, int bottom});
+
+extension CellRangeKeys on CellRange {
+  bool contains(CellKey key) =>
+      key.plane == plane && key.column >= left && key.column <= right && key.row >= top && key.row <= bottom;
+
+  Iterable<CellKey> get keys sync* {
+    for (var column = left; column <= right; column++) {
+      for (var row = top; row <= bottom; row++) {
+        yield (plane: plane, column: column, row: row);
+      }
+    }
+  }
+}
+
+/// Where the cells lie, in pixels.
+extension CellGrids on Manifest {
+  Vec cellSizeOf(int plane) => plane == objectPlane ? objectCellSize : cellSize;
+
+  Box boxOf(CellKey key) {
+    final size = cellSizeOf(key.plane);
+    return Box(key.column * size.x, key.row * size.y, size.x, size.y);
+  }
+
+  /// The part of a plane that a view shows.
+  Box areaOn(int plane, Box view) =>
+      plane == objectPlane ? view : view.shifted(planes[plane].shiftIn(view) * -1);
+
+  /// The cells of a plane that show in [view], or lie within [reach] cells of it.
+  CellRange cellsRound(int plane, Box view, double reach) {
+    if (plane != objectPlane && planes[plane].repeating != null) {
+      return (plane: plane, left: 0, top: 0, right: 0, bottom: 0);
+    }
+    final size = cellSizeOf(plane);
+    final area = areaOn(plane, view).grown(size * reach);
+    int column(double x) => (x / size.x).floor();
+    int row(double y) => (y / size.y).floor();
+    if (plane == objectPlane) {
+      // The outermost object cells own all that lies beyond them.
+      return (
+        plane: plane,
+        left: column(area.left).clamp(objectColumns[0], objectColumns[1]),
+        top: row(area.top).clamp(objectRows[0], objectRows[1]),
+        right: column(area.right).clamp(objectColumns[0], objectColumns[1]),
+        bottom: row(area.bottom).clamp(objectRows[0], objectRows[1]),
+      );
+    }
+    return (
+      plane: plane,
+      left: column(max(area.left, pictureBounds.left)),
+      top: row(max(area.top, pictureBounds.top)),
+      right: column(min(area.right, pictureBounds.right)),
+      bottom: row(min(area.bottom, pictureBounds.bottom)),
+    );
+  }
+}
+
+/// A cell in memory.
+class Cell {
+  Cell(this.key);
+
+  final CellKey key;
+
+  /// With the rim of bleed, except that of a repeating image.
+  Texture? picture;
+  List<TileAnimation> animations = const [];
+  CellObjects? objects;
+
+  /// Each lets go of one of the cell's textures.
+  final releases = <void Function()>[];
+
+  void dispose() {
+    while (releases.isNotEmpty) {
+      releases.removeLast()();
+    }
+  }
+}

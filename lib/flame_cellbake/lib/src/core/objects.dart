@@ -1,0 +1,181 @@
+import 'dart:math';
+
+import 'animation.dart';
+import 'errors.dart';
+import 'geometry.dart';
+import 'manifest.dart';
+import 'properties.dart';
+import 'xml.dart';
+
+/// What walls, zones and entities have in common. Their positions are in the game's units.
+abstract class MapObject {
+  MapObject._(Element element, Manifest manifest)
+    : id = element.text('id').isEmpty ? 0 : element.integer('id'),
+      className = element.text('cl'),
+      layer = element.text('lyr'),
+      properties = Properties.fromXml(element),
+      switchLayer = _switchOf(element, manifest);
+
+  /// The Tiled object's id, or 0 for what was made from tiles.
+  final int id;
+  final String className;
+
+  /// The layer's name. Empty for a wall that was merged from several.
+  final String layer;
+  final Properties properties;
+
+  /// The index of the separate layer that switches this on and off.
+  final int? switchLayer;
+
+  /// The upright bounds.
+  Box get box;
+}
+
+/// One pass of a collision outline through a cell. It is a line, with no inside.
+class Wall extends MapObject {
+  Wall._(super.element, super.manifest, [this.entity])
+    : isClosed = element.text('lp') == '1',
+      points = _points(element, 'p', manifest),
+      before = _points(element, 'gp', manifest).firstOrNull,
+      after = _points(element, 'gn', manifest).firstOrNull,
+      super._() {
+    require(points.length >= (isClosed ? 3 : 2), 'a wall has too few points');
+  }
+
+  /// Whether this is a whole loop. Its first point is not repeated.
+  final bool isClosed;
+
+  /// Clockwise on screen round a solid, and the other way round a hole.
+  final List<Vec> points;
+
+  /// The ghost vertices: the outline's points before and after this piece. Null at the true end of a line.
+  final Vec? before, after;
+
+  /// The tile object whose collision shape this is, if it is one.
+  final Entity? entity;
+
+  @override
+  late final Box box = boxAround(points);
+
+  /// [points], with the first one again at the end of a loop. Each two neighbours are an edge.
+  late final List<Vec> path = [...points, if (isClosed) points.first];
+
+  /// [path] between two ghosts, as a physics engine takes an open chain. At a true end the line turns back,
+  /// so that its tip blocks too.
+  List<Vec> get chain => [before ?? path[1], ...path, isClosed ? path[1] : after ?? path[path.length - 2]];
+}
+
+/// The part in one cell of an area that has a meaning, such as sand or a doorway.
+class Zone extends MapObject {
+  Zone._(super.element, super.manifest) : name = element.text('nm'), super._();
+
+  final String name;
+
+  /// Closed, and clockwise on screen. Holes run the other way.
+  final rings = <List<Vec>>[];
+
+  @override
+  late final Box box = boxAround(rings.expand((ring) => ring));
+}
+
+/// A Tiled object that does not block: a spawn, a door, a chest.
+class Entity extends MapObject {
+  Entity._(Element element, Manifest manifest)
+    : name = element.text('nm'),
+      shape = element.text('shp'),
+      box = Box(
+        element.number('x'),
+        element.number('y'),
+        element.number('w'),
+        element.number('h'),
+      ).scaled(1 / manifest.pixelsPerUnit),
+      rotation = element.text('rot').isEmpty ? 0 : element.number('rot') * pi / 180,
+      points = _points(element, 'p', manifest),
+      isHidden = element.text('hid') == '1',
+      text = element.children('tx').firstOrNull?.text('v'),
+      textStyle = {...?element.children('tx').firstOrNull?.attributes}..remove('v'),
+      sprite = element.children('sp').map((sp) => MapSprite._(sp, manifest)).firstOrNull,
+      super._(element, manifest) {
+    walls.addAll(element.children('cs').map((cs) => Wall._(cs, manifest, this)));
+  }
+
+  /// The object's name, else its class, else its shape.
+  final String name;
+
+  /// `rectangle`, `ellipse`, `capsule`, `polygon`, `polyline`, `point`, `text` or `tile`.
+  final String shape;
+
+  @override
+  final Box box;
+
+  /// Clockwise, in radians. It is already applied to the box, the points and the sprite.
+  final double rotation;
+
+  /// A polygon's or line's points. For other shapes the four corners, when they are not those of [box].
+  final List<Vec> points;
+  final bool isHidden;
+  final String? text;
+
+  /// Tiled's own attributes, such as `pixelsize` and `halign`, where they differ from its defaults.
+  final Map<String, String> textStyle;
+  final MapSprite? sprite;
+
+  /// A tile object's collision shapes.
+  final walls = <Wall>[];
+}
+
+/// The picture of a tile object, or of a tile on a `--sort-layer`.
+class MapSprite implements Comparable<MapSprite> {
+  MapSprite._(Element sp, Manifest manifest)
+    : footY = sp.number('y'),
+      order = sp.integer('z'),
+      switchLayer = _switchOf(sp, manifest),
+      parts = [for (final an in sp.children('an')) TileAnimation(an, manifest)];
+
+  /// In pixels. The sprite covers the actors whose feet are above this line.
+  final double footY;
+
+  /// Decides between sprites of one [footY]. No two sprites of a map agree in both.
+  final int order;
+  final int? switchLayer;
+  final List<TileAnimation> parts;
+
+  @override
+  int compareTo(MapSprite other) => footY != other.footY ? footY.compareTo(other.footY) : order - other.order;
+}
+
+/// The content of an `.objXml` file.
+class CellObjects {
+  CellObjects(Element root, Manifest manifest) {
+    for (final o in root.children('o')) {
+      o.text('nm').isEmpty ? walls.add(Wall._(o, manifest)) : entities.add(Entity._(o, manifest));
+    }
+    tallTiles.addAll(root.children('sp').map((sp) => MapSprite._(sp, manifest)));
+    Element? previous;
+    for (final z in root.children('z')) {
+      if (previous == null || !z.equals(previous, except: 'p')) zones.add(Zone._(z, manifest));
+      zones.last.rings.add(_points(z, 'p', manifest));
+      require(zones.last.rings.last.length >= 3, 'a zone has too few points');
+      previous = z;
+    }
+  }
+
+  final walls = <Wall>[];
+  final zones = <Zone>[];
+  final entities = <Entity>[];
+  final tallTiles = <MapSprite>[];
+
+  Iterable<TileAnimation> get animations =>
+      [...tallTiles, for (final entity in entities) ?entity.sprite].expand((sprite) => sprite.parts);
+}
+
+int? _switchOf(Element element, Manifest manifest) =>
+    manifest.checkSwitch(element.children('sw').firstOrNull?.integer('l'));
+
+List<Vec> _points(Element element, String attribute, Manifest manifest) => [
+  for (final pair in element.text(attribute).split(' '))
+    if (pair.split(',') case [final x, final y])
+      Vec(parseNumber(x), parseNumber(y)) * (1 / manifest.pixelsPerUnit)
+    else if (pair.isNotEmpty)
+      throw FormatException('"$pair" is not a point'),
+];

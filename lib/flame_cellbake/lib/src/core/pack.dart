@@ -1,0 +1,66 @@
+import 'dart:convert';
+import 'dart:typed_data';
+
+import 'errors.dart';
+import 'json.dart';
+import 'manifest.dart';
+import 'zip.dart';
+
+const _newestFormat = 1, _newestPack = 1;
+
+/// Enough for the cells round a few cameras.
+const _bundlesKept = 12;
+
+/// A `.cellpack` file. Opening one unpacks only its manifest.
+class Pack {
+  Pack._(this.asset, this._zip, this._files, this.manifest);
+
+  /// Throws a [CellbakeException] that names [asset].
+  static Future<Pack> open(String asset, Uint8List bytes, {double pixelsPerUnit = 1}) async {
+    if (!'PK'.startsWith(String.fromCharCodes(bytes.take(2)))) {
+      throw CellbakeException(
+        asset,
+        'this is not a pack. Bake one with `cellbake build --pack`. If it is in Git LFS, run `git lfs pull`. '
+        'On the web, check that the server has the file.',
+      );
+    }
+    try {
+      final zip = Zip(bytes);
+      final json = Json({
+        'manifest': jsonDecode(utf8.decode(await zip.read('manifest.json'))),
+      }).object('manifest');
+      if (json.get<int>('format') > _newestFormat || json.get<int>('pack') > _newestPack) {
+        throw CellbakeException(
+          asset,
+          'a newer cellbake made this pack. Run `flutter pub upgrade flame_cellbake`.',
+        );
+      }
+      return Pack._(asset, zip, json.object('files'), Manifest(json, pixelsPerUnit: pixelsPerUnit));
+    } on FormatException catch (fault) {
+      throw CellbakeException.damaged(asset, fault.message);
+    }
+  }
+
+  final String asset;
+  final Manifest manifest;
+  final Zip _zip;
+  final Json _files;
+
+  /// The least recently used comes first.
+  final _bundles = <int, Future<Uint8List>>{};
+
+  bool has(String file) => _files.has(file);
+
+  /// Throws a [FormatException] when the file is missing or damaged.
+  Future<Uint8List> read(String file) async {
+    require(has(file), '$file is missing');
+    final [number, offset, length] = _files.list<int>(file, length: 3);
+    final reading = _bundles[number] = _bundles.remove(number) ?? _zip.read('$number.bin');
+    if (_bundles.length > _bundlesKept) _bundles.remove(_bundles.keys.first)?.ignore();
+    final bundle = await reading;
+    require(offset >= 0 && length >= 0 && offset + length <= bundle.length, '$file lies outside its bundle');
+    return Uint8List.sublistView(bundle, offset, offset + length);
+  }
+
+  void dropBundles() => _bundles.clear();
+}

@@ -1,0 +1,59 @@
+import 'errors.dart';
+
+final _tag = RegExp(r'<(/?)([^\s<>/]+)([^<>"]*(?:"[^"]*"[^<>"]*)*)>');
+final _attribute = RegExp(r'\s([^\s="]+)="([^"]*)"');
+final _escape = RegExp(r'&(#\d+|\w+);');
+const _escapes = {'amp': '&', 'lt': '<', 'gt': '>', 'quot': '"', 'apos': "'"};
+
+/// An element of the XML that cellbake writes, which has only elements and attributes.
+/// Each fault is a [FormatException].
+class Element {
+  Element._(this.name, this.attributes);
+
+  factory Element.parse(String text) {
+    final open = [Element._('', const {})];
+    for (final tag in _tag.allMatches(text)) {
+      if (tag[1]!.isNotEmpty) {
+        require(open.removeLast().name == tag[2], 'its XML is not valid');
+        continue;
+      }
+      final element = Element._(tag[2]!, {
+        for (final attribute in _attribute.allMatches(tag[3]!)) attribute[1]!: _unescape(attribute[2]!),
+      });
+      open.last._children.add(element);
+      if (!tag[3]!.endsWith('/')) open.add(element);
+    }
+    require(open.length == 1 && open.first._children.length == 1, 'its XML is not valid');
+    return open.first._children.first;
+  }
+
+  final String name;
+  final Map<String, String> attributes;
+  final _children = <Element>[];
+
+  Iterable<Element> children(String name) => _children.where((child) => child.name == name);
+
+  /// A missing attribute is empty.
+  String text(String attribute) => attributes[attribute] ?? '';
+
+  double number(String attribute) => parseNumber(text(attribute));
+  int integer(String attribute) => number(attribute).toInt();
+
+  /// Compares the attributes, but for the one named [except], and all the children.
+  bool equals(Element other, {String? except}) =>
+      name == other.name &&
+      attributes.length == other.attributes.length &&
+      attributes.keys.every((key) => key == except || attributes[key] == other.attributes[key]) &&
+      _children.length == other._children.length &&
+      _children.indexed.every((child) => child.$2.equals(other._children[child.$1]));
+}
+
+double parseNumber(String text) {
+  final value = double.tryParse(text);
+  return value != null && value.isFinite ? value : throw FormatException('"$text" is not a number');
+}
+
+String _unescape(String text) => text.replaceAllMapped(_escape, (match) {
+  final name = match[1]!;
+  return _escapes[name] ?? String.fromCharCode(int.parse(name.substring(1)));
+});

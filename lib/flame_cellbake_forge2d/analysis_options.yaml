@@ -1,0 +1,1 @@
+include: ../flame_cellbake/analysis_options.yaml
