@@ -7,11 +7,11 @@ import 'manifest.dart';
 /// The [index]th block of a page, and where it goes in a cell's picture.
 typedef PlacedBlock = ({int index, Vec to});
 
-/// Reads a `.blocks` file, which covers [area] of the world. Gives the blocks of each page by its file name.
-Map<String, List<PlacedBlock>> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
+/// Reads a `.blocks` file, which covers [area] of the world. Gives the blocks by the number of their page.
+Map<int, List<PlacedBlock>> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
   final numbers = _leb128(bytes).iterator;
   final Vec(x: width, y: height) = grid.size;
-  final byPage = <String, List<PlacedBlock>>{};
+  final byPage = <int, List<PlacedBlock>>{};
   for (var y = -((area.top - grid.origin.y) % height); y < area.height; y += height) {
     for (var x = -((area.left - grid.origin.x) % width); x < area.width; x += width) {
       require(numbers.moveNext(), 'a cell has too few blocks');
@@ -21,7 +21,7 @@ Map<String, List<PlacedBlock>> readBlocks(Uint8List bytes, BlockGrid grid, Box a
         index -= grid.pages[page++];
       }
       require(page < grid.pages.length, 'a block is on no page');
-      (byPage['page-$page.png'] ??= []).add((index: index, to: Vec(x, y)));
+      (byPage[page] ??= []).add((index: index, to: Vec(x, y)));
     }
   }
   require(!numbers.moveNext(), 'a cell has too many blocks');

@@ -8,16 +8,25 @@ import 'geometry.dart';
 import 'manifest.dart';
 import 'objects.dart';
 import 'pack.dart';
+import 'pixels.dart';
+import 'recent_cache.dart';
 import 'textures.dart';
 import 'xml.dart';
 
 /// Turns the files of a pack into cells.
 class CellReader {
-  CellReader(this._pack, this._factory) : _textures = TextureCache(_pack, _factory);
+  CellReader(this._pack, this._graphics) : _textures = SharedTextures(_pack, _graphics);
 
   final Pack _pack;
-  final TextureFactory _factory;
-  final TextureCache _textures;
+  final Graphics _graphics;
+  final SharedTextures _textures;
+
+  /// Neighbouring cells take their blocks from many of the same pages.
+  late final _pages = RecentCache(
+    (number) => readPng(_pack, 'page-$number.png', _graphics.decodePixels),
+    (page) => page.values.lengthInBytes,
+    limit: 6 << 20,
+  );
 
   Manifest get _manifest => _pack.manifest;
 
@@ -39,7 +48,7 @@ class CellReader {
 
   /// Frees what is kept only to read the next cell sooner.
   void dropSpare() {
-    _textures.trimSpare(0);
+    _pages.clear();
     _pack.dropBundles();
   }
 
@@ -64,38 +73,36 @@ class CellReader {
   }
 
   Future<void> _readPicture(Cell cell, String file) async {
-    final repeating = _manifest.planes[cell.key.plane].repeating;
-    final size = repeating?.size ?? _manifest.cellSize;
-    final picture = cell.picture = await _acquire(cell, file);
-    require(picture.size == size + _rim * 2, '$file has the wrong size');
-    // An engine repeats only whole textures.
-    if (repeating != null && _manifest.bleed > 0) {
-      await _compose(cell, size, [
-        (texture: picture, from: Box.fromPoints(_rim, _rim + size), to: Vec(0, 0)),
-      ]);
+    final size = _manifest.planes[cell.key.plane].repeating?.size;
+    if (size == null) {
+      final picture = cell.picture = await _acquire(cell, file);
+      return require(picture.size == _manifest.cellSize + _rim * 2, '$file has the wrong size');
     }
+    // An engine repeats only whole textures, so the rim is cut off.
+    final source = await readPng(_pack, file, _graphics.decodePixels);
+    require(source.size == size + _rim * 2, '$file has the wrong size');
+    final inner = Box.fromPoints(_rim, _rim + size);
+    await _upload(cell, Pixels(size.x.toInt(), size.y.toInt())..copy(source, inner, const Vec(0, 0)));
   }
 
   Future<void> _composePicture(Cell cell, String file) async {
     final grid = _manifest.blocks ?? (throw const FormatException('"blocks" is missing'));
     final area = _manifest.boxOf(cell.key).grown(_rim);
     final byPage = readBlocks(await _pack.read(file), grid, area);
-    try {
-      final pages = await Future.wait(byPage.keys.map(_textures.acquire));
-      await _compose(cell, Vec(area.width, area.height), [
-        for (final (at, blocks) in byPage.values.indexed)
-          for (final block in blocks)
-            (texture: pages[at], from: blockOnPage(block.index, grid, pages[at].size), to: block.to),
-      ]);
-    } finally {
-      for (final page in byPage.keys) {
-        _textures.release(page, keepSpare: true);
-      }
-    }
+    final picture = Pixels(area.width.toInt(), area.height.toInt());
+    await Future.wait(
+      byPage.keys.map((number) async {
+        final page = await _pages[number];
+        for (final (:index, :to) in byPage[number]!) {
+          picture.copy(page, blockOnPage(index, grid, page.size), to);
+        }
+      }),
+    );
+    await _upload(cell, picture);
   }
 
-  Future<void> _compose(Cell cell, Vec size, List<Copy> copies) async {
-    final picture = cell.picture = await _factory.compose(size, copies);
+  Future<void> _upload(Cell cell, Pixels pixels) async {
+    final picture = cell.picture = await _graphics.upload(pixels);
     cell.releases.add(picture.dispose);
   }
 

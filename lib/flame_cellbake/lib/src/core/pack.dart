@@ -4,12 +4,10 @@ import 'dart:typed_data';
 import 'errors.dart';
 import 'json.dart';
 import 'manifest.dart';
+import 'recent_cache.dart';
 import 'zip.dart';
 
 const _newestFormat = 1, _newestPack = 1;
-
-/// Enough for the cells round a few cameras.
-const _bundlesKept = 12;
 
 /// A `.cellpack` file. Opening one unpacks only its manifest.
 class Pack {
@@ -46,8 +44,7 @@ class Pack {
   final Zip _zip;
   final Json _files;
 
-  /// The least recently used comes first.
-  final _bundles = <int, Future<Uint8List>>{};
+  late final _bundles = RecentCache((number) => _zip.read('$number.bin'), (bytes) => bytes.length, limit: 2 << 20);
 
   bool has(String file) => _files.has(file);
 
@@ -55,9 +52,7 @@ class Pack {
   Future<Uint8List> read(String file) async {
     require(has(file), '$file is missing');
     final [number, offset, length] = _files.list<int>(file, length: 3);
-    final reading = _bundles[number] = _bundles.remove(number) ?? _zip.read('$number.bin');
-    if (_bundles.length > _bundlesKept) _bundles.remove(_bundles.keys.first)?.ignore();
-    final bundle = await reading;
+    final bundle = await _bundles[number];
     require(offset >= 0 && length >= 0 && offset + length <= bundle.length, '$file lies outside its bundle');
     return Uint8List.sublistView(bundle, offset, offset + length);
   }

@@ -30,9 +30,9 @@ class _Place {
 
 /// Keeps the cells round some views awake. All positions are in pixels.
 class Streamer {
-  Streamer(Pack pack, TextureFactory textures, {this.reach = 1})
+  Streamer(Pack pack, Graphics graphics, {this.reach = 1})
     : map = AwakeMap(pack.manifest),
-      _reader = CellReader(pack, textures);
+      _reader = CellReader(pack, graphics);
 
   final AwakeMap map;
 

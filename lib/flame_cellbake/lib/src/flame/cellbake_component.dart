@@ -18,7 +18,7 @@ import '../core/streamer.dart';
 import 'conversions.dart';
 import 'debug_view.dart';
 import 'entity_component.dart';
-import 'image_textures.dart';
+import 'graphics.dart';
 import 'pack_asset.dart';
 import 'quad_painter.dart';
 import 'spawner.dart';
@@ -293,7 +293,7 @@ class CellbakeComponent extends PositionComponent {
     _paint(canvas, (painter) => painter.drawSprites(quads, paint));
   }
 
-  Streamer _streamerOf(Pack pack) => Streamer(pack, const ImageTextureFactory(), reach: reach);
+  Streamer _streamerOf(Pack pack) => Streamer(pack, const FlutterGraphics(), reach: reach);
 
   void _use(Streamer streamer) {
     _streamer = streamer;

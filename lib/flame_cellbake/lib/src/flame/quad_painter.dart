@@ -1,5 +1,4 @@
 import 'dart:math';
-import 'dart:typed_data';
 import 'dart:ui';
 
 import 'package:flame/extensions.dart' hide Quad;
@@ -7,7 +6,8 @@ import 'package:flame/extensions.dart' hide Quad;
 import '../core/draw_list.dart';
 import '../core/geometry.dart';
 import '../core/manifest.dart';
-import 'image_textures.dart';
+import 'graphics.dart';
+import 'mesh.dart';
 
 const _blendModes = {
   'add': BlendMode.plus,
@@ -111,46 +111,15 @@ class QuadPainter {
 
   /// One call for each run of quads from one atlas. `drawAtlas` would not do: on the web it always smooths.
   void _drawBatches(List<Quad> quads, Paint paint, {double grow = 0}) {
-    // Without a rim of bleed, sampling must stay clear of the next frame in the atlas.
-    final reach = _overhang * _screenPixel + (_filter == FilterQuality.none ? 0 : 0.5);
-    final inset = max(0.0, reach - _bleed);
     for (var (start, end) = (0, 0); start < quads.length; start = end) {
       final atlas = quads[start].texture as ImageTexture;
-      while (end < quads.length && quads[end].texture == atlas) {
+      while (end < quads.length && end - start < quadsPerMesh && quads[end].texture == atlas) {
         end++;
       }
-      final run = quads.sublist(start, end);
-      final vertices = Vertices.raw(
-        VertexMode.triangles,
-        _triangles(run, (quad) => quad.to, grow),
-        textureCoordinates: _triangles(run, (quad) => quad.from, -inset),
-      );
-      _canvas.drawVertices(vertices, BlendMode.src, paint..shader = atlas.shader(TileMode.clamp, _filter));
-      vertices.dispose();
+      final mesh = meshOf(quads.sublist(start, end), grow: grow, rim: _bleed);
+      _canvas.drawVertices(mesh, BlendMode.src, paint..shader = atlas.shader(TileMode.clamp, _filter));
+      mesh.dispose();
     }
     paint.shader = null;
   }
-}
-
-/// The corners of two triangles for a box of each quad, with its edges moved outwards by [grow].
-Float32List _triangles(List<Quad> quads, Box Function(Quad) boxOf, double grow) {
-  final corners = Float32List(12 * quads.length);
-  var at = 0;
-  void add(double x, double y) {
-    corners[at++] = x;
-    corners[at++] = y;
-  }
-
-  for (final quad in quads) {
-    final box = boxOf(quad);
-    final (dx, dy) = (max(grow, -box.width / 2), max(grow, -box.height / 2));
-    final (left, top, right, bottom) = (box.left - dx, box.top - dy, box.right + dx, box.bottom + dy);
-    add(left, top);
-    add(right, top);
-    add(left, bottom);
-    add(right, top);
-    add(right, bottom);
-    add(left, bottom);
-  }
-  return corners;
 }
