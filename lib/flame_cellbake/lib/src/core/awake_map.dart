@@ -41,9 +41,9 @@ class AwakeMap {
 
   /// Switches all the separate layers of this name.
   void switchLayer(String name, {required bool on}) {
-    final layers = _separateLayers(name);
-    on ? _layersOff.removeAll(layers) : _layersOff.addAll(layers);
-    _objectsAreStale = true;
+    for (final layer in _separateLayers(name)) {
+      _objectsAreStale |= on ? _layersOff.remove(layer) : _layersOff.add(layer);
+    }
   }
 
   bool isLayerOn(String name) => !_layersOff.containsAll(_separateLayers(name));
@@ -62,8 +62,7 @@ class AwakeMap {
 
   /// Keeps an entity asleep, with its sprite and its walls, or lets it wake again.
   void setDismissed(int id, {required bool dismissed}) {
-    dismissed ? _dismissed.add(id) : _dismissed.remove(id);
-    _objectsAreStale = true;
+    _objectsAreStale |= dismissed ? _dismissed.add(id) : _dismissed.remove(id);
   }
 
   Iterable<MapLayer> _separateLayers(String name) {
@@ -79,12 +78,12 @@ class AwakeMap {
 
   AwakeObjects _gatherObjects() {
     final gathered = AwakeObjects._();
-    final tallTiles = <(double, int), MapSprite>{};
+    final sortedTiles = <(double, int), MapSprite>{};
     for (final cell in _cells.values.map((cell) => cell.objects).nonNulls) {
       gathered.walls.addAll(cell.walls.where((wall) => shows(wall.switchLayer)));
       gathered.zones.addAll(cell.zones.where((zone) => shows(zone.switchLayer)));
-      for (final tile in cell.tallTiles.where((tile) => shows(tile.switchLayer))) {
-        tallTiles[(tile.footY, tile.order)] = tile;
+      for (final tile in cell.sortedTiles.where((tile) => shows(tile.switchLayer))) {
+        sortedTiles[(tile.footY, tile.order)] = tile;
       }
       for (final entity in cell.entities) {
         if (!shows(entity.switchLayer) || _dismissed.contains(entity.id)) continue;
@@ -92,7 +91,7 @@ class AwakeMap {
         gathered.entities[entity.id] ??= _objects.entities[entity.id] ?? entity;
       }
     }
-    gathered.sprites.addAll(tallTiles.values);
+    gathered.sprites.addAll(sortedTiles.values);
     for (final entity in gathered.entities.values) {
       gathered.walls.addAll(entity.walls);
       if (entity.sprite case final sprite? when !entity.isHidden) gathered.sprites.add(sprite);

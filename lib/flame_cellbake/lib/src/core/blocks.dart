@@ -4,7 +4,7 @@ import 'errors.dart';
 import 'geometry.dart';
 import 'manifest.dart';
 
-/// The [index]th block of a page, and where it goes in a cell's picture.
+/// The [index]th block of a page, and where its top-left corner lies in the world.
 typedef PlacedBlock = ({int index, Vec to});
 
 /// Reads a `.blocks` file, which covers [area] of the world. Gives the blocks by the number of their page.
@@ -21,7 +21,7 @@ Map<int, List<PlacedBlock>> readBlocks(Uint8List bytes, BlockGrid grid, Box area
         index -= grid.pages[page++];
       }
       require(page < grid.pages.length, 'a block is on no page');
-      (byPage[page] ??= []).add((index: index, to: Vec(x, y)));
+      (byPage[page] ??= []).add((index: index, to: area.topLeft + Vec(x, y)));
     }
   }
   require(!numbers.moveNext(), 'a cell has too many blocks');

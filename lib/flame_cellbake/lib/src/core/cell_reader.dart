@@ -76,6 +76,7 @@ class CellReader {
     final size = _manifest.planes[cell.key.plane].repeating?.size;
     if (size == null) {
       final picture = cell.picture = await _acquire(cell, file);
+      cell.pictureCorner = _manifest.boxOf(cell.key).topLeft - _rim;
       return require(picture.size == _manifest.cellSize + _rim * 2, '$file has the wrong size');
     }
     // An engine repeats only whole textures, so the rim is cut off.
@@ -89,12 +90,19 @@ class CellReader {
     final grid = _manifest.blocks ?? (throw const FormatException('"blocks" is missing'));
     final area = _manifest.boxOf(cell.key).grown(_rim);
     final byPage = readBlocks(await _pack.read(file), grid, area);
-    final picture = Pixels(area.width.toInt(), area.height.toInt());
+    if (byPage.isEmpty) return;
+    // Most of a high plane is clear, and would cost memory and time in every frame.
+    final corners = byPage.values
+        .expand((blocks) => blocks)
+        .expand((block) => [block.to, block.to + grid.size]);
+    final filled = boxAround(corners).intersection(area)!;
+    final picture = Pixels(filled.width.toInt(), filled.height.toInt());
+    cell.pictureCorner = filled.topLeft;
     await Future.wait(
       byPage.keys.map((number) async {
         final page = await _pages[number];
         for (final (:index, :to) in byPage[number]!) {
-          picture.copy(page, blockOnPage(index, grid, page.size), to);
+          picture.copy(page, blockOnPage(index, grid, page.size), to - filled.topLeft);
         }
       }),
     );

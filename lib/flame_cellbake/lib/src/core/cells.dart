@@ -77,8 +77,11 @@ class Cell {
 
   final CellKey key;
 
-  /// With the rim of bleed, except that of a repeating image.
   Texture? picture;
+
+  /// Where the picture's top-left corner lies in the world. It may hold only a part of the cell, and its
+  /// rim of bleed lies outside the cell.
+  Vec pictureCorner = const Vec(0, 0);
   List<TileAnimation> animations = const [];
   CellObjects? objects;
 

@@ -29,15 +29,14 @@ Iterable<PlaneQuads> planesIn(AwakeMap map, Box view, int time, {required bool h
   for (final (index, plane) in manifest.planes.indexed) {
     if (plane.isHigh != high || !map.shows(plane.switchLayer)) continue;
     final shift = plane.shiftIn(view);
-    final inner = Box(manifest.bleed, manifest.bleed, manifest.cellSize.x, manifest.cellSize.y);
     final (pictures, animations) = (<Quad>[], <Quad>[]);
     for (final cell in manifest.cellsRound(index, view, 0).keys.map((key) => map.cells[key]).nonNulls) {
       if (cell.picture case final picture?) {
         final quad = switch (plane.repeating) {
           final image? => Quad._repeated(picture, _copiesOf(image, view.shifted(shift * -1)).shifted(shift)),
-          null => Quad(picture, inner, manifest.boxOf(cell.key).topLeft + shift),
+          null => _partInCell(picture, cell.pictureCorner, manifest.boxOf(cell.key), shift),
         };
-        if (quad.to.overlaps(view)) pictures.add(quad);
+        if (quad != null && quad.to.overlaps(view)) pictures.add(quad);
       }
       addAnimations(animations, cell.animations, time, view: view, shift: shift);
     }
@@ -60,6 +59,13 @@ void addAnimations(
       if (view == null || quad.to.overlaps(view)) quads.add(quad);
     }
   }
+}
+
+Quad? _partInCell(Texture picture, Vec corner, Box cell, Vec shift) {
+  final whole = Box.fromPoints(corner, corner + picture.size);
+  if (!whole.overlaps(cell)) return null;
+  final part = whole.intersection(cell)!;
+  return Quad(picture, part.shifted(corner * -1), part.topLeft + shift);
 }
 
 /// The whole copies of an image that cover [area], along the axes on which it repeats.

@@ -27,9 +27,9 @@ extension type Json(Map<String, Object?> _values) {
     return Vec(x.toDouble(), y.toDouble());
   }
 
-  Vec size(String key) {
+  Vec size(String key, {num most = double.infinity}) {
     final size = vec(key);
-    require(size.x >= 1 && size.y >= 1, '"$key" is not valid');
+    require(size.x >= 1 && size.y >= 1 && size.x <= most && size.y <= most, '"$key" is not valid');
     return size;
   }
 

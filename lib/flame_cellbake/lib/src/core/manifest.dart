@@ -3,12 +3,14 @@ import 'geometry.dart';
 import 'json.dart';
 import 'properties.dart';
 
+const _largestBleed = 64, _largestCell = 16384;
+
 /// What a pack tells before any cell is read.
 ///
 /// What a game collides with is in the game's units. What is drawn, and the grids, are in the map's pixels.
 class Manifest {
   Manifest(Json json, {required this.pixelsPerUnit})
-    : cellSize = json.size('cell'),
+    : cellSize = json.size('cell', most: _largestCell),
       objectCellSize = json.size('objectCell'),
       objectColumns = json.object('objectGrid').list('columns', length: 2),
       objectRows = json.object('objectGrid').list('rows', length: 2),
@@ -26,6 +28,7 @@ class Manifest {
       layers.add(MapLayer._(layer, layers));
     }
     require(objectColumns[0] <= objectColumns[1] && objectRows[0] <= objectRows[1], 'it has no object grid');
+    require(bleed >= 0 && bleed <= _largestBleed, '"bleed" is not valid');
     for (final plane in planes) {
       checkSwitch(plane.switchLayer);
     }
@@ -68,7 +71,6 @@ class Plane {
     : name = json.get('name'),
       isHigh = json.get<String>('side') == 'high',
       blend = json.get('blend'),
-      opacity = json.get<num?>('opacity')?.toDouble() ?? 1,
       parallax = json.vec('parallax'),
       parallaxOrigin = json.has('parallaxOrigin') ? json.vec('parallaxOrigin') : const Vec(0, 0),
       switchLayer = json.get('switch'),
@@ -81,7 +83,6 @@ class Plane {
 
   /// Tiled's name for the blend mode.
   final String blend;
-  final double opacity;
   final Vec parallax, parallaxOrigin;
   final int? switchLayer;
 

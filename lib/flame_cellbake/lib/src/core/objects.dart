@@ -67,9 +67,15 @@ class Wall extends MapObject {
 
 /// The part in one cell of an area that has a meaning, such as sand or a doorway.
 class Zone extends MapObject {
-  Zone._(super.element, super.manifest) : name = element.text('nm'), super._();
+  Zone._(super.element, super.manifest)
+    : name = element.text('nm'),
+      label = element.signature(except: 'p'),
+      super._();
 
   final String name;
+
+  /// The same for all parts of one zone, and for all zones of one meaning on a layer.
+  final Object label;
 
   /// Closed, and clockwise on screen. Holes run the other way.
   final rings = <List<Vec>>[];
@@ -150,23 +156,22 @@ class CellObjects {
     for (final o in root.children('o')) {
       o.text('nm').isEmpty ? walls.add(Wall._(o, manifest)) : entities.add(Entity._(o, manifest));
     }
-    tallTiles.addAll(root.children('sp').map((sp) => MapSprite._(sp, manifest)));
-    Element? previous;
+    sortedTiles.addAll(root.children('sp').map((sp) => MapSprite._(sp, manifest)));
     for (final z in root.children('z')) {
-      if (previous == null || !z.equals(previous, except: 'p')) zones.add(Zone._(z, manifest));
+      final zone = Zone._(z, manifest);
+      if (zone.label != zones.lastOrNull?.label) zones.add(zone);
       zones.last.rings.add(_points(z, 'p', manifest));
       require(zones.last.rings.last.length >= 3, 'a zone has too few points');
-      previous = z;
     }
   }
 
   final walls = <Wall>[];
   final zones = <Zone>[];
   final entities = <Entity>[];
-  final tallTiles = <MapSprite>[];
+  final sortedTiles = <MapSprite>[];
 
   Iterable<TileAnimation> get animations =>
-      [...tallTiles, for (final entity in entities) ?entity.sprite].expand((sprite) => sprite.parts);
+      [...sortedTiles, for (final entity in entities) ?entity.sprite].expand((sprite) => sprite.parts);
 }
 
 int? _switchOf(Element element, Manifest manifest) =>

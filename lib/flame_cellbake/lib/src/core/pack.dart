@@ -44,7 +44,11 @@ class Pack {
   final Zip _zip;
   final Json _files;
 
-  late final _bundles = RecentCache((number) => _zip.read('$number.bin'), (bytes) => bytes.length, limit: 2 << 20);
+  late final _bundles = RecentCache(
+    (number) => _zip.read('$number.bin'),
+    (bytes) => bytes.length,
+    limit: 2 << 20,
+  );
 
   bool has(String file) => _files.has(file);
 

@@ -53,11 +53,12 @@ extension Queries on AwakeObjects {
       if (_contains(zone, point)) zone,
   ];
 
-  /// The zones with a point in or on [box]. One that spans cells is listed for each.
-  List<Zone> zonesTouching(Box box) => [
+  /// The zones with a point in or on [box]. One that spans cells is given once, by one of its parts.
+  List<Zone> zonesTouching(Box box) => {
     for (final zone in _near(zones, box))
-      if (_contains(zone, box.topLeft) || _ringEdges(zone).any((edge) => _touches(edge, box))) zone,
-  ];
+      if (_contains(zone, box.topLeft) || _ringEdges(zone).any((edge) => _touches(edge, box)))
+        zone.label: zone,
+  }.values.toList();
 }
 
 typedef _Edge = (Vec, Vec);
@@ -88,8 +89,9 @@ bool _contains(Zone zone, Vec point) {
   var winding = 0;
   for (final (a, b) in _ringEdges(zone)) {
     if ((a.y <= point.y) == (b.y <= point.y)) continue;
-    final down = b.y > a.y ? 1 : -1;
-    if (cross(b - a, point - a) * down > 0) winding += down;
+    // Measured from the upper end, so that two zones agree about the edge that they share.
+    final (top, bottom, turn) = a.y < b.y ? (a, b, 1) : (b, a, -1);
+    if (cross(bottom - top, point - top) > 0) winding += turn;
   }
   return winding != 0;
 }

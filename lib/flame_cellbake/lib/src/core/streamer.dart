@@ -88,7 +88,9 @@ class Streamer {
   /// From then on [update] may put those cells to sleep. With [holdUntilSeen] they stay awake until a view
   /// shows that point, or until another such call.
   Future<void> load(List<Box> areas, {Vec? holdUntilSeen}) {
-    if (holdUntilSeen != null) _places.removeWhere((place) => place.ready.isCompleted);
+    if (holdUntilSeen != null) {
+      _places.removeWhere((place) => place.ready.isCompleted && place.holdUntilSeen != null);
+    }
     final place = _Place(_window(areas, 0), holdUntilSeen);
     _places.add(place);
     _plan();

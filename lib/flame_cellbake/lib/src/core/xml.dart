@@ -1,3 +1,5 @@
+import 'dart:convert';
+
 import 'errors.dart';
 
 final _tag = RegExp(r'<(/?)([^\s<>/]+)([^<>"]*(?:"[^"]*"[^<>"]*)*)>');
@@ -39,13 +41,9 @@ class Element {
   double number(String attribute) => parseNumber(text(attribute));
   int integer(String attribute) => number(attribute).toInt();
 
-  /// Compares the attributes, but for the one named [except], and all the children.
-  bool equals(Element other, {String? except}) =>
-      name == other.name &&
-      attributes.length == other.attributes.length &&
-      attributes.keys.every((key) => key == except || attributes[key] == other.attributes[key]) &&
-      _children.length == other._children.length &&
-      _children.indexed.every((child) => child.$2.equals(other._children[child.$1]));
+  /// A text that is the same for equal elements, whatever their attribute named [except] holds.
+  String signature({String? except}) =>
+      '$name${jsonEncode({...attributes}..remove(except))}${[for (final child in _children) child.signature()]}';
 }
 
 double parseNumber(String text) {
@@ -55,5 +53,8 @@ double parseNumber(String text) {
 
 String _unescape(String text) => text.replaceAllMapped(_escape, (match) {
   final name = match[1]!;
-  return _escapes[name] ?? String.fromCharCode(int.parse(name.substring(1)));
+  if (_escapes[name] case final character?) return character;
+  final code = int.tryParse(name.substring(1));
+  require(code != null && code <= 0x10ffff, 'its XML is not valid');
+  return String.fromCharCode(code!);
 });

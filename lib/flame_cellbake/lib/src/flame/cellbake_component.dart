@@ -164,7 +164,7 @@ class CellbakeComponent extends PositionComponent {
   /// The awake zones that hold [point].
   List<Zone> zonesAt(Vector2 point) => _map.objects.zonesAt(vecOf(point));
 
-  /// The awake zones with a point in or on [area]. One that spans cells is listed for each.
+  /// The awake zones with a point in or on [area]. One that spans cells is given once.
   List<Zone> zonesTouching(Rect area) => _map.objects.zonesTouching(boxOf(area));
 
   /// The awake walls with an edge in or on [area].

@@ -51,8 +51,9 @@ class FlutterGraphics implements Graphics {
   }
 
   @override
-  Future<Texture> upload(Pixels pixels) async =>
-      ImageTexture(await ImageExtension.fromPixels(Uint8List.sublistView(pixels.values), pixels.width, pixels.height));
+  Future<Texture> upload(Pixels pixels) async => ImageTexture(
+    await ImageExtension.fromPixels(Uint8List.sublistView(pixels.values), pixels.width, pixels.height),
+  );
 }
 
 Future<Image> _decode(Uint8List png) async {

@@ -70,14 +70,11 @@ class QuadPainter {
 
   void drawPlane(PlaneQuads quads) {
     final (:plane, :pictures, :animations) = quads;
-    Paint paint() => _plainPaint()
-      ..blendMode = _blendModes[plane.blend] ?? BlendMode.srcOver
-      ..color = Color.fromRGBO(255, 255, 255, plane.opacity);
+    Paint paint() => _plainPaint()..blendMode = _blendModes[plane.blend] ?? BlendMode.srcOver;
 
     // An animated tile may fill a hole in the picture. The two edges are rounded to the screen in different
     // ways, so a slightly larger copy goes underneath. Only its opaque pixels, which cannot show twice.
-    final isPlain = plane.blend == 'normal' && plane.opacity == 1;
-    if (isPlain && !(_isOnWholePixels && plane.parallax == const Vec(1, 1))) {
+    if (plane.blend == 'normal' && !(_isOnWholePixels && plane.parallax == const Vec(1, 1))) {
       _drawBatches(animations, _plainPaint()..colorFilter = _opaqueOnly, grow: _overhang * _screenPixel);
     }
     for (final quad in pictures) {

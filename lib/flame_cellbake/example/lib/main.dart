@@ -1,0 +1,63 @@
+// A walk on the sample island, with the arrow keys or a tap. F1 shows the debug view.
+// docs/flame.md says how to bake the island and run this.
+import 'package:flame/events.dart';
+import 'package:flame/game.dart';
+import 'package:flame_cellbake/flame_cellbake.dart';
+import 'package:flutter/services.dart';
+import 'package:flutter/widgets.dart';
+
+import 'chest.dart';
+import 'walker.dart';
+
+void main() => runApp(GameWidget(game: IslandGame()));
+
+class IslandGame extends FlameGame with KeyboardEvents, TapCallbacks {
+  late final CellbakeComponent map;
+  late final Walker walker;
+
+  /// A sleeping entity has no component, so the game remembers for it.
+  final openedChests = <int>{};
+
+  /// The layers that the zones under the walker have switched, with the state that each was given.
+  var _switched = <String, bool>{};
+
+  @override
+  Future<void> onLoad() async {
+    map = await CellbakeComponent.load('island.cellpack', builders: {'chest': Chest.new});
+    walker = Walker(map)..position = map.findEntity('spawn')!.position;
+    camera
+      ..viewfinder.zoom = 1.5
+      ..follow(walker, snap: true);
+    await world.add(map..add(walker));
+  }
+
+  /// The island's triggers name the layer that each `hides` or `shows`: the roof, the gate and the bridge.
+  @override
+  void update(double dt) {
+    super.update(dt);
+    final switched = {
+      for (final zone in map.zonesAt(walker.position)) ...{
+        ?zone.properties.getValue<String>('hides'): false,
+        ?zone.properties.getValue<String>('shows'): true,
+      },
+    };
+    _switched.forEach((layer, on) => map.switchLayer(layer, on: switched[layer] ?? !on));
+    switched.forEach((layer, on) => map.switchLayer(layer, on: on));
+    _switched = switched;
+  }
+
+  @override
+  KeyEventResult onKeyEvent(KeyEvent event, Set<LogicalKeyboardKey> keysPressed) {
+    if (event is KeyDownEvent && event.logicalKey == LogicalKeyboardKey.f1) map.debugMode = !map.debugMode;
+    double held(LogicalKeyboardKey key) => keysPressed.contains(key) ? 1 : 0;
+    walker.heading.setValues(
+      held(LogicalKeyboardKey.arrowRight) - held(LogicalKeyboardKey.arrowLeft),
+      held(LogicalKeyboardKey.arrowDown) - held(LogicalKeyboardKey.arrowUp),
+    );
+    walker.goal = null;
+    return KeyEventResult.handled;
+  }
+
+  @override
+  void onTapDown(TapDownEvent event) => walker.goal = camera.globalToLocal(event.canvasPosition);
+}

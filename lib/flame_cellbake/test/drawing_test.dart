@@ -1,0 +1,221 @@
+import 'dart:ui';
+
+import 'package:flame/components.dart';
+import 'package:flame/game.dart';
+import 'package:flame_cellbake/flame_cellbake.dart';
+import 'package:flame_test/flame_test.dart';
+import 'package:flutter_test/flutter_test.dart';
+
+import 'harness.dart';
+import 'packs.dart';
+
+const red = Color(0xffff0000), green = Color(0xff00ff00), blue = Color(0xff0000ff);
+const white = Color(0xffffffff), clear = Color(0x00000000);
+
+Future<CellbakeComponent> show(
+  FlameGame game,
+  Map<String, Object> files, {
+  Map<String, Object?> manifest = const {},
+  Map<String, EntityBuilder> builders = const {},
+  double pixelsPerUnit = 1,
+}) async {
+  final bundle = MemoryBundle({'a': packOf(files, manifest: manifest)});
+  final map = await CellbakeComponent.load(
+    'a',
+    bundle: bundle,
+    builders: builders,
+    pixelsPerUnit: pixelsPerUnit,
+  );
+  game.lookAt(0);
+  game.camera.viewfinder.zoom = pixelsPerUnit;
+  await game.world.ensureAdd(map);
+  return map;
+}
+
+String tree(int x) => entity(1, 'tree', x, inside: '<sp y="60" z="0">${still('tree.png', x)}</sp>');
+
+void main() {
+  TestWidgetsFlutterBinding.ensureInitialized();
+
+  for (final unit in [1.0, 32.0]) {
+    testWithFlameGame('actors stand between the planes and among the sprites, at $unit px a unit', (
+      game,
+    ) async {
+      final map = await show(game, pixelsPerUnit: unit, {
+        '0-0_down.png': await solidPng(100, green),
+        '0-0_high.png': await pngOf(100, 100, {const Rect.fromLTWH(0, 0, 100, 42): white}),
+        '0-0.objXml': '<p>${tree(40)}</p>',
+        'tree.png': await solidPng(20, blue),
+      });
+      final actor = RectangleComponent.square(size: 20 / unit, paint: Paint()..color = red);
+      await map.ensureAdd(actor..position = Vector2(30, 39) / unit);
+      var at = await game.screenshot();
+      expect([at(35, 40), at(35, 50), at(45, 50), at(5, 50)], [white, red, blue, green]);
+      actor.y = 41 / unit;
+      at = await game.screenshot();
+      expect([at(45, 50), at(55, 50)], [red, blue]);
+    });
+  }
+
+  testWithFlameGame('blocks keep their place and their alpha', (game) async {
+    const half = Color(0x80ff0000);
+    final page = await pngOf(50, 100, {
+      const Rect.fromLTWH(0, 0, 50, 50): blue,
+      const Rect.fromLTWH(0, 50, 50, 50): half,
+    });
+    await show(
+      game,
+      {
+        '1-0_down.blocks': [0, 2, 0, 1],
+        'page-0.png': page,
+      },
+      manifest: {
+        'background': '#ffffff',
+        'blocks': {
+          'size': [50, 50],
+          'origin': [0, 0],
+          'pages': [2],
+        },
+      },
+    );
+    final at = await game.screenshot();
+    expect(
+      [at(149, 99), at(150, 50), at(199, 99), at(150, 49)],
+      [white, blue, blue, const Color(0xffff7f7f)],
+    );
+  });
+
+  testWithFlameGame('animations follow one clock, and make no components', (game) async {
+    const frames = '<fr dr="0.1" cl="0" rw="0"/><fr dr="0.2" cl="1" rw="0"/>';
+    final map = await show(game, {
+      'atlas.png': await pngOf(40, 20, {
+        const Rect.fromLTWH(0, 0, 20, 20): red,
+        const Rect.fromLTWH(20, 0, 20, 20): blue,
+      }),
+      '0-0_down.anim': '<p><an src="atlas.png" w="20" h="20">$frames<ps x="0" y="0"/></an></p>',
+      '1-0_down.anim': '<p><an src="atlas.png" w="20" h="20" loop="0">$frames<ps x="100" y="0"/></an></p>',
+    });
+    for (final (dt, colors) in [
+      (0.09, [red, red]),
+      (0.02, [blue, blue]),
+      (0.2, [red, blue]),
+    ]) {
+      game.update(dt);
+      final at = await game.screenshot();
+      expect([at(5, 5), at(105, 5)], colors);
+    }
+    expect(map.descendants().whereType<PositionComponent>(), isEmpty);
+  });
+
+  testWithFlameGame('planes repeat, lag behind, blend and switch', (game) async {
+    const yellow = Color(0xffffff00);
+    final map = await show(
+      game,
+      {
+        'sky.png': await pngOf(20, 10, {const Rect.fromLTWH(0, 0, 10, 10): red}),
+        '1-0_glow.png': await solidPng(100, green),
+      },
+      manifest: {
+        'layers': [separateLayer('lamps', on: false)],
+        'planes': [
+          plane(
+            'sky',
+            more: {
+              'image': 'sky.png',
+              'offset': [0, 5],
+              'size': [20, 10],
+              'repeat': [true, false],
+              'parallax': [0.5, 1],
+            },
+          ),
+          plane('glow', more: {'blend': 'add', 'switch': 0}),
+        ],
+      },
+    );
+    // The view's centre is at 110, so the sky is moved by 55 in the world, and by 45 on the screen.
+    game.lookAt(10);
+    var at = await game.screenshot();
+    expect([at(104, 5), at(105, 5), at(114, 14), at(115, 5), at(105, 15)], [clear, red, red, clear, clear]);
+    map.switchLayer('lamps', on: true);
+    at = await game.screenshot();
+    expect([at(104, 5), at(105, 5), map.isLayerOn('lamps')], [green, yellow, true]);
+  });
+
+  testWithFlameGame('no seam shows at any zoom, between cells or round animated tiles', (game) async {
+    final places = [for (var x = 60; x < 140; x += 20) '<ps x="$x" y="40"/>'];
+    String water(Iterable<String> places) =>
+        '<p><an src="atlas.png" w="20" h="20"><fr dr="1" cl="1" rw="1"/>${places.join()}</an></p>';
+    Future<Object> landRound(double left) => pngOf(100, 100, {
+      const Rect.fromLTWH(0, 0, 100, 40): green,
+      const Rect.fromLTWH(0, 60, 100, 40): green,
+      Rect.fromLTWH(left, 0, 60, 100): green,
+    });
+    await show(game, {
+      'atlas.png': await pngOf(60, 60, {
+        const Rect.fromLTWH(0, 0, 60, 60): red,
+        const Rect.fromLTWH(20, 20, 20, 20): green,
+      }),
+      '0-0_down.png': await landRound(0),
+      '1-0_down.png': await landRound(40),
+      '0-0_down.anim': water(places.take(2)),
+      '1-0_down.anim': water(places.skip(2)),
+    });
+    for (final zoom in [1.0, 1.37, 1.5, 2.3]) {
+      for (var shift = 0.0; shift < 1; shift += 1 / 16) {
+        game.camera.viewfinder
+          ..anchor = Anchor.center
+          ..zoom = zoom
+          ..position = Vector2(100 + shift, 50 + shift);
+        final at = await game.screenshot();
+        expect(
+          {
+            for (var x = 2; x < 198; x++) ...[at(x, 50), at(x, 2), at(100, x ~/ 2)],
+          },
+          {green},
+          reason: '$zoom, $shift',
+        );
+      }
+    }
+  });
+
+  testWithFlameGame('an EntityComponent takes its sprite along', (game) async {
+    final map = await show(
+      game,
+      {'0-0.objXml': '<p>${tree(40)}</p>', 'tree.png': await solidPng(20, blue)},
+      builders: {'tree': EntityComponent.new},
+    );
+    final component = map.firstChild<EntityComponent>()!..x += 100;
+    var at = await game.screenshot();
+    expect([at(45, 45), at(145, 45), component.footY], [clear, blue, 60]);
+    map.dismissEntity(1);
+    at = await game.screenshot();
+    expect([at(45, 45), at(145, 45)], [clear, clear]);
+  });
+
+  testWithFlameGame('a second camera has its own cells', (game) async {
+    await show(game, {
+      '0-0_down.png': await solidPng(100, red),
+      '30-0_down.png': await solidPng(100, blue),
+      '30-0.objXml': '<p>${entity(1, 'far', 3000)}</p>',
+    });
+    final second = CameraComponent(world: game.world);
+    await game.ensureAdd(second..viewfinder.position = Vector2(3000, 50));
+    var at = await game.screenshot();
+    while (at(150, 50) == clear) {
+      await game.playUntil(() => true);
+      at = await game.screenshot();
+    }
+    expect([at(50, 50), at(150, 50)], [red, blue]);
+  });
+
+  testWithFlameGame('the debug view shows walls and zones', (game) async {
+    final map = await show(game, {
+      '0-0.objXml': '<p><o nm="" p="10,80.5 90,80.5"/><z p="10,10 40,10 40,40 10,40"/></p>',
+    });
+    expect((await game.screenshot())(20, 20), clear);
+    map.debugMode = true;
+    final at = await game.screenshot();
+    expect(at(20, 20).b, greaterThan(at(20, 20).r));
+    expect(at(50, 80).r, greaterThan(at(50, 80).b));
+  });
+}

@@ -1,0 +1,69 @@
+import 'dart:ui';
+
+import 'package:flame/components.dart';
+import 'package:flame/game.dart';
+import 'package:flutter/foundation.dart';
+import 'package:flutter/services.dart';
+
+/// Holds packs by their names in `assets/maps/`, and fails for a missing one as Flutter's own bundle does.
+class MemoryBundle extends CachingAssetBundle {
+  MemoryBundle(this._packs);
+
+  final Map<String, Uint8List> _packs;
+
+  @override
+  Future<ByteData> load(String key) async {
+    final pack = _packs[key.replaceFirst('assets/maps/', '')] ?? (throw FlutterError('Unable to load $key'));
+    // An asset may be a view into a larger buffer.
+    return ByteData.sublistView(Uint8List.fromList([1, 2, 3, ...pack]), 3);
+  }
+}
+
+/// A PNG with these rectangles on it.
+Future<Uint8List> pngOf(int width, int height, Map<Rect, Color> fills) async {
+  final image = await imageOf(width, height, (canvas) {
+    fills.forEach((rect, color) => canvas.drawRect(rect, Paint()..color = color));
+  });
+  final png = await image.toByteData(format: ImageByteFormat.png);
+  image.dispose();
+  return Uint8List.sublistView(png!);
+}
+
+Future<Uint8List> solidPng(int side, Color color) =>
+    pngOf(side, side, {Offset.zero & Size.square(side.toDouble()): color});
+
+Future<Image> imageOf(int width, int height, void Function(Canvas canvas) draw) {
+  final recorder = PictureRecorder();
+  draw(Canvas(recorder));
+  return recorder.endRecording().toImage(width, height);
+}
+
+extension Playing on FlameGame {
+  /// Shows 200 by 100 px, with this point of the world at the top-left.
+  void lookAt(double x, [double y = 0]) {
+    onGameResize(Vector2(200, 100));
+    camera.viewfinder
+      ..anchor = Anchor.topLeft
+      ..position = Vector2(x, y);
+  }
+
+  /// Plays frames in which no time passes, until [done]. The test's own time limit ends a wait in vain.
+  Future<void> playUntil(bool Function() done) async {
+    do {
+      update(0);
+      await ready();
+    } while (!done());
+  }
+
+  /// The colour of each pixel of a frame.
+  Future<Color Function(int x, int y)> screenshot() async {
+    final width = canvasSize.x.toInt();
+    final image = await imageOf(width, canvasSize.y.toInt(), render);
+    final rgba = (await image.toByteData())!;
+    image.dispose();
+    return (int x, int y) {
+      final [r, g, b, a] = Uint8List.sublistView(rgba, 4 * (y * width + x), 4 * (y * width + x + 1));
+      return Color.fromARGB(a, r, g, b);
+    };
+  }
+}
