@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 
 #include "batch/path_pattern.hpp"
+#include "batch/subfolders.hpp"
 #include "config_file.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -167,9 +168,10 @@ public:
         parser_.list("input", "PATH",
                      "Maps, worlds, folders, globs or a .tiled-project; a tileset means the maps that use it",
                      inputs);
-        parser_.path("-o,--output", "DIR", "The folder to write; a batch gets a subfolder for each map",
+        parser_.path("-o,--output", "DIR", "The folder or pack to write; a batch puts one for each map in it",
                      arguments.output);
         addBakeOptions(parser_, settings_.options);
+        app.add_flag("--pack", settings_.pack, "Write each map as one small file, NAME.cellpack");
         app.add_flag("--tmx", settings_.tmx, "Slicing also writes each cell as a Tiled map, and cells.world");
         parser_.jobs(arguments.jobs);
         app.add_flag("--watch", arguments.watch, "Bake again whenever a source is saved");
@@ -212,6 +214,7 @@ public:
         MapSettings settings = settings_;
         if (parser_.app.count("--object-cell") == 0)
             settings.options.objectCell = settings.options.cell;
+        settings.pack |= isNamedAsPack(arguments.output);
         return settings;
     }
 
@@ -240,6 +243,8 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
     PlanRequest& request = arguments.request;
     request.inputs = pathsOf(parser.inputs);
     arguments.typedOptions = parser.settings().options;
+    // A project of packs can still split a map, or run one stage, into another folder.
+    const bool mayDropPack = !parser.settings().pack && !arguments.output.empty();
     std::optional<Path> file;
     if (!parser.config.empty())
         file = absolutePath(parser.config);
@@ -252,12 +257,21 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
         request.isWithinProject = request.inputs.empty() || arguments.output.empty();
         parser.fillFrom(config.options, *file);
     }
-    arguments.settingsFor = [command, words, config](const std::vector<std::size_t>& tables) {
+    arguments.settingsFor = [command, words, config, mayDropPack](const std::vector<std::size_t>& tables) {
         BuildParser forMap(command, words);
-        for (auto table = tables.rbegin(); table != tables.rend(); ++table)
-            forMap.fillFrom(config.tableOptions.at(*table), config.project.file);
+        for (std::size_t left = tables.size(); left > 0; --left)
+            forMap.fillFrom(config.tableOptions.at(tables[left - 1]), config.project.file);
         forMap.fillFrom(config.options, config.project.file);
-        return forMap.settings();
+        MapSettings settings = forMap.settings();
+        const bool isStage = std::count(stageNames.begin(), stageNames.end(), command.name) > 0;
+        if (settings.pack && (isStage || settings.tmx)) {
+            if (!mayDropPack)
+                throw Error(fmt::format(
+                    "{} writes a folder, and no pack; leave out --pack, and name a folder with -o",
+                    isStage ? command.name : "--tmx"));
+            settings.pack = false;
+        }
+        return settings;
     };
     // A mistake in a table is named also when none of its maps is baked.
     for (std::size_t table = 0; table < config.tableOptions.size(); ++table)
@@ -275,7 +289,7 @@ VerifyArguments parseVerify(const Command& command, const Words& words) {
     VerifyArguments arguments;
     Words sources;
     Parser parser(command);
-    parser.path("folder", "DIR", "A baked folder, or a batch of them (the project of cellbake.toml)",
+    parser.path("folder", "DIR", "A baked folder or pack, or a batch of them (the project of cellbake.toml)",
                 arguments.folder);
     parser.list("--source", "PATH", "What it was built from; also checks that it is true and up to date",
                 sources);
@@ -297,7 +311,7 @@ VerifyArguments parseVerify(const Command& command, const Words& words) {
 RenderArguments parseRender(const Command& command, const Words& words) {
     RenderArguments arguments;
     Parser parser(command);
-    parser.path("folder", "DIR", "A baked folder", arguments.folder)->required();
+    parser.path("folder", "DIR", "A baked folder or pack", arguments.folder)->required();
     parser.path("-o,--output", "PNG", "The picture to write", arguments.picture)->required();
     parser.app.add_option("--time", arguments.time, "The time on the animation clock (0)")
         ->type_name("MS")

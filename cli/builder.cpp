@@ -7,6 +7,7 @@
 #include "depfile.hpp"
 #include "output/new_folder.hpp"
 #include "scene/unmatched_options.hpp"
+#include "shared/last_file.hpp"
 #include "shared/side_files.hpp"
 #include "summary.hpp"
 
@@ -221,7 +222,7 @@ void Builder::tellBuildSystem() const {
     std::vector<Path> targets;
     if (arguments_.stamp.empty())
         for (const auto& [output, map] : baked_)
-            targets.push_back(output / manifestName);
+            targets.push_back(lastFileOf(output));
     else
         touch(targets.emplace_back(arguments_.stamp));
     if (arguments_.depfile.empty())

@@ -95,7 +95,7 @@ private:
     }
 
     std::string nameOf(const toml::node& value) const {
-        const std::string name = value.value_exact<std::string>().value_or("");
+        std::string name = value.value_exact<std::string>().value_or("");
         if (name != noSubfolder && !isPortableName(name))
             fail(value, "`name` must be the name of one folder, in quotes, without / \\ : * ? \" < > or |");
         return name;

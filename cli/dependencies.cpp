@@ -1,6 +1,7 @@
 #include "dependencies.hpp"
 
 #include "batch/subfolders.hpp"
+#include "shared/last_file.hpp"
 #include "tiled/document.hpp"
 #include "tiled/project.hpp"
 
@@ -15,6 +16,15 @@ void addUnlessBuildFolder(std::set<Path>& paths, const Path& folder) {
     if (!paths.contains(folder) && !exists(folder / "build.ninja", ignored) &&
         !exists(folder / "CMakeCache.txt", ignored))
         paths.insert(folder);
+}
+
+/// Without what a bake into this very folder writes.
+std::set<Path> sourceNamesIn(const Path& folder, FileFinder& finder) {
+    std::set<Path> names;
+    for (const auto& [foldedName, name] : finder.list(folder))
+        if (!isHidden(name) && !isNamedAsPack(name))
+            names.insert(name);
+    return names;
 }
 
 } // namespace
@@ -44,10 +54,13 @@ Dependencies::Dependencies(const Outcome& outcome, FileFinder& finder)
     : read_(outcome.filesRead), missed_(outcome.filesMissed), mapFolders_{outcome.job.input.parent_path()},
       output_(absolutePath(outcome.job.output)), folderVersion_(outcome.folderVersion),
       manifestVersion_(outcome.manifestVersion), fileCount_(outcome.report.changes.files),
-      hasFailed_(outcome.error.has_value()) {
+      isPack_(outcome.job.isPack), hasFailed_(outcome.error.has_value()) {
     for (const Path& file : read_) // The maps of a world.
         if (tiled::kindByExtension(file) == tiled::DocumentKind::map)
             mapFolders_.insert(file.parent_path());
+    for (const Path& path : read_)
+        if (finder.tree().kindOf(utf8(path)) == EntryKind::folder)
+            listed_.emplace(path, sourceNamesIn(path, finder));
     // Of several projects in one folder, each has a say in which one counts.
     for (const Path& folder : mapFolders_)
         for (const Path& project : tiled::nearestProjects(folder, finder))
@@ -66,7 +79,11 @@ void Dependencies::addWatched(std::set<Path>& paths, FileFinder& finder) const {
 
 bool Dependencies::isOutdatedBy(const std::set<Path>& changed, FileFinder& finder) const {
     const auto hasChanged = [&](const Path& path) { return changed.contains(path); };
-    return std::any_of(read_.begin(), read_.end(), hasChanged) || findsNewFile(finder) ||
+    const auto outdates = [&](const Path& path) {
+        return hasChanged(path) &&
+               (!listed_.contains(path) || listed_.at(path) != sourceNamesIn(path, finder));
+    };
+    return std::any_of(read_.begin(), read_.end(), outdates) || findsNewFile(finder) ||
            ((hasChanged(output_) || hasChanged(output_ / manifestName)) && isOutputDamaged());
 }
 
@@ -86,9 +103,11 @@ bool Dependencies::findsNewFile(FileFinder& finder) const {
 }
 
 bool Dependencies::isOutputDamaged() const {
-    const bool isManifestSame = os::versionOf(output_ / manifestName) == manifestVersion_;
+    const bool isManifestSame = os::versionOf(lastFileOf(output_)) == manifestVersion_;
     if (hasFailed_) // The user may have cleared the way.
         return !isManifestSame || os::versionOf(output_) != folderVersion_;
+    if (isPack_)
+        return os::versionOf(output_) == os::FileVersion{};
     if (!hasOurManifest(output_))
         return true;
     const std::vector<TreeEntry> entries = DiskTree(output_).list("");

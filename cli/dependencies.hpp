@@ -28,11 +28,12 @@ private:
     bool isOutputDamaged() const;
 
     std::set<Path> read_, missed_;
-    std::set<Path> mapFolders_; ///< Where the search for a .tiled-project starts.
+    std::set<Path> mapFolders_;             ///< Where the search for a .tiled-project starts.
+    std::map<Path, std::set<Path>> listed_; ///< The folders that a world's patterns search, with their names.
     Path output_;
     os::FileVersion folderVersion_, manifestVersion_;
     std::size_t fileCount_;
-    bool hasFailed_;
+    bool isPack_, hasFailed_;
 };
 
 /// Adds the folders in which a new file would be found by a search upward from `start`, which now ends at

@@ -11,16 +11,29 @@
 namespace cellbake::cli {
 namespace {
 
+/// A batch or a project never bakes into one file.
+Path outputFor(const PlannedMap& map, bool isPack, const Path& output) {
+    if (map.name != noSubfolder && isNamedAsPack(output))
+        throw Error(displayName(output),
+                    "a batch or a project has a pack for each map; name a folder for them");
+    const auto inOutput = [&](const std::string& name) {
+        return output / pathFromUtf8(name + std::string(isPack ? packExtension : ""));
+    };
+    if (map.name != noSubfolder)
+        return inOutput(map.name);
+    std::error_code ignored;
+    const bool isFolder = !output.has_filename() || is_directory(output, ignored);
+    return isPack && isFolder && !isNamedAsPack(output) ? inOutput(utf8(map.input.stem())) : output;
+}
+
 BakeJob jobFor(const PlannedMap& map, const MapSettings& settings, const Path& output) {
-    BakeJob job{map.input, output, settings.options};
+    BakeJob job{map.input, outputFor(map, settings.pack, output), settings.options};
     job.writesTiledMaps = settings.tmx;
+    job.isPack = settings.pack;
     for (std::string& root : job.options.imageRoots)
         root = relativeName(pathFromUtf8(root), map.input.parent_path());
-    if (map.name != noSubfolder) {
-        job.output /= pathFromUtf8(map.name);
-        if (!job.options.srcPrefix.empty())
-            job.options.srcPrefix += map.name + '/';
-    }
+    if (map.name != noSubfolder && !job.options.srcPrefix.empty())
+        job.options.srcPrefix += map.name + '/';
     return job;
 }
 
@@ -30,14 +43,14 @@ bool isStoredWithoutSubfolder(const BuildArguments& arguments) {
     const auto& project = arguments.request.project;
     return arguments.request.isWithinProject && project->inputs.size() == 1 && project->tables.empty() &&
            !isSearched(project->inputs.front()) && hasOurManifest(arguments.output) &&
-           bakedSubfolders(arguments.output).empty();
+           bakedOutputs(arguments.output).empty() && !arguments.settingsFor({}).pack;
 }
 
 std::vector<Path> orphansOf(const std::vector<MapJob>& maps, const Path& output) {
     std::multimap<std::string, Path> outputs; // By folded path, as Windows and macOS tell folders apart.
     for (const MapJob& map : maps)
         outputs.emplace(folded(utf8(map.bake.output)), map.bake.output);
-    std::vector<Path> folders = bakedSubfolders(output);
+    std::vector<Path> folders = bakedOutputs(output);
     if (hasOurManifest(output))
         folders.insert(folders.begin(), output);
     std::erase_if(folders, [&](const Path& folder) {

@@ -15,6 +15,7 @@ std::vector<Command> allCommands(const std::string& program) {
     return {
         {"build", "Bake maps into cells: the four stages below in one pass",
          "  cellbake build town.tmx -o out\n"
+         "  cellbake build town.tmx --pack -o town.cellpack\n"
          "  cellbake build maps -o assets/metaData --src-prefix metaData/ --high-layer 'Above*'\n"
          "  cellbake build --watch          (the project of cellbake.toml, on every save)",
          runBuild},

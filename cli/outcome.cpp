@@ -1,6 +1,7 @@
 #include "outcome.hpp"
 
 #include "core/text.hpp"
+#include "shared/last_file.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ Outcome bakeOne(const BakeJob& job, InputFiles files, SourceImages& images, Work
     outcome.filesRead = std::move(files.used);
     outcome.filesMissed = std::move(files.missed);
     outcome.folderVersion = os::versionOf(job.output);
-    outcome.manifestVersion = os::versionOf(job.output / manifestName);
+    outcome.manifestVersion = os::versionOf(lastFileOf(job.output));
     return outcome;
 }
 

@@ -5,6 +5,7 @@
 #include "config_file.hpp"
 #include "core/text.hpp"
 #include "jobs.hpp"
+#include "output/zip_writer.hpp"
 #include "pictures.hpp"
 #include "summary.hpp"
 #include "verify/diagram.hpp"
@@ -43,12 +44,20 @@ BuildArguments buildOf(const Command& command, const VerifyArguments& arguments)
 
 /// What keeps a build from repairing the folder, and how to clear it away.
 std::optional<std::string> obstacleAdvice(const Finding& finding, const Path& folder) {
+    if (fs::is_regular_file(folder))
+        return looksLikePack(readFileIfPossible(folder).value_or(""))
+                   ? std::nullopt
+                   : std::optional("a build does not replace what is no pack, so first move it away");
     if (finding.kind == "manifest" && !hasOurManifest(folder) &&
         (looksBaked(folder) || fs::exists(folder / manifestName)))
         return "a build refuses such a folder, so first " + removalAdvice(folder);
     if (finding.kind == "changed" && !isGameFile(finding.file))
         return "a build spares an edited Tiled file, so first move it out of the folder";
     return std::nullopt;
+}
+
+bool isAboutWholePack(const Path& output, const Finding& finding) {
+    return finding.file == manifestName && (isNamedAsPack(output) || fs::is_regular_file(output));
 }
 
 class Verifier {
@@ -65,7 +74,9 @@ public:
         std::size_t faults = 0;
         for (const auto& [folder, findings] : results_) {
             for (const Finding& finding : findings)
-                console_.finding(displayName(folder / finding.file), finding.message);
+                console_.finding(
+                    displayName(isAboutWholePack(folder, finding) ? folder : folder / finding.file),
+                    finding.message);
             faults += findings.size();
         }
         if (faults > 0)
@@ -91,7 +102,7 @@ private:
         const Path& folder = arguments_.folder;
         const bool hasSources = isProject() || !arguments_.sources.empty();
         std::vector<Target> targets = hasSources ? targetsWithSources() : std::vector<Target>();
-        const std::vector<Path> below = isProject() ? std::vector<Path>() : bakedSubfolders(folder, true);
+        const std::vector<Path> below = isProject() ? std::vector<Path>() : bakedOutputs(folder, true);
         if (!hasSources && (below.empty() || looksBaked(folder) || fs::exists(folder / manifestName)))
             targets.push_back({folder});
         const std::size_t askedFor = targets.size();
@@ -115,21 +126,38 @@ private:
 
     std::vector<Target> targetsWithSources() {
         const Jobs jobs = planJobs(buildOf(command_, arguments_), workers_, remarks_);
-        for (const Path& folder : jobs.orphans)
-            results_.push_back({folder,
-                                {{"stray", std::string(manifestName),
-                                  "no map bakes to this folder any more; " + removalAdvice(folder)}}});
         std::vector<Target> targets;
-        for (const MapJob& map : jobs.maps) {
-            Target& target = targets.emplace_back(Target{
-                map.bake.output, map.bake.input, isProject() ? std::optional(map.bake.options) : std::nullopt,
-                jobs.isBatch || isProject()});
-            // One map of a batch, given with the folder of the whole batch.
-            if (const Path inBatch = target.folder / map.bake.input.stem();
-                !target.isInBatch && !looksBaked(target.folder) && looksBaked(inBatch))
-                target.folder = inBatch;
-        }
+        std::set<Path> orphans(jobs.orphans.begin(), jobs.orphans.end());
+        for (const MapJob& map : jobs.maps)
+            for (const Path& output :
+                 isProject() ? std::vector{map.bake.output} : outputsOf(map.bake, jobs.isBatch)) {
+                orphans.erase(output);
+                targets.push_back({output, map.bake.input,
+                                   isProject() ? std::optional(map.bake.options) : std::nullopt,
+                                   jobs.isBatch || isProject()});
+            }
+        for (const Path& output : orphans)
+            results_.push_back(
+                {output,
+                 {{"stray", manifestName, "no map bakes to this any more; " + removalAdvice(output)}}});
         return targets;
+    }
+
+    /// Without a project, only the disk tells whether a map was baked to a folder, a pack, or both.
+    std::vector<Path> outputsOf(const BakeJob& job, bool isBatch) const {
+        const Path& given = arguments_.folder;
+        if (!isBatch && (!fs::is_directory(given) || looksBaked(given)))
+            return {given};
+        // One map may also be given with the folder of its whole batch.
+        const Path folder = !isBatch     ? given / job.input.stem()
+                            : job.isPack ? Path(job.output).replace_extension()
+                                         : job.output;
+        std::vector<Path> outputs;
+        if (looksBaked(folder))
+            outputs.push_back(folder);
+        if (const Path pack = Path(folder) += packExtension; fs::exists(pack))
+            outputs.push_back(pack);
+        return outputs.empty() ? std::vector{isBatch ? job.output : given} : outputs;
     }
 
     Verdict judge(const Target& target, InputFiles& files) {
@@ -184,8 +212,8 @@ private:
             return "";
         if (hasObstacle_)
             return "; do as it says above, and then build again";
-        return isProject() && arguments_.configWords.empty() ? "; `cellbake build` makes the folder anew"
-                                                             : "; building it again makes the folder anew";
+        return isProject() && arguments_.configWords.empty() ? "; `cellbake build` makes it anew"
+                                                             : "; building it again makes it anew";
     }
 
     const Command& command_;

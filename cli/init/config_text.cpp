@@ -46,7 +46,7 @@ std::string listOption(const Proposal& proposal, const std::string& option, cons
         return fmt::format("# {} = [\"{}\"]\n", option, example);
     for (const std::string& value : defaults)
         items += item(tomlQuoted(value), "the default");
-    const std::string text = fmt::format("{} = [\n{}]\n", option, items);
+    std::string text = fmt::format("{} = [\n{}]\n", option, items);
     if (isLikely)
         return text;
     std::string commented;

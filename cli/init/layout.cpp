@@ -6,6 +6,7 @@
 #include "flutter.hpp"
 #include "format/names.hpp"
 #include "image/decode.hpp"
+#include "output/zip_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -36,6 +37,9 @@ std::optional<Size> cellSizeIn(const Path& folder) {
 OutputLayout flutterLayout(const Path& flutterRoot) {
     const Path assets = flutterRoot / "assets";
     const std::vector<Path> baked = bakedSubfolders(assets, true);
+    // A game that keeps its cell files out of git still lists their folder.
+    if (baked.empty() && readFile(flutterRoot / "pubspec.yaml").find("assets/metaData/") == std::string::npos)
+        return {OutputLayout::Kind::flamePacks, assets / "maps", flutterRoot};
     OutputLayout layout{OutputLayout::Kind::flameFolders, assets / "metaData", flutterRoot};
     if (!baked.empty()) {
         const Path& first = baked.front();
@@ -45,14 +49,16 @@ OutputLayout flutterLayout(const Path& flutterRoot) {
     return layout;
 }
 
-bool wouldBeRefused(const OutputLayout& layout, const std::vector<std::string>& names) {
-    const auto isFile = [](const Path& path) { return fs::exists(path) && !fs::is_directory(path); };
-    return isFile(layout.output) || std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-               const Path folder = layout.output / pathFromUtf8(name);
-               return layout.kind != OutputLayout::Kind::flamePacks &&
-                      (isFile(folder) || (!hasOurManifest(folder) &&
-                                          (looksBaked(folder) || fs::exists(folder / manifestName))));
-           });
+bool isFile(const Path& path) {
+    return fs::exists(path) && !fs::is_directory(path);
+}
+
+bool wouldBeRefused(const OutputLayout& layout, const std::string& name) {
+    const Path folder = layout.output / pathFromUtf8(name), pack = Path(folder) += packExtension;
+    if (layout.kind == OutputLayout::Kind::flamePacks)
+        return fs::exists(pack) && (!isFile(pack) || !looksLikePack(readFile(pack)));
+    return isFile(folder) ||
+           (!hasOurManifest(folder) && (looksBaked(folder) || fs::exists(folder / manifestName)));
 }
 
 } // namespace
@@ -63,7 +69,9 @@ OutputLayout chooseLayout(const Path& root, const std::vector<Path>& maps) {
         flutterRoot ? flutterLayout(*flutterRoot) : OutputLayout{OutputLayout::Kind::folders, root / "baked"};
     const std::vector<std::string> names = subfolderNames(maps);
     const Path wanted = layout.output;
-    for (int number = 2; wouldBeRefused(layout, names); ++number) {
+    const auto isRefused = [&](const std::string& name) { return wouldBeRefused(layout, name); };
+    for (int number = 2; isFile(layout.output) || std::any_of(names.begin(), names.end(), isRefused);
+         ++number) {
         layout.occupied = wanted;
         layout.output = Path(wanted) += fmt::format("-{}", number);
     }

@@ -6,6 +6,12 @@
 namespace cellbake::cli {
 namespace {
 
+class LostDraft : public Draft {
+public:
+    void append(std::string_view) override {}
+    void commit() override {}
+};
+
 /// An empty folder that stays empty.
 class Nowhere : public OutputTree {
 public:
@@ -14,7 +20,7 @@ public:
     std::vector<TreeEntry> list(const std::string&) const override { return {}; }
     void write(const std::string&, std::string_view) override {}
     void replace(const std::string&, std::string_view) override {}
-    std::unique_ptr<Draft> draft(const std::string&) override { throw Error("a trial bake writes no pack"); }
+    std::unique_ptr<Draft> draft(const std::string&) override { return std::make_unique<LostDraft>(); }
     void remove(const std::string&) override {}
 };
 

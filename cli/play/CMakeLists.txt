@@ -5,11 +5,11 @@ find_package(SDL2 2.0.18 REQUIRED)
 # All of the player that needs no window. The tests and the benchmark use it too.
 add_library(cellbake_game STATIC chains.cpp game.cpp level.cpp physics.cpp view.cpp start.cpp triggers.cpp walk.cpp)
 target_include_directories(cellbake_game PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cellbake_game PUBLIC cellbake_support box2d::box2d)
+target_link_libraries(cellbake_game PUBLIC cellbake_cli_shared box2d::box2d)
 
 add_executable(cellbake-play label.cpp main.cpp overlays.cpp player.cpp screen.cpp)
 target_compile_definitions(cellbake-play PRIVATE SDL_MAIN_HANDLED CELLBAKE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cellbake-play PRIVATE cellbake_game cellbake_cli_shared CLI11::CLI11 SDL2::SDL2)
+target_link_libraries(cellbake-play PRIVATE cellbake_game CLI11::CLI11 SDL2::SDL2)
 
 add_executable(cellbake-loader-bench ../../scripts/benchmark/loader_bench.cpp)
 target_link_libraries(cellbake-loader-bench PRIVATE cellbake_game)

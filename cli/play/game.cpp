@@ -1,5 +1,7 @@
 #include "game.hpp"
 
+#include "shared/last_file.hpp"
+
 namespace cellbake::play {
 
 Game::Game(Path folder, Vec2 start)
@@ -7,7 +9,7 @@ Game::Game(Path folder, Vec2 start)
       level_(std::make_unique<Level>(loader::BakedMap(folder_), start)) {}
 
 os::FileVersion Game::versionOnDisk() const {
-    return os::versionOf(folder_ / manifestName);
+    return os::versionOf(cli::lastFileOf(folder_));
 }
 
 void Game::stream(const Box& view, Loading loading) {

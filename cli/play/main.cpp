@@ -67,7 +67,7 @@ void addOptions(CLI::App& app, Settings& settings) {
         return app.add_option_function<std::string>(name, store, help)->type_name(form);
     };
     const auto asIs = [](const std::string& text) { return text; };
-    add("OUT", "", settings.folder, pathFromUtf8, "A folder that cellbake built")->required();
+    add("OUT", "", settings.folder, pathFromUtf8, "A folder or pack that cellbake built")->required();
     CLI::Option* spawn = add("--spawn", "NAME", settings.spawn, asIs, "Start at this entity");
     add("--at", "X,Y", settings.at, parsePlace, "Start at this point")->excludes(spawn);
     add("--size", "WxH", settings.window, parseWindow, "The window's size (1280x720)");

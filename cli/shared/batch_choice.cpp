@@ -18,7 +18,7 @@ Path oneBakedMap(const Path& given) {
         return given;
     std::set<std::string> maps;
     for (const fs::directory_entry& entry : fs::directory_iterator(given, ignored))
-        if (fs::exists(entry.path() / manifestName, ignored) || entry.path().extension() == ".cellpack")
+        if (fs::exists(entry.path() / manifestName, ignored) || entry.path().extension() == packExtension)
             maps.insert(displayName(entry.path()));
     if (maps.size() <= 1)
         return maps.empty() ? given : pathFromUtf8(*maps.begin());

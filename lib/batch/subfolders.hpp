@@ -1,4 +1,4 @@
-// The subfolders that a batch bakes to.
+// The subfolders and packs that a batch bakes to.
 #pragma once
 
 #include "core/files.hpp"
@@ -19,7 +19,12 @@ bool looksBaked(const Path& folder);
 /// Sorted. With `isDeep`, also those further down.
 std::vector<Path> bakedSubfolders(const Path& folder, bool isDeep = false);
 
-/// How to be rid of what was baked into `folder`. It spares whatever else the user keeps there.
-std::string removalAdvice(const Path& folder);
+/// Those, and the packs.
+std::vector<Path> bakedOutputs(const Path& folder, bool isDeep = false);
+
+bool isNamedAsPack(const Path& path);
+
+/// How to be rid of a pack, or of what was baked into a folder. It spares whatever else the user keeps there.
+std::string removalAdvice(const Path& output);
 
 } // namespace cellbake

@@ -64,6 +64,15 @@ def test_bakes_when_a_source_changes_and_only_then(project, tmp_path, name, has_
         assert project.bakes() and not project.bakes(), source
 
 
+def test_a_pack_is_its_own_target(project, tmp_path):
+    write_game(tmp_path)
+    project.describe("town.cellpack", "town.tmx", "--pack", "-o", "town.cellpack")
+    assert project.bakes() and not project.bakes()
+    project.settle()
+    os.utime(tmp_path / "door.tx", (LONG_AGO + 9, LONG_AGO + 9))
+    assert project.bakes() and not project.bakes()
+
+
 def test_a_source_that_is_gone_does_not_stop_the_build(project, tmp_path):
     write_game(tmp_path)
     project.describe("stamp", "town.tmx", "-o", "out", "--stamp", "stamp")

@@ -70,14 +70,37 @@ def test_images_named_from_the_asset_root_are_found(cellbake, game):
 
 
 @pytest.mark.parametrize("start", [".", "maps"])
-def test_flutter(cellbake, game, start):
-    pubspec = write(game / "pubspec.yaml", "name: game\n")
+def test_a_new_flutter_game_gets_packs_in_one_folder(cellbake, game, start):
+    write(game / "pubspec.yaml", "name: game\n")
+    printed = cellbake("init", cwd=game / start).stdout
+    assert re.findall("(?m)^    - (.*)", printed) == ["assets/maps/"] and "flame_cellbake" in printed
+    assert "note" not in cellbake("build", "--bleed", 1, cwd=game / start).stdout
+    assert names(game / "assets/maps") == ["cave.cellpack", "old town.cellpack"]
+
+
+@pytest.mark.parametrize("is_ours", [True, False])
+def test_a_flutter_game_with_cell_files_keeps_their_form(cellbake, game, is_ours):
+    cellbake("build", "maps/cave.tmj", "-o", "assets/cells/cave", "--cell", "48x32", cwd=game)
+    if not is_ours:
+        (game / "assets/cells/cave/manifest.json").unlink()
+    write(game / "pubspec.yaml", "name: game\n")
+    cellbake("init", cwd=game)
+    cellbake("build", cwd=game)
+    folder = "cells" if is_ours else "cells-2"
+    stored = manifest(game / "assets" / folder / "old town")
+    assert (stored["cell"], stored["srcPrefix"]) == ([48, 32], f"{folder}/old town/")
+
+
+@pytest.mark.parametrize("start", [".", "maps"])
+def test_a_flutter_game_that_lists_cell_folders(cellbake, game, start):
+    text = "flutter:\n  assets:\n    - assets/metaData/cave/\n"
+    pubspec = write(game / "pubspec.yaml", text)
     printed = cellbake("init", cwd=game / start).stdout
     assert re.findall("(?m)^    - (.*)", printed) == ["assets/metaData/cave/", '"assets/metaData/old town/"']
     cellbake("build", cwd=game / start)
     [atlas] = re.findall('src="(.*?)"', (game / "assets/metaData/cave/0-0_down.anim").read_text())
     assert (game / "assets" / atlas).is_file()
-    assert pubspec.read_text() == "name: game\n"
+    assert pubspec.read_text() == text
 
 
 @pytest.mark.parametrize("text", [

@@ -211,3 +211,25 @@ def test_globs_and_tables_are_followed(game, watch, catches_up):
     for name in ["test", "cave", "tower"]:
         write_map(game / f"new/{name}.tmx", tileset="../tiles.tsx", template="../door.tx")
     catches_up()
+
+
+@pytest.mark.parametrize("words", [["--pack"]])
+def test_packs_follow_saves_and_come_back(cellbake, game, watch):
+    with watch.expect("baked maps/town.tmx"):
+        replace(game / "door.tx", "cellar", "garret")
+    with watch.expect("baked maps/town.tmx"):
+        (game / "baked/town.cellpack").unlink()
+    cellbake("verify", "baked", "--source", "maps", cwd=game)
+
+
+def test_a_pack_beside_its_world_does_not_outdate_itself(game, watch):
+    write(game / "maps/land.world", r'{"patterns": [{"regexp": "p(\\d)-(\\d).tmx", "multiplierX": 64}]}')
+    shutil.copy(game / "maps/town.tmx", game / "maps/p0-0.tmx")
+    with watch.expect("baked maps/land.world"):
+        write(game / "cellbake.toml", 'input = ["maps/*.world", "maps/t*"]\noutput = "maps"\npack = true\n')
+    for old, new in [("1,2", "2,1"), ("2,1", "1,1"), ("1,1", "1,2")]:
+        with watch.expect("baked maps/town.tmx"):
+            replace(game / "maps/town.tmx", old, new)
+    assert watch.log.read_text().count("baked maps/land.world") <= 2  # The config's save may be seen twice.
+    with watch.expect("baked maps/land.world"):
+        shutil.copy(game / "maps/town.tmx", game / "maps/p1-0.tmx")
