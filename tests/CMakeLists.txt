@@ -4,7 +4,7 @@ add_library(cellbake_test_main STATIC support/main.cpp)
 target_include_directories(cellbake_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(cellbake_test_main PUBLIC doctest::doctest cellbake_support)
 
-add_executable(unit_tests unit/core_test.cpp unit/cut_test.cpp unit/image_test.cpp unit/solids_test.cpp
+add_executable(unit_tests unit/bake_test.cpp unit/core_test.cpp unit/cut_test.cpp unit/image_test.cpp unit/solids_test.cpp
   unit/reels_test.cpp unit/tiled_test.cpp)
 target_link_libraries(unit_tests PRIVATE cellbake_baker cellbake_test_main)
 add_test(NAME unit COMMAND unit_tests)

@@ -2,8 +2,8 @@
 import random
 from itertools import count
 
-from maps import (BLUE, CLEAR, FLIPS, RED, animation, image_layer, layer, noise, objects, polygon, polyline,
-                  properties, solid, strip, tag, thing, tile, tmx)
+from maps import (BLUE, CLEAR, FLIPS, RED, animation, group, image_layer, layer, noise, objects, polygon,
+                  polyline, properties, solid, strip, tag, thing, tile, tmx)
 
 TILES = 6
 
@@ -60,7 +60,8 @@ def tileset(dice):
                   for one in own.parts("frame", 0, 0, 0, 2, 3)]
         shapes = [shape(one, 16) for one in own.parts("shape", 0, 1, 1, 2)]
         tiles.append(tile(number, animation(*frames), objects(own.pick("", "", thing(size=size)), *shapes),
-                          type=own.pick(None, None, None, "high")))
+                          own.pick("", "", "", properties(depth=1), properties(depth=2)),
+                          type=own.pick(None, None, None, "high", "lava")))
     return strip(pictures, tag("tileoffset", x=dice.pick(0, 0, -3), y=dice.pick(0, 0, 5)), *tiles)
 
 
@@ -70,9 +71,11 @@ def gid(dice):
 
 def tile_layer(dice):
     rows = [[dice.pick(0, gid(dice)) for _ in range(4)] for _ in range(3)]
-    return layer(rows, offsetx=dice.pick(0, 0, 0.3, 8), offsety=dice.pick(0, 0, -5),
+    made = layer(rows, offsetx=dice.pick(0, 0, 0.3, 8), offsety=dice.pick(0, 0, -5),
                  visible=dice.pick(1, 1, 1, 0), opacity=dice.pick(1, 1, 0.5),
-                 mode=dice.pick(None, None, None, "multiply", "add"))
+                 mode=dice.pick(None, None, None, "multiply", "add"),
+                 name=dice.pick("ground", "ground", "door", "trees", "areas"))
+    return dice.pick(made, made, made, group(made, name="doors", visible=dice.pick(1, 0)))
 
 
 def any_object(dice, number):
@@ -89,7 +92,8 @@ def random_map(dice):
     text = tmx(tileset(dice.part("tileset")),
                dice.pick("", "", "", image_layer(noise(2), repeatx=dice.pick(0, 1), offsetx=dice.pick(0, 7))),
                *(tile_layer(one) for one in dice.parts("layer", 1, 2, 3)),
-               objects(*(any_object(one, i + 1) for i, one in enumerate(dice.parts("object", 0, 2, 4)))),
+               objects(*(any_object(one, i + 1) for i, one in enumerate(dice.parts("object", 0, 2, 4))),
+                       name=dice.pick("things", "things", "door", "areas")),
                size=(4, 3), grid=dice.pick((16, 16), (16, 16), (16, 8)), hexsidelength=6,
                orientation=dice.pick("orthogonal", "orthogonal", "isometric", "staggered", "hexagonal"),
                staggeraxis=dice.pick("x", "y"), staggerindex=dice.pick("odd", "even"),
@@ -98,4 +102,6 @@ def random_map(dice):
     return text, ["--cell", choose(["16x16", "24x20", "48x40"]),
                   "--object-cell", choose(["8x8", "16x16", "48x40"]),
                   "--bleed", choose([0, 0, 1]), "--min-edge", choose([0.5, 0.5, 0, 2]),
-                  *choose([[], [], ["--bake-objects", "*"], ["--collision-layer", "ground"]])]
+                  *choose([[], [], ["--bake-objects", "*"], ["--collision-layer", "ground"]]),
+                  *choose([[], ["--separate-layer", "door*"]]), *choose([[], ["--sort-layer", "trees"]]),
+                  *choose([[], ["--zone-layer", "areas"]])]

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from baked import load
-from maps import image_layer, write
+from maps import animation, image_layer, layer, noise, strip, tile, tmx, write
 from projects import (LONG_AGO, ROWS, WATER, age, contents, manifest, names, random_rows, replace,
                       write_game, write_map, write_sheet, written)
 
@@ -217,3 +217,25 @@ def test_saving_a_sheet_again_with_the_same_pixels_changes_only_the_manifest(reb
     for level in range(4):
         load(sheet).save(sheet, compress_level=level)
         assert rebuild() <= {"manifest.json"}
+
+
+def test_a_new_animated_tile_rewrites_only_its_own_files(rebuild, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tiles = strip([noise(n) for n in range(6)],
+                  *(tile(n, animation((n, 100), (n + 1, 100))) for n in (0, 2, 4)))
+    write("town.tmx", tmx(tiles, layer([[0, 0, 3, 0, 5, 0, 3]])))
+    rebuild()
+    write("town.tmx", tmx(tiles, layer([[1, 0, 3, 0, 5, 0, 3]])))
+    animations, atlas, listing = sorted(rebuild())
+    assert (animations, listing) == ("0-0_down.anim", "manifest.json") and atlas.startswith("atlas-")
+
+
+def test_a_checkout_with_crlf_verifies_and_draws(cellbake, out, tmp_path):
+    cellbake("render", out, "-o", "before.png")
+    texts = [path for path in out.iterdir() if path.suffix != ".png"]
+    assert {path.suffix for path in texts} == {".json", ".anim", ".objXml"}
+    for path in texts:
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    cellbake("verify", out, "--source", "town.tmx")
+    cellbake("render", out, "-o", "after.png")
+    assert load(tmp_path / "after.png") == load(tmp_path / "before.png")

@@ -149,3 +149,11 @@ def test_a_note_says_what_the_flame_loader_would_miss(bake, tmp_path, content, o
     (tmp_path / "pubspec.yaml").touch()
     notes = bake(tmx(strip([A, B], tile(1, animation((0, 50), (1, 0)))), content), *options).notes
     assert [line for line in notes.splitlines() if "Flame" in line and feature in line]
+
+
+def test_a_faded_plane_in_add_mode_is_clamped_before_it_is_faded(bake, cellbake):
+    tiles = strip([solid((240, 40, 0, 255)), solid((160, 160, 160, 255))])
+    out = bake(tmx(tiles, layer([[1]]), layer([[2]], mode="add", opacity=0.25)))
+    assert [plane.get("fade") for plane in out.manifest["planes"]] == [None, 0.25, None]
+    cellbake("render", out.folder, "-o", "seen.png")
+    assert load("seen.png").getpixel((8, 8)) == pytest.approx((244, 80, 40, 255), abs=1)

@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 
 from baked import load
-from maps import chunked, tmx, write
+from maps import chunked, layer, noise, strip, tmx, write
 from projects import TILESET, age, names, random_rows, replace, write_game, write_map, written
 
 HEXAGONS = 'orientation="hexagonal" hexsidelength="8" staggeraxis="{}" staggerindex="{}"'
@@ -110,3 +110,18 @@ def test_a_stopped_run_still_tells_its_own_parts_from_edited_ones(cellbake, prog
     assert "0-0.tmx" in cellbake(*split, status=2).stderr
     cellbake("build", "town.tmx", "-o", "parts")
     assert [part.read_text() for part in tmp_path.glob("parts/*.tmx")] == ["edited"]
+
+
+@pytest.mark.parametrize("kept", ["a renamed part", "an edited world"])
+def test_what_a_kept_file_needs_is_kept(cellbake, tmp_path, monkeypatch, kept):
+    monkeypatch.chdir(tmp_path)
+    write("cave.tmx", tmx(strip([noise(1)]), layer([[1, 1, 1]]), size=(3, 1)))
+    cellbake("slice", "cave.tmx", "-o", "parts", "--tmx", "--cell", "32x32")
+    if kept == "a renamed part":
+        path = (tmp_path / "parts/1-0.tmx").rename(tmp_path / "parts/lair.tmx")
+    else:
+        path = tmp_path / "parts/cells.world"
+        path.write_text(path.read_text() + "\n")
+    cellbake("build", "cave.tmx", "-o", "parts")
+    cellbake("build", path, "-o", "again")
+    assert (tmp_path / "parts/0-0.tmx").exists() == (kept == "an edited world")

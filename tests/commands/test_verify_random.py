@@ -30,20 +30,24 @@ def blocks(out):
         path = points(piece.get("p"))
         ghosts = [points(piece.get(name, "")) or [None] for name in ("gp", "gn")]
         path = [path[-1], *path, *path[:2]] if piece.get("lp") == "1" else [*ghosts[0], *path, *ghosts[1]]
-        found.update((piece.get("id"), piece.get("cl"), *path[i:i + 4]) for i in range(len(path) - 3))
+        owner = piece.get("id"), piece.get("cl"), piece.get("lyr"), *(sw.get("l") for sw in piece.iter("sw"))
+        found.update((*owner, *path[i:i + 4]) for i in range(len(path) - 3))
     return found
 
 
 def lists(out):
-    entities = [re.sub(r"<an .*</an>\s*", "", ET.tostring(element, "unicode").strip(), flags=re.DOTALL)
-                for element in out.entities().values()]
-    return sorted(entities), out.manifest["planes"], out.manifest["bounds"]
+    zones_and_tiles = [element for _, element in out.objects() if element.tag != "o"]
+    listed = [re.sub(r"<an .*</an>\s*", "", ET.tostring(element, "unicode").strip(), flags=re.DOTALL)
+              for element in [*out.entities().values(), *zones_and_tiles]]
+    return sorted(listed), [out.manifest[key] for key in ("planes", "bounds", "layers")]
 
 
 def draws_alike(one, other):
     def sprites(out, time):
-        return {number: painted((-64, -64, 160, 160), out.sprites(element.iter("an"), time)).tobytes()
-                for number, element in out.entities().items() if element.find(".//an") is not None}
+        found = {(sprite.get("y"), sprite.get("z")): sprite
+                 for _, element in out.objects() for sprite in element.iter("sp")}
+        return {key: painted((-64, -64, 160, 160), out.sprites(sprite.iter("an"), time)).tobytes()
+                for key, sprite in found.items()}
 
     def cells(out, time):
         return [out.cell_picture(*cell, time, plane).tobytes() for plane, cell in filled]

@@ -173,6 +173,7 @@ TEST_CASE("the start is an entity, or else drawn ground outside the obstacle in 
         entities = {{1, "respawn", "", viewAt({1, 1}), {}}, {2, "Player_Start", "", viewAt({2, 2}), {}}};
         CHECK(defaultStart(folder.open()) == Vec2{2, 2});
         entities.push_back({3, "Spawn", "", viewAt({3, 3}), {}});
+        folder.files.erase(manifestName);
         CHECK(defaultStart(folder.open()) == Vec2{3, 3});
         CHECK(placeOf(folder.open(), "RESPAWN") == Vec2{1, 1});
     }

@@ -225,3 +225,38 @@ TEST_CASE("a cell's file that is cut short at any length is an error, even with 
             CHECK_THROWS_AS(Streamer(folder.open()).load(Vec2{}), Error);
         }
 }
+
+TEST_CASE("two damaged cells of one batch are each reported") {
+    MemoryFolder folder;
+    for (const char* name : {"0-0_down.png", "1-0_down.png", "0-1_down.png"})
+        folder.add(name, Image({16, 16}, red));
+    folder.files["0-0_down.png"].pop_back();
+    folder.files["1-0_down.png"].pop_back();
+    Streamer streamer(folder.open());
+    CHECK_THROWS_WITH(streamer.load(Vec2{}), doctest::Contains("0-0_down.png"));
+    CHECK_THROWS_WITH(streamer.load(Vec2{}), doctest::Contains("1-0_down.png"));
+    streamer.load(Vec2{});
+    CHECK(streamer.world().cells().at({0, {0, 1}})->picture);
+}
+
+TEST_CASE("keys, elements and safe file names that the loader does not know are passed over") {
+    MemoryFolder folder;
+    folder.add("0-0.objXml", R"(<p v="2"><fog/><o nm="" lp="0" p="0,0 9,9" soft="1"><hum/></o></p>)");
+    folder.add("0-0_down.anim", "<p><particles/></p>");
+    folder.add("0-0.sounds", "");
+    std::string manifest = writeManifest(folder.manifest, {});
+    manifest.insert(manifest.find("\"side\""), R"("haze":[1],)");
+    manifest.insert(manifest.find("\"cell\""), R"("weather":{"rain":true},)");
+    SUBCASE("safe") {
+        folder.files[manifestName] = manifest;
+        Streamer streamer(folder.open());
+        streamer.load(Vec2{});
+        CHECK(streamer.world().cells().at({objectPlane, {0, 0}})->pieces.size() == 1);
+    }
+    SUBCASE("unsafe") {
+        for (const char* name : {"../0-0.sounds", "a\\\\b", "c:b", "..", ""}) {
+            folder.files[manifestName] = std::string(manifest).replace(manifest.find("0-0.sounds"), 10, name);
+            CHECK_THROWS_WITH(folder.open(), doctest::Contains("a file's name"));
+        }
+    }
+}
