@@ -27,6 +27,7 @@ KINDS = {
     "painted-image": Recipe(size=100, backdrop=True),
     "outlines": Recipe(outlines_per_tile=100_000 / 150**2),
     "colliders": Recipe(dense_colliders=True),
+    "properties": Recipe(tile_properties=True),
     "folder": Recipe(size=30, maps=40),
 }
 

@@ -2,6 +2,7 @@
 #include "core/os.hpp"
 #include "level.hpp"
 #include "loader/draw_list.hpp"
+#include "loader/queries.hpp"
 
 #include <fmt/format.h>
 
@@ -96,6 +97,25 @@ Times timePhysics(const BakedMap& map) {
     return times;
 }
 
+/// Each sample is a thousand points spread over a view in the middle, so its ms are the µs of one query.
+Times timeZones(const BakedMap& map, const Box& bounds) {
+    constexpr int columns = 40, rows = 25;
+    const Box view{bounds.centre() - Vec2{640, 360}, bounds.centre() + Vec2{640, 360}};
+    Streamer streamer(map);
+    streamer.load(view);
+    Times times;
+    for (int sample = 0; sample < 200; ++sample)
+        times.push_back(timed([&] {
+            for (int i = 0; i < columns * rows; ++i) {
+                const auto [row, column] = std::div(i, columns);
+                const double shift = sample / 200.0;
+                zonesAt(streamer.world(), view.min + Vec2{view.size().x * (column + shift) / columns,
+                                                          view.size().y * (row + shift) / rows});
+            }
+        }));
+    return times;
+}
+
 void printRow(std::string_view what, Times times) {
     std::sort(times.begin(), times.end());
     fmt::print("| {} | {} | {:.3f} | {:.3f} | {:.3f} |\n", what, times.size(), times[times.size() / 2],
@@ -110,6 +130,7 @@ void run(const Path& folder) {
     printRow("`update` and `drawList` in a frame of a corner-to-corner walk, 1280×720 view",
              timeWalk(map, bounds));
     printRow("A physics step with 100 moving bodies in the cell with the most edges", timePhysics(map));
+    printRow("1,000 calls of `zonesAt` for points in a 1280×720 view", timeZones(map, bounds));
 }
 
 } // namespace

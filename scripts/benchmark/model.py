@@ -34,6 +34,7 @@ class Tile:
     type: str = ""
     frames: list[int] = field(default_factory=list)
     collider: Shape | None = None
+    properties: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -88,6 +89,7 @@ class Recipe:
     painted: bool = False
     backdrop: bool = False
     dense_colliders: bool = False
+    tile_properties: bool = False  # On every tile; only the XML formats write them.
     outlines_per_tile: float = 0
     maps: int = 1
 

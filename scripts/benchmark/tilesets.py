@@ -1,5 +1,7 @@
 """Gathers the drawn tiles into tilesets, with their classes, animations and collision shapes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .art import CORNER_PATTERNS, TREE_COLUMNS, TREE_ROWS, Artist
@@ -74,6 +76,13 @@ def prop_tilesets(artist: Artist) -> list[Tileset]:
                   colliders if recipe.dense_colliders else None)]
 
 
+def add_properties(tileset: Tileset) -> None:
+    """Neighbours mostly differ in their cost, so that few of their zones merge."""
+    for number in range(tileset.count):
+        plain = tileset.tiles.get(number, Tile())
+        tileset.tiles[number] = replace(plain, properties={"surface": tileset.name, "cost": str(number % 5)})
+
+
 def make_tilesets(random: Random, recipe: Recipe) -> dict[str, Tileset]:
     artist = Artist(random, recipe)
     solid = ("rock", "meadow", "path") if recipe.dense_colliders else ()
@@ -82,6 +91,9 @@ def make_tilesets(random: Random, recipe: Recipe) -> dict[str, Tileset]:
     waters = water_variants(recipe)
     tilesets.append(sheet("water", artist.water(waters, FRAMES), animations(waters * CORNER_PATTERNS)))
     tilesets += prop_tilesets(artist) + tree_tilesets(artist)
+    if recipe.tile_properties:
+        for tileset in tilesets:
+            add_properties(tileset)
     for before, tileset in zip(tilesets, tilesets[1:]):
         tileset.first_gid = before.first_gid + before.count
     return {tileset.name: tileset for tileset in tilesets}

@@ -47,6 +47,9 @@ def tileset_lines(tileset: Tileset) -> Iterator[str]:
     yield f' <image source="{tileset.name}.png" width="{width}" height="{height}"/>'
     for number, tile in tileset.tiles.items():
         yield f' <tile id="{number}" type="{tile.type}">' if tile.type else f' <tile id="{number}">'
+        if tile.properties:
+            values = (f'<property name="{name}" value="{value}"/>' for name, value in tile.properties.items())
+            yield f'  <properties>{"".join(values)}</properties>'
         if tile.collider:
             yield f'  <objectgroup draworder="index">{shape_element(tile.collider, 1)}</objectgroup>'
         if tile.frames:
