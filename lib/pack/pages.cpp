@@ -17,21 +17,24 @@ constexpr std::size_t wavePixels = 4 << 20;
 /// they save.
 constexpr std::size_t mostIndexedColours = 128;
 
-/// With only the colours that it shows, in the order in which they appear. Equal blocks then have equal
-/// bytes.
+/// With only the colours that it shows, sorted. Equal blocks then have equal bytes.
 void tidy(IndexedImage& image) {
-    std::array<std::int16_t, 256> newIndex;
-    newIndex.fill(-1);
-    std::vector<Pixel> colours;
-    colours.reserve(image.colours.size());
-    for (std::uint8_t& index : image.indices.values) {
-        if (newIndex[index] < 0) {
-            newIndex[index] = std::int16_t(colours.size());
-            colours.push_back(image.colours[index]);
-        }
-        index = std::uint8_t(newIndex[index]);
+    std::array<bool, 256> isShown{};
+    for (const std::uint8_t index : image.indices.values)
+        isShown[index] = true;
+    std::array<std::uint64_t, 256> shown; // Each colour, with its old index.
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < image.colours.size(); ++index)
+        if (isShown[index])
+            shown[count++] = std::uint64_t(image.colours[index]) << 8 | index;
+    std::sort(shown.begin(), shown.begin() + count);
+    IndexTable table{{}, 0, int(image.colours.size())};
+    image.colours.resize(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        image.colours[index] = Pixel(shown[index] >> 8);
+        table.indexOf[shown[index] & 255] = std::uint8_t(index);
     }
-    image.colours = std::move(colours);
+    copyIndices(image.indices, {}, image.indices, image.indices.rect(), table);
 }
 
 template <class Values>
@@ -45,11 +48,12 @@ struct Block {
 };
 
 Block blockOf(Painting pixels) {
-    if (auto* indexed = std::get_if<IndexedImage>(&pixels))
+    if (const auto* image = std::get_if<Image>(&pixels))
+        if (auto fewer = indexColours(*image))
+            pixels = std::move(*fewer);
+    auto* indexed = std::get_if<IndexedImage>(&pixels);
+    if (indexed)
         tidy(*indexed);
-    else if (auto fewer = indexColours(std::get<Image>(pixels)))
-        pixels = std::move(*fewer);
-    const auto* indexed = std::get_if<IndexedImage>(&pixels);
     if (indexed && indexed->colours.size() > mostIndexedColours) {
         Image image(indexed->indices.size);
         std::transform(indexed->indices.values.begin(), indexed->indices.values.end(), image.values.begin(),
@@ -58,7 +62,7 @@ Block blockOf(Painting pixels) {
         indexed = nullptr;
     }
     const Hash hash = !indexed ? hashOf(std::get<Image>(pixels).values)
-                      : indexed->colours == std::vector{transparent}
+                      : indexed->colours.back() == transparent
                           ? 0
                           : hashOf(indexed->indices.values) * 3 + hashOf(indexed->colours);
     return {std::move(pixels), hash};
@@ -147,7 +151,7 @@ std::vector<std::uint32_t> storingOrder(const Stacks& stacks) {
     std::vector<std::tuple<int, Stacks::Likeness, std::uint32_t>> keys;
     keys.reserve(stacks.distinct.size());
     for (const Stacks::Stack& stack : stacks.distinct)
-        keys.emplace_back(-int(std::bit_width(stack.users / 8)), stacks.likenessOf(stack),
+        keys.emplace_back(-int(std::bit_width(stack.users / 8)), stack.likeness(),
                           std::uint32_t(keys.size()));
     std::sort(keys.begin(), keys.end());
     std::vector<std::uint32_t> order(keys.size());

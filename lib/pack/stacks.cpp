@@ -7,6 +7,9 @@
 namespace cellbake {
 namespace {
 
+/// In blocks. In a larger region more blocks are alike, but a view needs more pages.
+constexpr int regionSide = 64;
+
 bool hides(const Bitmap& bitmap, Point at, const Rect& block, BlendMode mode) {
     return bitmap.isOpaque && mode == BlendMode::normal && Rect::at(at, bitmap.size).contains(block);
 }
@@ -38,7 +41,7 @@ Stacks::Stacks(const BlockGrid& grid, const std::vector<std::vector<const Slice*
                 continue;
             const auto [number, isNew] = numbers.numberOf(hashes[index][block]);
             if (isNew) {
-                distinct.push_back({index, block});
+                distinct.push_back({{picture.sprites.data() + picture.starts[block], picture.sprites.data() + picture.starts[block + 1]}, &picture});
                 lastUser.push_back(empty);
             }
             if (lastUser[number] != index)
@@ -53,7 +56,9 @@ Stacks::Stacks(const BlockGrid& grid, const std::vector<std::vector<const Slice*
 std::vector<Hash> Stacks::sortIntoBlocks(Picture& picture, const Lifter& lifter) const {
     const Slice& slice = *picture.slices.front();
     const Rect area = slices_.imageRectOf(slice);
-    const BlendMode mode = slices_.scene.layout.planes[slice.plane].blend;
+    const BlendMode mode = picture.mode = slices_.scene.layout.planes[slice.plane].blend;
+    const Grid regions{{regionSide * grid_.size.width, regionSide * grid_.size.height}};
+    picture.region = std::uint64_t(slice.plane) << 40 | nearnessOrder(regions.cellAt(slices_.rectOf(slice).corner() - slices_.scene.layout.bounds.corner()));
     const CellRange range = grid_.blocksUnder(area);
     const auto count = std::size_t(range.count());
     const int columns = range.last.column - range.first.column + 1;
@@ -61,7 +66,7 @@ std::vector<Hash> Stacks::sortIntoBlocks(Picture& picture, const Lifter& lifter)
     // From the top down, so that what an opaque sprite hides is never listed.
     std::vector<Hash> hashes(count);
     std::vector<char> isHidden(count);
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> shown;
+    std::vector<std::pair<std::uint32_t, Sprite>> shown;
     shown.reserve(slice.sprites.size());
     picture.starts.resize(count + 1);
     forEachStillFromTop(slice, lifter.lift(slice), [&](std::uint32_t position) {
@@ -80,54 +85,34 @@ std::vector<Hash> Stacks::sortIntoBlocks(Picture& picture, const Lifter& lifter)
                                             std::bit_cast<Hash>(sprite.at - rect.corner())};
             hashes[index] = hashBytes(words.data(), sizeof words);
             isHidden[index] = char(hides(bitmap, sprite.at, rect, mode));
-            shown.emplace_back(index, position);
+            shown.emplace_back(index, Sprite{sprite.at - rect.corner(), sprite.look});
             ++picture.starts[index];
         });
     });
     std::partial_sum(picture.starts.begin(), picture.starts.end(), picture.starts.begin());
-    picture.positions.resize(shown.size());
-    for (const auto& [index, position] : shown)
-        picture.positions[--picture.starts[index]] = position;
+    picture.sprites.resize(shown.size());
+    for (const auto& [index, sprite] : shown)
+        picture.sprites[--picture.starts[index]] = sprite;
     return hashes;
 }
 
-Stacks::Likeness Stacks::likenessOf(const Stack& stack) const {
-    // In larger regions more blocks are alike, but a view needs more pages.
-    constexpr int regionSide = 64; // Blocks.
-    const Grid regions{{regionSide * grid_.size.width, regionSide * grid_.size.height}};
-    const Picture& picture = pictures[stack.picture];
-    const Slice& slice = *picture.slices.front();
-    const auto lookAt = [&](std::uint32_t depth) -> std::uint64_t {
-        const std::uint32_t first = picture.starts[stack.block], end = picture.starts[stack.block + 1];
-        return depth < end - first ? 1 + slices_.spriteAt(slice, picture.positions[end - 1 - depth]).look : 0;
-    };
-    const Cell region = regions.cellAt(slices_.rectOf(slice).corner() - slices_.scene.layout.bounds.corner());
+Stacks::Likeness Stacks::Stack::likeness() const {
     // The uppermost sprite comes first, since it shows the most.
-    return {slice.plane << 40 | nearnessOrder(region), lookAt(0) << 32 | lookAt(1),
-            lookAt(2) << 32 | lookAt(3)};
+    const auto lookAt = [&](std::size_t depth) -> std::uint64_t { return depth < sprites.size() ? 1 + sprites.rbegin()[std::ptrdiff_t(depth)].look : 0; };
+    return {picture->region, lookAt(0) << 32 | lookAt(1), lookAt(2) << 32 | lookAt(3)};
 }
 
 Painting Stacks::paint(const Stack& stack) const {
-    const Picture& picture = pictures[stack.picture];
-    const Slice& slice = *picture.slices.front();
-    const auto [first, last] = grid_.blocksUnder(slices_.imageRectOf(slice));
-    const int columns = last.column - first.column + 1;
-    const Point corner =
-        grid_.rectOf({first.column + int(stack.block) % columns, first.row + int(stack.block) / columns})
-            .corner();
     // The whole block, also where it reaches out of the cell, since it then serves the next cell too.
     const Rect block = Rect::at({}, grid_.size);
     std::vector<Stroke> strokes;
-    strokes.reserve(picture.starts[stack.block + 1] - picture.starts[stack.block]);
-    for (std::uint32_t i = picture.starts[stack.block]; i < picture.starts[stack.block + 1]; ++i) {
-        const Sprite& sprite = slices_.spriteAt(slice, picture.positions[i]);
+    strokes.reserve(stack.sprites.size());
+    for (const Sprite& sprite : stack.sprites) {
         const Bitmap& bitmap = bitmaps_.stillOf(sprite.look);
-        strokes.push_back(
-            {&bitmap, sprite.at - corner, bitmap.visible.moved(sprite.at - corner).clipped(block)});
+        strokes.push_back({&bitmap, sprite.at, bitmap.visible.moved(sprite.at).clipped(block)});
     }
-    const BlendMode mode = slices_.scene.layout.planes[slice.plane].blend;
-    return paintStrokes(grid_.size, strokes, mode,
-                        hides(*strokes.front().bitmap, strokes.front().at, block, mode));
+    const BlendMode mode = stack.picture->mode;
+    return paintStrokes(grid_.size, strokes, mode, hides(*strokes.front().bitmap, strokes.front().at, block, mode));
 }
 
 } // namespace cellbake

@@ -15,13 +15,22 @@ public:
     struct Picture {
         std::vector<const Slice*> slices;
         std::vector<std::uint32_t> stacks{}; ///< For each block, row by row.
-        /// The sprites that show in block b are at `positions[starts[b]]` up to `positions[starts[b + 1]]`.
-        std::vector<std::uint32_t> starts{}, positions{};
+        /// Block b shows those of `sprites` from `starts[b]` up to `starts[b + 1]`, placed from its corner.
+        std::vector<std::uint32_t> starts{};
+        std::vector<Sprite> sprites{};
+        BlendMode mode = BlendMode::normal;
+        std::uint64_t region = 0; ///< Near numbers are near places of one plane.
     };
 
+    using Likeness = std::array<std::uint64_t, 3>;
+
     struct Stack {
-        std::uint32_t picture, block; ///< Where it is first seen.
+        std::span<const Sprite> sprites; ///< From the bottom.
+        const Picture* picture; ///< The first that shows it.
         std::uint32_t users = 0;      ///< How many slices show it.
+
+        /// Stacks that are near in this order lie in one region of the map, and within that look alike.
+        Likeness likeness() const;
     };
 
     /// Each group of `alike` holds slices that look alike. The pictures keep their order.
@@ -31,10 +40,6 @@ public:
     std::vector<Picture> pictures;
     std::vector<Stack> distinct;
     std::size_t filledBlocks = 0; ///< In all the pictures.
-
-    /// Stacks that are near in this order lie in one region of the map, and within that look alike.
-    using Likeness = std::array<std::uint64_t, 3>;
-    Likeness likenessOf(const Stack& stack) const;
 
     Size blockSize() const { return grid_.size; }
     Painting paint(const Stack& stack) const;
