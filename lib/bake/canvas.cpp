@@ -81,8 +81,11 @@ private:
 
 /// Nothing when it would take more than 256 colours.
 std::optional<IndexedImage> paintIndexed(Size size, std::span<const Stroke> strokes, bool isCovered) {
-    if (!std::all_of(strokes.begin(), strokes.end(),
-                     [](const Stroke& stroke) { return stroke.bitmap->indexed(); }))
+    // Soft shadows and glows mix with all that they cover, so the palette would only overflow late.
+    constexpr int mostTranslucentColours = 16;
+    if (!std::all_of(strokes.begin(), strokes.end(), [](const Stroke& stroke) {
+            return stroke.bitmap->indexed() && stroke.bitmap->firstOpaque <= mostTranslucentColours;
+        }))
         return std::nullopt;
     IndexedCanvas canvas(size, isCovered);
     for (const Stroke& stroke : strokes)

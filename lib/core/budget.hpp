@@ -17,7 +17,9 @@ public:
         : limit_(limit), subject_(subject), advice_(advice) {}
 
     /// False once the total is past the limit.
-    [[nodiscard]] bool spend(std::size_t amount) { return (spent_ += std::int64_t(amount)) <= limit_; }
+    [[nodiscard]] bool spend(std::size_t amount) {
+        return amount == 0 || (spent_ += std::int64_t(amount)) <= limit_;
+    }
 
     std::string refusal() const {
         return fmt::format("the map has more than the limit of {} {}; {}", limit_, subject_, advice_);

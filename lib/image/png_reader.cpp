@@ -62,66 +62,46 @@ Chunks readChunks(std::string_view bytes, const std::string& name) {
     }
 }
 
-/// Adds the four bytes of `a` to those of `b`, each by itself.
-std::uint32_t addBytes(std::uint32_t a, std::uint32_t b) {
-    constexpr std::uint32_t tops = 0x80808080;
-    return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops);
-}
-
-/// `paethPredictor` for four channels at once.
-Pixel predictPixel(Pixel left, Pixel above, Pixel corner) {
 #ifdef __SSE2__
-    const auto widened = [](Pixel pixel) {
-        return _mm_unpacklo_epi8(_mm_cvtsi32_si128(int(pixel)), _mm_setzero_si128());
+/// `paethPredictor` for all the channels of a pixel at once. Each pixel waits for the one before it, so that
+/// one stays in a register. It may read one byte past the end of a row, which the buffers allow.
+template <std::size_t step>
+void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
+    const auto load = [](const Byte* bytes) {
+        int pixel = 0;
+        std::memcpy(&pixel, bytes, sizeof pixel);
+        return _mm_unpacklo_epi8(_mm_cvtsi32_si128(pixel), _mm_setzero_si128());
     };
     const auto choose = [](__m128i mask, __m128i yes, __m128i no) {
         return _mm_or_si128(_mm_and_si128(mask, yes), _mm_andnot_si128(mask, no));
     };
-    const __m128i a = widened(left), b = widened(above), c = widened(corner);
-    const __m128i turningPoint = _mm_sub_epi16(_mm_sub_epi16(_mm_add_epi16(c, _mm_add_epi16(c, c)), b), a);
-    const __m128i low = _mm_min_epi16(a, b), high = _mm_max_epi16(a, b);
-    const __m128i result =
-        choose(_mm_cmpgt_epi16(turningPoint, low), choose(_mm_cmpgt_epi16(high, turningPoint), c, low), high);
-    return Pixel(_mm_cvtsi128_si32(_mm_packus_epi16(result, result)));
-#else
-    const auto channel = [&](int c) {
-        return paethPredictor(channelOf(left, c), channelOf(above, c), channelOf(corner, c));
-    };
-    return rgba(channel(0), channel(1), channel(2), channel(3));
-#endif
-}
-
-template <std::size_t step>
-void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
-    const auto load = [](const Byte* bytes) {
-        Pixel pixel = 0;
-        for (std::size_t c = 0; c < step; ++c)
-            pixel |= Pixel(bytes[c]) << 8 * c;
-        return pixel;
-    };
-    constexpr std::size_t run = 32;
+    constexpr std::size_t run = 8 * step;
     static constexpr std::array<Byte, run> zeros{};
-    Pixel left = 0, corner = 0;
-    for (std::size_t i = 0; i < size; i += step) {
-        // Where a pixel equals the one above, the next is predicted from above, and with no difference stored
-        // it equals that too. Empty parts of a sheet are long runs of such pixels.
-        if constexpr (step == sizeof(Pixel))
-            if (i % run == 0 && left == corner) {
-                for (; size - i > run && std::memcmp(row + i, zeros.data(), run) == 0; i += run)
-                    std::memcpy(row + i, above + i, run);
-                left = corner = i == 0 ? 0 : load(above + i - step);
-            }
-        const Pixel top = load(above + i);
-        // Sprite sheets are mostly flat, and there the predictor is a whole neighbour and needs no
-        // arithmetic.
-        if (step != 4 || top != corner)
-            left = predictPixel(left, top, corner);
-        left = addBytes(left, load(row + i));
-        for (std::size_t c = 0; c < step; ++c)
-            row[i + c] = Byte(left >> 8 * c);
-        corner = top;
+    __m128i left = _mm_setzero_si128(), corner = left;
+    for (std::size_t i = 0; i < size;) {
+        // A pixel beside one that equals the pixel above it is predicted from above. With no difference
+        // stored, it equals that too, and so on. The empty parts of a sheet are long runs of such pixels.
+        if (size - i >= run && std::memcmp(row + i, zeros.data(), run) == 0 &&
+            (i == 0 || std::memcmp(row + i - step, above + i - step, step) == 0)) {
+            std::memcpy(row + i, above + i, run);
+            left = corner = load(above + (i += run) - step);
+            continue;
+        }
+        for (const std::size_t end = std::min(size, i + run); i < end; i += step) {
+            const __m128i top = load(above + i);
+            const __m128i turningPoint =
+                _mm_sub_epi16(_mm_sub_epi16(_mm_add_epi16(corner, _mm_add_epi16(corner, corner)), top), left);
+            const __m128i low = _mm_min_epi16(left, top), high = _mm_max_epi16(left, top);
+            const __m128i predicted = choose(_mm_cmpgt_epi16(turningPoint, low),
+                                             choose(_mm_cmpgt_epi16(high, turningPoint), corner, low), high);
+            left = _mm_add_epi8(predicted, load(row + i));
+            corner = top;
+            const int pixel = _mm_cvtsi128_si32(_mm_packus_epi16(left, left));
+            std::memcpy(row + i, &pixel, step);
+        }
     }
 }
+#endif
 
 /// `step` is the number of bytes in a pixel.
 template <std::size_t step>
@@ -136,11 +116,13 @@ void unfilterRow(Byte filter, Byte* row, const Byte* above, std::size_t size) {
         for (std::size_t i = 0; i < size; ++i)
             row[i] += ((i < step ? 0 : row[i - step]) + above[i]) / 2;
     } else if (filter == paeth) {
-        if constexpr (step <= sizeof(Pixel))
-            undoPaeth<step>(row, above, size);
-        else
-            for (std::size_t i = 0; i < size; ++i)
-                row[i] += i < step ? above[i] : paethPredictor(row[i - step], above[i], above[i - step]);
+
+#ifdef __SSE2__
+        if constexpr (step == 3 || step == 4)
+            return undoPaeth<step>(row, above, size);
+#endif
+        for (std::size_t i = 0; i < size; ++i)
+            row[i] += i < step ? above[i] : paethPredictor(row[i - step], above[i], above[i - step]);
     }
 }
 
@@ -251,7 +233,7 @@ void unfilterRows(const PixelFormat& format, Byte* rows, Size size, const std::s
     for (int y = size.height - 1; y > 0; --y)
         widths[y - 1] = std::max(widths[y - 1], widths[y]);
     const std::size_t stride = format.rowBytes(size.width);
-    const std::vector<Byte> zeros(stride);
+    const std::vector<Byte> zeros(stride + 1);
     for (std::size_t y = 0; y < std::size_t(size.height); ++y) {
         Byte* row = rows + y * stride;
         const Byte filter = row[y];

@@ -13,7 +13,7 @@ using Pictures = std::vector<std::vector<const Slice*>>;
 constexpr double mostDistinctShare = 0.5;
 /// So many cells are encoded to estimate them all, and blocks must then win by this factor to be sure.
 constexpr std::size_t sampledCells = 12;
-constexpr double sureFactor = 2;
+constexpr double sureFactor = 1.5;
 constexpr std::size_t cellsInWave = 128;
 
 /// One way to store all the pictures.

@@ -29,8 +29,7 @@ Image sampled(const Cutout& cutout, const Image& sheet) {
     return image;
 }
 
-Image rendered(const Cutout& cutout, const Image& sheet) {
-    Image image = sampled(cutout, sheet);
+Image coloured(const Cutout& cutout, Image image) {
     const Pixel key = cutout.transparentColour.value_or(transparent);
     for (Pixel& pixel : image.values)
         pixel = alphaOf(pixel) == 0 || pixel == key ? transparent : pixel;
@@ -56,12 +55,19 @@ void paintCutouts(const Art& art, const std::vector<std::uint32_t>& wanted, Work
         groups.push_back(std::move(cutouts));
     workers.forEach(groups.size(), [&](std::size_t group) {
         const std::vector<std::uint32_t>& cutouts = groups[group];
+        // A large backdrop is its own cutout, and copying it would take as long as decoding.
+        if (const Cutout& first = art.cutouts[cutouts.front()];
+            cutouts.size() == 1 && first.toSource == Affine() && first.size == first.image->size() &&
+            first.source == Rect::at({}, first.size))
+            return use(cutouts.front(), coloured(first, first.image->ownPixels()));
         std::vector<Rect> needed(cutouts.size());
         std::transform(cutouts.begin(), cutouts.end(), needed.begin(),
                        [&](std::uint32_t i) { return art.cutouts[i].source; });
         const auto sheet = art.cutouts[cutouts.front()].image->pixels(needed);
-        workers.forEach(cutouts.size(),
-                        [&](std::size_t i) { use(cutouts[i], rendered(art.cutouts[cutouts[i]], *sheet)); });
+        workers.forEach(cutouts.size(), [&](std::size_t i) {
+            const Cutout& cutout = art.cutouts[cutouts[i]];
+            use(cutouts[i], coloured(cutout, sampled(cutout, *sheet)));
+        });
     });
 }
 

@@ -12,11 +12,15 @@ SourceImage::SourceImage(Image pixels)
     : size_(pixels.size), hash_(hashBytes(pixels.values.data(), size_.area() * sizeof(Pixel))),
       keepsPixels_(true), pixels_(std::make_shared<Image>(std::move(pixels))) {}
 
+Image SourceImage::decode(std::span<const Rect> needed) const {
+    return decodeImage(bytes_, name_, needed);
+}
+
 std::shared_ptr<const Image> SourceImage::pixels(std::span<const Rect> needed) const {
     const std::lock_guard lock(mutex_);
-    auto pixels = pixels_ ? pixels_
-                          : std::make_shared<const Image>(
-                                decodeImage(bytes_, name_, keepsPixels_ ? std::span<const Rect>() : needed));
+    auto pixels =
+        pixels_ ? pixels_
+                : std::make_shared<const Image>(decode(keepsPixels_ ? std::span<const Rect>() : needed));
     if (keepsPixels_)
         pixels_ = pixels;
     return pixels;

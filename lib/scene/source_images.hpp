@@ -25,7 +25,12 @@ public:
     /// Throws when the file is damaged. Safe to call from any thread.
     std::shared_ptr<const Image> pixels(std::span<const Rect> needed = {}) const;
 
+    /// All the pixels, for the caller to change.
+    Image ownPixels() const { return keepsPixels_ ? *pixels() : decode({}); }
+
 private:
+    Image decode(std::span<const Rect> needed) const;
+
     std::string name_, bytes_;
     Size size_;
     Hash hash_;

@@ -120,16 +120,17 @@ Object Library::readObject(const Document& document, pugi::xml_node node, const 
 
 void Library::count(const Object& object) const {
     // The layer is blamed, since which of its objects passes a limit depends on the threads.
-    const Origin layer{object.origin.file, object.origin.node.parent()};
+    const auto layer = [&] { return Origin{object.origin.file, object.origin.node.parent()}; };
     const auto spend = [&](Budget& budget, std::size_t amount) {
         if (!budget.spend(amount))
-            layer.fail(budget.refusal());
+            layer().fail(budget.refusal());
     };
     spend(budgets_.objects, 1);
     spend(budgets_.points, object.points.size());
     spend(budgets_.values,
           (object.name.size() + object.className.size() + object.text.size()) / limits::valueBytes);
-    properties_.count(object.properties, layer);
+    if (!object.properties.empty())
+        properties_.count(object.properties, layer());
 }
 
 } // namespace cellbake::tiled
