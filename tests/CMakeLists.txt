@@ -5,7 +5,7 @@ target_include_directories(cellbake_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(cellbake_test_main PUBLIC doctest::doctest cellbake_support)
 
 add_executable(unit_tests unit/bake_test.cpp unit/core_test.cpp unit/cut_test.cpp unit/image_test.cpp unit/solids_test.cpp
-  unit/reels_test.cpp unit/tiled_test.cpp)
+  unit/pack_test.cpp unit/reels_test.cpp unit/tiled_test.cpp)
 target_link_libraries(unit_tests PRIVATE cellbake_baker cellbake_test_main)
 add_test(NAME unit COMMAND unit_tests)
 
@@ -17,7 +17,7 @@ add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -p no:cachep
 set_tests_properties(commands PROPERTIES ENVIRONMENT "CELLBAKE=$<TARGET_FILE:cellbake>")
 
 if(CELLBAKE_FUZZ)
-  foreach(reader baked maps png)
+  foreach(reader baked maps pack png)
     add_executable(fuzz-${reader} fuzz/${reader}.cpp)
     target_include_directories(fuzz-${reader} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(fuzz-${reader} PRIVATE cellbake_baker -fsanitize=fuzzer)

@@ -41,7 +41,9 @@ Stacks::Stacks(const BlockGrid& grid, const std::vector<std::vector<const Slice*
                 continue;
             const auto [number, isNew] = numbers.numberOf(hashes[index][block]);
             if (isNew) {
-                distinct.push_back({{picture.sprites.data() + picture.starts[block], picture.sprites.data() + picture.starts[block + 1]}, &picture});
+                distinct.push_back({{picture.sprites.data() + picture.starts[block],
+                                     picture.sprites.data() + picture.starts[block + 1]},
+                                    &picture});
                 lastUser.push_back(empty);
             }
             if (lastUser[number] != index)
@@ -58,7 +60,9 @@ std::vector<Hash> Stacks::sortIntoBlocks(Picture& picture, const Lifter& lifter)
     const Rect area = slices_.imageRectOf(slice);
     const BlendMode mode = picture.mode = slices_.scene.layout.planes[slice.plane].blend;
     const Grid regions{{regionSide * grid_.size.width, regionSide * grid_.size.height}};
-    picture.region = std::uint64_t(slice.plane) << 40 | nearnessOrder(regions.cellAt(slices_.rectOf(slice).corner() - slices_.scene.layout.bounds.corner()));
+    picture.region =
+        std::uint64_t(slice.plane) << 40 |
+        nearnessOrder(regions.cellAt(slices_.rectOf(slice).corner() - slices_.scene.layout.bounds.corner()));
     const CellRange range = grid_.blocksUnder(area);
     const auto count = std::size_t(range.count());
     const int columns = range.last.column - range.first.column + 1;
@@ -98,7 +102,9 @@ std::vector<Hash> Stacks::sortIntoBlocks(Picture& picture, const Lifter& lifter)
 
 Stacks::Likeness Stacks::Stack::likeness() const {
     // The uppermost sprite comes first, since it shows the most.
-    const auto lookAt = [&](std::size_t depth) -> std::uint64_t { return depth < sprites.size() ? 1 + sprites.rbegin()[std::ptrdiff_t(depth)].look : 0; };
+    const auto lookAt = [&](std::size_t depth) -> std::uint64_t {
+        return depth < sprites.size() ? 1 + sprites.rbegin()[std::ptrdiff_t(depth)].look : 0;
+    };
     return {picture->region, lookAt(0) << 32 | lookAt(1), lookAt(2) << 32 | lookAt(3)};
 }
 
@@ -112,7 +118,8 @@ Painting Stacks::paint(const Stack& stack) const {
         strokes.push_back({&bitmap, sprite.at, bitmap.visible.moved(sprite.at).clipped(block)});
     }
     const BlendMode mode = stack.picture->mode;
-    return paintStrokes(grid_.size, strokes, mode, hides(*strokes.front().bitmap, strokes.front().at, block, mode));
+    return paintStrokes(grid_.size, strokes, mode,
+                        hides(*strokes.front().bitmap, strokes.front().at, block, mode));
 }
 
 } // namespace cellbake

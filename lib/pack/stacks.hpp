@@ -26,8 +26,8 @@ public:
 
     struct Stack {
         std::span<const Sprite> sprites; ///< From the bottom.
-        const Picture* picture; ///< The first that shows it.
-        std::uint32_t users = 0;      ///< How many slices show it.
+        const Picture* picture;          ///< The first that shows it.
+        std::uint32_t users = 0;         ///< How many slices show it.
 
         /// Stacks that are near in this order lie in one region of the map, and within that look alike.
         Likeness likeness() const;

@@ -4,7 +4,7 @@ import itertools
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ TWO_JOBS = "--jobs 2"
 UNCHANGED = "nothing changed"
 EDITED = "one tile edited"
 VERIFY = "verify"
+PACK = "--pack"
 STAGES = ("slice", "compose", "anim", "objxml")
 SLOW_PEER_SECONDS = 20  # A slower peer is timed once: more rounds would take minutes and tell little.
 
@@ -65,6 +66,7 @@ def cold_case(name: str, commands: Sequence[Command], out: Path) -> Case:
             return sample
         finally:
             shutil.rmtree(out, ignore_errors=True)
+            out.unlink(missing_ok=True)
     return Case(name, take)
 
 
@@ -72,20 +74,34 @@ def warm_case(name: str, commands: Sequence[Command]) -> Case:
     return Case(name, lambda: run_all(commands))
 
 
-def edited_cases(source: Path, scratch: Path, settings: Settings) -> Iterator[Case]:
+def edited_cases(name: str, source: Path, out: Path, settings: Settings) -> Iterator[Case]:
     original = source.read_bytes() if source.is_file() else b""
     changed = edit.with_one_tile_changed(original)
     if changed is None:
         return
-    copy = edit.mirror(source, scratch / "mirror")
-    build = settings.bake("build", copy, scratch / "edited")
+    copy = edit.mirror(source, out.with_name(out.name + "-source"))
+    build = settings.bake("build", copy, out)
     run(build)
     versions = itertools.cycle([changed, original])
 
     def take() -> Sample:
         copy.write_bytes(next(versions))
         return run(build)
-    yield Case(EDITED, take)
+    yield Case(name, take)
+
+
+def pack_cases(source: Path, scratch: Path, settings: Settings) -> Iterator[Case]:
+    packing = replace(settings, extra=[*settings.extra, PACK])
+    cold, kept = scratch / "cold.cellpack", scratch / "baked.cellpack"
+    yield cold_case(PACK, [packing.bake("build", source, cold)], cold)
+    if settings.quick:
+        return
+    for option in ("--compression fast", "--compression best"):
+        yield cold_case(f"{PACK} {option}", [packing.bake("build", source, cold, option.split())], cold)
+    run(packing.bake("build", source, kept))
+    yield warm_case(f"{PACK}, {UNCHANGED}", [packing.bake("build", source, kept)])
+    yield from edited_cases(f"{PACK}, {EDITED}", source, scratch / "edited.cellpack", packing)
+    yield warm_case(f"{PACK}, {VERIFY}", [[settings.cellbake, "verify", kept]])
 
 
 def list_cases(source: Path, outputs: dict[Path, Path], scratch: Path, settings: Settings) -> Iterator[Case]:
@@ -97,7 +113,7 @@ def list_cases(source: Path, outputs: dict[Path, Path], scratch: Path, settings:
             yield cold_case(option, [settings.bake("build", source, cold, option.split())], cold)
     yield warm_case(UNCHANGED, [settings.bake("build", source, scratch / "baked")])
     if not settings.quick:
-        yield from edited_cases(source, scratch, settings)
+        yield from edited_cases(EDITED, source, scratch / "edited", settings)
         for stage in STAGES:
             commands = [settings.bake(stage, path, cold / str(i)) for i, path in enumerate(outputs)]
             yield cold_case(f"{stage} alone", commands, cold)
@@ -118,12 +134,14 @@ def benchmark(source: Path, scratch: Path, settings: Settings) -> Results:
         raise Failure("no maps were built")
     peer = Case("peer", lambda: time_peer(list(outputs), scratch), repeat_under_seconds=SLOW_PEER_SECONDS,
                 failure="" if settings.peer else "not run")
-    cases = list(list_cases(source, outputs, scratch, settings))
+    cases = [*list_cases(source, outputs, scratch, settings), *pack_cases(source, scratch, settings)]
     alternate([peer, *cases], settings.runs)
     return Results(peer, {case.name: case for case in cases}, outputs, settings.runs)
 
 
-def time_loader(results: Results, settings: Settings) -> str:
+def time_loader(results: Results, scratch: Path, settings: Settings) -> str:
     """The loader benchmark's own report, if it was built."""
     program = settings.cellbake.with_name("cellbake-loader-bench")
-    return run_all([[program, out] for out in results.outputs.values()]).stdout if program.exists() else ""
+    packs = [path for path in scratch.glob("baked.cellpack") if path.is_file()]
+    baked = [*results.outputs.values(), *packs]
+    return run_all([[program, out] for out in baked]).stdout if program.exists() else ""

@@ -68,7 +68,7 @@ def time_input(name: str, source: Path, settings: Settings) -> list[str]:
                 report.print_quick_line(name, results)
             else:
                 report.print_full(name, results)
-                print(time_loader(results, settings), end="")
+                print(time_loader(results, Path(scratch), settings), end="")
         except Failure as failure:
             if settings.quick:
                 report.print_failed_line(name)

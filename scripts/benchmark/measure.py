@@ -82,7 +82,7 @@ def in_sequence(samples: Sequence[Sample]) -> Sample:
 
 
 def folder_size(folder: Path, cell_name: re.Pattern[str] = CELL_PNG) -> Size:
-    files = [(path.name, path.stat().st_size) for path in folder.rglob("*") if path.is_file()]
+    files = [(path.name, path.stat().st_size) for path in [folder, *folder.rglob("*")] if path.is_file()]
     return Size(total=sum(size for _, size in files),
                 cells=sum(size for name, size in files if cell_name.fullmatch(name)))
 

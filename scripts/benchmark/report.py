@@ -4,11 +4,11 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .cases import COLD, EDITED, ONE_JOB, TWO_JOBS, UNCHANGED, VERIFY, Results, built_maps
+from .cases import COLD, EDITED, ONE_JOB, PACK, TWO_JOBS, UNCHANGED, VERIFY, Results, built_maps
 from .measure import Case
 
 QUICK_COLUMNS = ("Map", "Peer", "Peer memory", "Peer PNGs", "Cold", "Ratio", "Memory", "All files",
-                 "Cell PNGs", "Nothing changed", "Ratio", "Verify", "Note")
+                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Note")
 
 
 def print_row(cells: Sequence[str]) -> None:
@@ -59,8 +59,10 @@ def print_quick_header() -> None:
 
 def print_quick_line(name: str, results: Results) -> None:
     peer, cold, unchanged = results.peer, results.cases[COLD], results.cases[UNCHANGED]
+    pack = results.cases[PACK]
     print_row([name, wall(peer), memory(peer), sizes(peer)[1],
                wall(cold), ratio(cold, peer), memory(cold), *sizes(cold),
+               wall(pack), ratio(pack, peer), sizes(pack)[0],
                wall(unchanged), ratio(unchanged, peer),
                wall(results.cases[VERIFY]), "; ".join(notes(results))])
 

@@ -14,6 +14,6 @@ def test_a_stored_project_verifies_draws_and_rebuilds(cellbake, tmp_path, releas
     shutil.copytree(release, tmp_path, dirs_exist_ok=True)
     for _ in "as stored", "rebuilt":
         assert "true to map.tmx" in cellbake("verify").stdout
-        cellbake("render", "baked", "-o", "now.png", "--time", 150)
+        cellbake("render", next(tmp_path.glob("baked/*.cellpack"), "baked"), "-o", "now.png", "--time", 150)
         assert_same(load(tmp_path / "now.png"), load(release / "picture.png"))
         cellbake("build")
