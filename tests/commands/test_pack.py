@@ -49,7 +49,7 @@ class Pack:
         with zipfile.ZipFile(path) as archive:
             self.manifest = json.loads(archive.read("manifest.json"))
             self.files = {
-                name: archive.read(f"{bundle}.bin")[start : start + size]
+                name: archive.read(f"{bundle}.bin")[start:start + size]
                 for name, (bundle, start, size) in self.manifest["files"].items()
             }
         self.blocks = [None]
@@ -257,7 +257,7 @@ def test_any_edit_is_noticed(cellbake, pack, old, new):
 def test_damage_anywhere_is_found_and_repaired(cellbake, pack):
     whole = pack.read_bytes()
     flipped = (
-        whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1 :]
+        whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1:]
         for at in [0, 12, 500, *range(len(whole) - 150, len(whole), 7)]
     )
     for damaged in [b"", whole[:3], whole[:900], whole[:-1], *flipped]:
