@@ -11,6 +11,11 @@ add_test(NAME unit COMMAND unit_tests)
 
 add_subdirectory(loader)
 
+# scripts/test-dart compares the Dart package with what this prints.
+find_package(nlohmann_json REQUIRED)
+add_executable(print_loader dart/print_loader.cpp)
+target_link_libraries(print_loader PRIVATE cellbake::loader nlohmann_json::nlohmann_json)
+
 # The system's Python is the one that has the system's packages.
 find_program(CELLBAKE_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/commands")

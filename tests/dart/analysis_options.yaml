@@ -1,0 +1,1 @@
+include: ../../lib/flame_cellbake/analysis_options.yaml

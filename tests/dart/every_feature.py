@@ -1,0 +1,98 @@
+"""Maps that hold all that a pack can, each as a function that writes it and the options to bake it with."""
+import random
+
+from maps import (
+    FLIPS, animation, chunked, collection, group, image, image_layer, layer, noise, objects, polygon, polyline, prop,
+    properties, solid, strip, tag, thing, tile, tmx, write,
+)  # fmt: skip
+
+SIDE = 16
+OPTIONS = ["--separate-layer", "switch*", "--sort-layer", "trees", "--zone-layer", "doors"]
+
+
+def tilesets():
+    pictures = [noise(1), noise(2), noise(3), noise(4), solid((9, 9, 200, 90)), noise(5), noise(6)]
+    return [
+        strip(
+            pictures,
+            tile(1, properties(speed=0.5), type="sand"),
+            tile(2, animation((2, 100), (3, 250))),
+            tile(3, animation((3, 900), (0, 0))),
+            tile(5, objects(thing(properties(grip=0.5), size=(16, 8), type="ice"))),
+            tile(6, objects(thing(polyline((0, 16), (16, 0)))), type="high"),
+        ),
+        collection(tile(0, image(noise(7, (20, 44)))), firstgid=8),
+    ]
+
+
+def things(dice):
+    every_type = properties(
+        prop("stats", None, properties(hp=3), type="class", propertytype="Stats"),
+        prop("loot", None, tag("item", value="key"), tag("item", value=2, type="int"), type="list"),
+        prop("next", 1, type="object"),
+        prop("tint", "#80ff0010", type="color"),
+        prop("unset", "", type="color"),
+        prop("sound", "bell.ogg", type="file"),
+        prop("köln & 東京 🙂", "<'\n\t\"/>"),
+        x=-1,
+        speed=1.5,
+        shy=True,
+    )
+    kinds = [
+        lambda **at: thing(every_type, name="door", size=(70, 30), rotation=10, **at),
+        lambda **at: thing(gid=6, **at),
+        lambda **at: thing(gid=3, size=(30, 40), **at),
+        lambda **at: thing(gid=1, visible=0, **at),
+        lambda **at: thing(tag("text", "a > b", bold=1), size=(20, 10), **at),
+        lambda **at: thing(tag("point"), name="spawn", **at),
+        lambda **at: thing(tag("ellipse"), every_type, size=(90, 70), type="pond", **at),
+        lambda **at: thing(polyline((-9, 5), (150, 99)), **at),
+        lambda **at: thing(polygon((0, 0), (9.125, 1), (3, 8)), **at),
+    ]
+    return [kind(at=(round(dice.uniform(-20, 240), 2), dice.randrange(240))) for kind in kinds * 2], every_type
+
+
+def crowded(orientation="orthogonal", infinite=False, repeats=True):
+    dice = random.Random(orientation)
+
+    def tiles(gids, name, **attributes):
+        rows = [[dice.choice(gids) for _ in range(SIDE)] for _ in range(SIDE)]
+        if not infinite:
+            return layer(rows, name=name, **attributes)
+        return chunked({(-8, -8): rows, (8, -8): [row[:4] for row in rows]}, name=name, **attributes)
+
+    (loose, every_type), (switched, _), (doors, _) = things(dice), things(dice), things(dice)
+    ground = [1, 1, 2] if repeats else [gid | flip for gid in (1, 2) for flip in FLIPS]
+    layers = [
+        image_layer(noise(8, (40, 30)), repeatx=1, repeaty=1, parallaxx=0.5, offsetx=3),
+        image_layer(noise(9, (40, 30)), repeatx=1, parallaxy=0.25, offsety=60),
+        tiles(ground, "ground"),
+        tiles([0] * 9 + [3, 4, 6, 7], "detail"),
+        tiles([0, 0, 0, 3, 5], "shade", mode="multiply"),
+        tiles([0] * 9 + [1, 3], "clouds", parallaxx=1.3, parallaxy=0.7),
+        group(
+            tiles([0] * 5 + [2, 6], "switch-inner", visible=0),
+            objects(*switched),
+            tiles([0] * 30 + [8], "trees"),
+            name="switch-outer",
+            class_="floor",
+        ),
+        tiles([0] * 20 + [3, 8], "trees"),
+        objects(*loose),
+        objects(*doors, name="doors"),
+    ]
+    return write(
+        "map.tmx",
+        tmx(every_type, *tilesets(), *layers, size=(SIDE, SIDE), orientation=orientation, infinite=int(infinite),
+            parallaxoriginx=8, class_="level"),
+    )  # fmt: skip
+
+
+MAPS = {
+    "orthogonal": (crowded, [*OPTIONS, "--cell", "96x64"]),
+    "negative cells that cut blocks, with bleed": (
+        lambda: crowded(infinite=True),
+        [*OPTIONS, "--cell", "70x50", "--object-cell", "48x112", "--bleed", "2", "--src-prefix", "maps/"],
+    ),
+    "isometric": (lambda: crowded("isometric", repeats=False), [*OPTIONS, "--cell", "80x80", "--bleed", "1"]),
+}

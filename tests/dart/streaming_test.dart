@@ -1,0 +1,347 @@
+// What the C++ loader cannot be asked about: when the Dart package reads, frees and throws.
+// package:test is not part of the Dart SDK, so this is a plain program that fails by throwing.
+import 'dart:math';
+import 'dart:typed_data';
+
+import 'package:flame_cellbake/src/core/draw_list.dart';
+import 'package:flame_cellbake/src/core/errors.dart';
+import 'package:flame_cellbake/src/core/geometry.dart';
+import 'package:flame_cellbake/src/core/pack.dart';
+import 'package:flame_cellbake/src/core/pixels.dart';
+import 'package:flame_cellbake/src/core/properties.dart';
+import 'package:flame_cellbake/src/core/queries.dart';
+import 'package:flame_cellbake/src/core/streamer.dart';
+
+import '../../lib/flame_cellbake/test/packs.dart';
+import 'memory_graphics.dart';
+
+void expect(Object? actual, Object? expected) {
+  if ('$actual' != '$expected') throw StateError('expected $expected, but got $actual');
+}
+
+Future<void> expectFault<T extends Object>(Object? Function() action, String words) async {
+  try {
+    await action();
+  } on T catch (fault) {
+    return expect('$fault'.contains(words) ? words : fault, words);
+  }
+  throw StateError('expected a fault with "$words"');
+}
+
+/// Here a PNG is two bytes: its width and its height.
+const cellPng = [cellSide, cellSide], atlasPng = [20, 20];
+
+late MemoryGraphics graphics;
+
+Future<Streamer> open(
+  Map<String, Object> files, {
+  Map<String, Object?> manifest = const {},
+  double unit = 1,
+}) async {
+  graphics = MemoryGraphics((png) => png.length == 2 ? Pixels(png[0], png[1]) : throw Exception('no PNG'));
+  return Streamer(
+    await Pack.open('maps/a.cellpack', packOf(files, manifest: manifest), pixelsPerUnit: unit),
+    graphics,
+  );
+}
+
+/// Each cell has a picture, and an animation from the one atlas.
+final road = {
+  'atlas.png': atlasPng,
+  for (var column = 0; column < 40; column++) ...{
+    '$column-0_down.png': cellPng,
+    '$column-0_down.anim': '<p>${still('atlas.png', column * cellSide)}</p>',
+  },
+};
+
+/// An entity with a sprite, across the border of the cells 4 and 5.
+final bridge = {
+  'atlas.png': atlasPng,
+  for (final column in [4, 5])
+    '$column-0.objXml':
+        '<p>${entity(7, 'bridge', 490, inside: '<sp y="60" z="0">${still('atlas.png', 490)}</sp>')}</p>',
+};
+
+Box at(num x) => Box(x.toDouble(), 40, 10, 10);
+List<int> awake(Streamer streamer) => [for (final key in streamer.map.cells.keys) key.column]..sort();
+
+/// Reads each texture that a frame would draw.
+void draw(Streamer streamer, Box view) {
+  final quads = [
+    for (final plane in planesIn(streamer.map, view, 0, high: false)) ...plane.pictures + plane.animations,
+  ];
+  for (final sprite in streamer.map.objects.sprites) {
+    addAnimations(quads, sprite.parts, 0);
+  }
+  for (final quad in quads) {
+    (quad.texture as MemoryTexture).pixels;
+  }
+}
+
+final tests = <String, Future<void> Function()>{
+  'update does not wait, and the cell in view comes first': () async {
+    final streamer = await open(road);
+    streamer.update([at(1020)]);
+    expect(awake(streamer), <int>[]);
+    await settle(streamer, [at(1020)]);
+    expect(streamer.map.cells.keys.first.column, 10);
+    expect(awake(streamer), [9, 10, 11]);
+  },
+  'a walk keeps only the window, and clear frees the rest': () async {
+    final streamer = await open(road);
+    var most = 0;
+    for (var x = 0; x < 4000; x += 70) {
+      await settle(streamer, [at(x)]);
+      most = max(most, graphics.alive.length);
+    }
+    expect([most, graphics.made], [4 + 1, 40 + 1]);
+    streamer.clear();
+    expect(graphics.alive.length, 0);
+  },
+  'pacing over a border reads nothing again': () async {
+    final streamer = await open(road);
+    for (final x in [480, 510, 480, 510, 480]) {
+      await settle(streamer, [at(x)]);
+    }
+    expect(graphics.made, 4 + 1);
+  },
+  'each of two views has its cells': () async {
+    final streamer = await open(road);
+    await settle(streamer, [at(220), at(3020)]);
+    expect(awake(streamer), [1, 2, 3, 29, 30, 31]);
+  },
+  'a view far outside, or vast, costs no more than the map': () async {
+    final streamer = await open(road);
+    await settle(streamer, [at(-1e15)]);
+    expect(awake(streamer), <int>[]);
+    await settle(streamer, [const Box(-1e15, -1e15, 2e15, 2e15)]);
+    expect(awake(streamer).length, 40);
+  },
+  'a place is held until it is seen, or until the next': () async {
+    final streamer = await open(road);
+    await streamer.load([at(2020)], holdUntilSeen: at(2020).center);
+    await settle(streamer, [at(20)]);
+    expect(awake(streamer), [0, 1, 20]);
+    await streamer.load([at(3020)], holdUntilSeen: at(3020).center);
+    expect(awake(streamer), [0, 1, 30]);
+    await settle(streamer, [at(3020)]);
+    await settle(streamer, [at(20)]);
+    expect(awake(streamer), [0, 1]);
+  },
+  'clear lets a waiting caller go on, and frees what arrives later': () async {
+    final streamer = await open(road);
+    final loading = streamer.load([at(2020)]);
+    streamer.clear();
+    await loading;
+    await settle(streamer, []);
+    expect([graphics.made > 0, graphics.alive.length], [true, 0]);
+  },
+  'an entity that is handed from cell to cell stays the same': () async {
+    final streamer = await open(bridge);
+    await settle(streamer, [at(320)]);
+    final first = streamer.map.objects.entities[7];
+    expect(
+      [awake(streamer), streamer.hasObjectsUnder(at(420)), streamer.hasObjectsUnder(at(495))],
+      [
+        [4],
+        true,
+        false,
+      ],
+    );
+    for (final x in [420, 520, 660]) {
+      await settle(streamer, [at(x)]);
+      expect(identical(streamer.map.objects.entities[7], first!), true);
+      draw(streamer, at(x));
+    }
+    expect(awake(streamer), [5]);
+  },
+  'a dismissed entity stays asleep when its cell wakes again': () async {
+    final streamer = await open(bridge);
+    streamer.map.setDismissed(7, dismissed: true);
+    await settle(streamer, [at(500)]);
+    expect([streamer.map.objects.entities.length, streamer.map.objects.sprites.length], [0, 0]);
+    streamer.map.setDismissed(7, dismissed: false);
+    expect([streamer.map.objects.entities.length, streamer.map.objects.sprites.length], [1, 1]);
+  },
+  'no order of jumps, loads and clears draws a freed texture or loses one': () async {
+    final (streamer, random) = (await open({...road, ...bridge}), Random(1));
+    for (var step = 0; step < 600; step++) {
+      final view = at(random.nextInt(1000));
+      switch (random.nextInt(12)) {
+        case 0:
+          streamer.clear();
+        case 1:
+          streamer.load([view], holdUntilSeen: view.center).ignore();
+        case < 5:
+          streamer.update([view]);
+        case < 7:
+          draw(streamer, const Box(0, 0, 1200, 100));
+        default:
+          await Future<void>.delayed(Duration.zero);
+      }
+    }
+    streamer.clear();
+    await settle(streamer, []);
+    expect([graphics.made > 50, graphics.alive.length], [true, 0]);
+  },
+  'a damaged cell is reported once, frees its textures and counts as empty': () async {
+    final streamer = await open({...road, '5-0_down.anim': '<p><an'});
+    await expectFault<CellbakeException>(
+      () => streamer.load([at(520)]),
+      'maps/a.cellpack: the pack is damaged',
+    );
+    expect(graphics.alive.length, 0);
+    await settle(streamer, [at(2000)]);
+    await expectFault<CellbakeException>(() => settle(streamer, [at(420)]), 'cellbake build --pack');
+    await settle(streamer, [at(420)]);
+    expect(awake(streamer), [3, 4, 5]);
+  },
+  'each kind of bad content is named': () async {
+    final blocks = {
+      'blocks': {
+        'size': [50, 50],
+        'origin': [0, 0],
+        'pages': [2],
+      },
+    };
+    for (final (files, fault) in <(Map<String, Object>, String)>[
+      (
+        {
+          '0-0_down.png': [9, 9],
+        },
+        'has the wrong size',
+      ),
+      (
+        {
+          '0-0_down.png': [1, 2, 3],
+        },
+        'cannot be decoded',
+      ),
+      ({'0-0_down.anim': '<p>${still('gone.png', 0)}</p>'}, 'gone.png is missing'),
+      (
+        {
+          '0-0_down.anim': '<p>${still('a.png', 0)}</p>',
+          'a.png': [19, 20],
+        },
+        'a frame lies outside a.png',
+      ),
+      ({'0-0_down.anim': '<p><an src="a" w="1" h="1"/></p>'}, 'has no frames'),
+      (
+        {
+          '0-0_down.blocks': [0, 0, 0],
+        },
+        'too few blocks',
+      ),
+      (
+        {
+          '0-0_down.blocks': [0, 0, 0, 0, 0],
+        },
+        'too many blocks',
+      ),
+      (
+        {
+          '0-0_down.blocks': [0, 0, 0, 3],
+        },
+        'on no page',
+      ),
+      (
+        {
+          '0-0_down.blocks': [0, 0, 0, 255, 255, 255, 255, 255, 1],
+        },
+        'on no page',
+      ),
+      (
+        {
+          '0-0_down.blocks': [0, 0, 0, 2],
+          'page-0.png': [50, 50],
+        },
+        'outside its page',
+      ),
+      ({'0-0.objXml': '<p><o nm="" p="1,2"/></p>'}, 'too few points'),
+      ({'0-0.objXml': '<p><o nm="" p="1,2 3,NaN"/></p>'}, 'not a number'),
+      ({'0-0.objXml': '<p><o nm="" p="1,2 3,4"><sw l="5"/></o></p>'}, 'names no layer'),
+      ({'0-0.objXml': '<p><o nm="&#99999999;"/></p>'}, 'XML'),
+      ({'0-0.objXml': '<p></p></p>'}, 'XML'),
+      (
+        {
+          '0-0.objXml': Uint8List.fromList([255, 254]),
+        },
+        'damaged',
+      ),
+    ]) {
+      final streamer = await open(files, manifest: blocks);
+      await expectFault<CellbakeException>(() => streamer.load([at(0)]), fault);
+    }
+  },
+  'a pack that cannot be opened says what to do': () async {
+    for (final (manifest, advice) in <(Map<String, Object?>, String)>[
+      ({'pack': 2, 'cell': 'anything'}, 'flutter pub upgrade'),
+      ({'format': 2}, 'flutter pub upgrade'),
+      (
+        {
+          'cell': [0, 1],
+        },
+        '"cell" is not valid',
+      ),
+      (
+        {
+          'planes': [1],
+        },
+        '"planes" is not valid',
+      ),
+    ]) {
+      await expectFault<CellbakeException>(() => open({}, manifest: manifest), advice);
+    }
+    await expectFault<CellbakeException>(
+      () => Pack.open('a', Uint8List.fromList('<html>'.codeUnits)),
+      'not a pack',
+    );
+    final streamer = await open({});
+    await expectFault<ArgumentError>(() => streamer.map.isLayerOn('roof'), '--separate-layer "roof"');
+  },
+  'what a later version adds is passed over': () async {
+    final streamer = await open(
+      {
+        '0-0.objXml': '<p><new a="1"><o nm="inner"/></new>${entity(1, 'a', 0, inside: '<new/>')}</p>',
+        'new.bin': 'x',
+      },
+      manifest: {'new': 1},
+    );
+    await streamer.load([at(0)]);
+    expect(streamer.map.objects.entities.keys, '(1)');
+  },
+  'properties have their types': () async {
+    const inside =
+        '<pr n="hp" t="int" v="3"/><pr n="far" t="float" v="-inf"/><pr n="tint" t="color" v="#102030"/>'
+        '<pr n="stats" t="class"><pr n="shy" t="bool" v="true"/></pr>';
+    final streamer = await open({'0-0.objXml': '<p>${entity(1, 'a', 0, inside: inside)}</p>'});
+    await streamer.load([at(0)]);
+    final properties = streamer.map.objects.entities[1]!.properties;
+    expect(properties.getValue<int>('hp'), 3);
+    expect(properties.getValue<double>('hp'), 3.0);
+    expect(properties.getValue<double>('far'), double.negativeInfinity);
+    expect(properties.getValue<int>('tint'), 0xff102030);
+    expect(properties.getValue<Properties>('stats')!.getValue<bool>('shy'), true);
+    expect(properties.getValue<String>('none'), null);
+    await expectFault<ArgumentError>(() => properties.getValue<String>('hp'), '"hp" is of type int');
+  },
+  'walls, zones and entities are in the units of the game': () async {
+    const floor = '<o nm="" p="0,80 100,80" gp="-10,70"/><z p="0,0 50,0 50,50 0,50"/>';
+    final streamer = await open({'0-0.objXml': '<p>$floor${entity(1, 'a', 30)}</p>'}, unit: 10);
+    await streamer.load([at(0)]);
+    final objects = streamer.map.objects;
+    expect(objects.entities[1]!.box, const Box(3, 4, 2, 2));
+    expect(objects.walls.single.chain, const [Vec(-1, 7), Vec(0, 8), Vec(10, 8), Vec(0, 8)]);
+    expect(objects.castRay(const Vec(5, 0), const Vec(5, 9))!.distance, 8.0);
+    expect(objects.castRay(const Vec(5, 0), const Vec(5, 9), where: (_) => false), null);
+    expect([objects.zonesAt(const Vec(4.9, 0)).length, objects.zonesAt(const Vec(5, 0)).length], [1, 0]);
+  },
+};
+
+Future<void> main() async {
+  for (final MapEntry(key: name, value: test) in tests.entries) {
+    print(name);
+    await test();
+  }
+  print('${tests.length} passed');
+}

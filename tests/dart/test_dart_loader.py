@@ -1,0 +1,161 @@
+"""The Dart package gives the answers of the C++ loader, on the Dart VM and as JavaScript.
+
+scripts/test-dart builds the programs that these tests run, and names their folder in DART_BUILD.
+"""
+import io
+import json
+import os
+import random
+import struct
+import subprocess
+import zipfile
+import zlib
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from every_feature import MAPS
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["DART_BUILD"])
+CELLBAKE = Path(os.environ["CELLBAKE"])
+RUNNERS = {"vm": lambda name: ["dart", BUILD / f"{name}.dill"], "js": lambda name: ["node", BUILD / f"{name}.js"]}
+UNORDERED = {"walls", "zones", "entities", "wallsInBox", "zonesAtPoint", "zonesInBox"}
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*words):
+    done = subprocess.run(list(map(str, words)), capture_output=True, encoding="utf-8", timeout=300)
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+    return done.stdout.rstrip("\n").split("\n")
+
+
+def bake(source, *options):
+    """Writes map.cellpack, and into `pixels` each of its PNGs decoded. Gives the manifest."""
+    run(CELLBAKE, "build", source, "--pack", "-o", "map.cellpack", *options)
+    Path("pixels").mkdir()
+    with zipfile.ZipFile("map.cellpack") as pack:
+        manifest = json.loads(pack.read("manifest.json"))
+        for name, (bundle, offset, size) in manifest["files"].items():
+            if name.endswith(".png"):
+                png = pack.read(f"{bundle}.bin")[offset : offset + size]
+                picture = Image.open(io.BytesIO(png)).convert("RGBA")
+                Path(f"pixels/{zlib.crc32(png)}").write_bytes(struct.pack("<I", picture.width) + picture.tobytes())
+    return manifest
+
+
+def reference(pack):
+    return [json.loads(line) for line in run(CELLBAKE.with_name("print_loader"), pack, "script.json")]
+
+
+def dart(runner, *packs):
+    return [json.loads(line) for line in run(*RUNNERS[runner]("print_loader"), "pixels", "script.json", *packs)]
+
+
+def typed(property_):
+    """What the Dart package should make of a property's text."""
+    kind, text = property_["type"], property_["text"]
+    if kind == "list":
+        return [typed(item) for item in property_["members"]]
+    if kind == "color":
+        return int(text[1:].rjust(8, "f"), 16) if text else None
+    parsers = {"int": int, "object": int, "float": float, "bool": "true".__eq__, "class": lambda _: property_["members"]}
+    return parsers.get(kind, str)(text)
+
+
+def normal(value, key=None):
+    """The same for two answers that differ only in rounding, or in an order that means nothing."""
+    if isinstance(value, dict) and "members" in value:
+        return normal({**{name: value[name] for name in ("name", "type", "customType")}, "value": typed(value)})
+    if isinstance(value, dict):
+        return {name: normal(item, name) for name, item in sorted(value.items())}
+    if isinstance(value, list):
+        items = [normal(item) for item in value]
+        return sorted(items, key=json.dumps) if key in UNORDERED else items
+    return round(value, 6) + 0.0 if type(value) in (int, float) else value
+
+
+def tour(manifest, views):
+    """Steps and jumps over the map and past its edges, with switches flipped and questions asked on the way."""
+    dice = random.Random(1)
+    left, top, width, height = manifest["bounds"]
+    cell = manifest["cell"][0]
+    switches = [layer["name"] for layer in manifest["layers"] if "on" in layer]
+    script = [["map"]]
+    for number in range(views):
+        if number % 3 == 0:
+            x, y = dice.uniform(left - cell, left + width), dice.uniform(top - cell, top + height)
+        x, y = x + dice.uniform(-cell, cell), y + dice.uniform(-cell, cell)
+        if switches and number > 0:
+            script.append(["switch", dice.choice(switches), dice.random() < 0.6])
+        script.append(["view", x, y, cell * 1.6, cell * 1.2, dice.randrange(5000)])
+        for _ in range(25):
+            # Half of the questions start on the grid of the tiles, where edges are.
+            start = [at + dice.uniform(0, cell) for at in (x, y)]
+            start = [at // 16 * 16 for at in start] if dice.random() < 0.5 else start
+            script.append(["probe", *start, *(at + dice.uniform(-cell, cell) / 2 for at in start)])
+    return script
+
+
+def assert_same_answers(manifest, views):
+    """Gives the kinds of answer that were not empty at least once."""
+    script = tour(manifest, views)
+    Path("script.json").write_text(json.dumps(script))
+    expected = normal(reference("map.cellpack"))
+    assert len(expected) == len(script)
+    for runner in RUNNERS:
+        for step, theirs, ours in zip(script, expected, normal(dart(runner, "map.cellpack")), strict=True):
+            assert ours == theirs, (runner, step)
+    return {kind for answer in expected if isinstance(answer, dict) for kind, value in answer.items() if value}
+
+
+def test_the_island():
+    island = ROOT / "samples/island"
+    manifest = bake(island / "island.tmx", "--config", island / "cellbake.toml")
+    assert assert_same_answers(manifest, views=9) >= UNORDERED | {"down", "sprites", "high", "hit"}
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_maps_with_every_feature(name):
+    make, options = MAPS[name]
+    assert assert_same_answers(bake(make(), *options), views=18) >= UNORDERED | {"down", "sprites", "high", "hit"}
+
+
+def test_the_maps_hold_both_kinds_of_picture():
+    kinds = set()
+    for make, options in MAPS.values():
+        run(CELLBAKE, "build", make(), "--pack", "-o", "map.cellpack", *options)
+        files = json.loads(zipfile.ZipFile("map.cellpack").read("manifest.json"))["files"]
+        kinds |= {Path(name).suffix for name in files if "_down." in name}
+    assert kinds == {".png", ".blocks", ".anim"}
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_a_damaged_pack_is_refused_or_reads_as_the_whole_one(runner):
+    make, options = MAPS["orthogonal"]
+    manifest = bake(make(), *options)
+    Path("script.json").write_text(json.dumps([["view", *manifest["bounds"], 0]]))
+    whole, dice = Path("map.cellpack").read_bytes(), random.Random(2)
+    [expected] = normal(reference("map.cellpack"))
+    # The end of a pack holds its list of entries, which no checksum covers.
+    places = [0, 1, 30, *dice.sample(range(len(whole)), 20), *range(len(whole) - 200, len(whole), 5)]
+    damaged = {f"cut-{at}.cellpack": whole[:at] for at in places}
+    damaged |= {f"flip-{at}.cellpack": whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :] for at in places}
+    for name, content in damaged.items():
+        Path(name).write_bytes(content)
+    for name, answer in zip(damaged, dart(runner, *damaged), strict=True):
+        if "error" in answer:
+            assert f"{name}: " in answer["error"] and ("cellbake build" in answer["error"])
+            assert "error" in reference(name)[0], answer
+        else:
+            assert name.startswith("flip") and normal(answer) == expected, name
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_streaming(runner):
+    assert run(*RUNNERS[runner]("streaming_test"))[-1].endswith(" passed")
