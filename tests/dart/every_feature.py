@@ -2,9 +2,27 @@
 import random
 
 from maps import (
-    FLIPS, animation, chunked, collection, group, image, image_layer, layer, noise, objects, polygon, polyline, prop,
-    properties, solid, strip, tag, thing, tile, tmx, write,
-)  # fmt: skip
+    animation,
+    chunked,
+    collection,
+    group,
+    image,
+    image_layer,
+    layer,
+    noise,
+    objects,
+    polygon,
+    polyline,
+    prop,
+    properties,
+    solid,
+    strip,
+    tag,
+    thing,
+    tile,
+    tmx,
+    write,
+)
 
 SIDE = 16
 OPTIONS = ["--separate-layer", "switch*", "--sort-layer", "trees", "--zone-layer", "doors"]
@@ -49,10 +67,12 @@ def things(dice):
         lambda **at: thing(polyline((-9, 5), (150, 99)), **at),
         lambda **at: thing(polygon((0, 0), (9.125, 1), (3, 8)), **at),
     ]
-    return [kind(at=(round(dice.uniform(-20, 240), 2), dice.randrange(240))) for kind in kinds * 2], every_type
+    return [
+        kind(at=(round(dice.uniform(-20, 240), 2), dice.randrange(240))) for kind in kinds * 2
+    ], every_type
 
 
-def crowded(orientation="orthogonal", infinite=False, repeats=True):
+def crowded(orientation="orthogonal", infinite=False):
     dice = random.Random(orientation)
 
     def tiles(gids, name, **attributes):
@@ -62,11 +82,10 @@ def crowded(orientation="orthogonal", infinite=False, repeats=True):
         return chunked({(-8, -8): rows, (8, -8): [row[:4] for row in rows]}, name=name, **attributes)
 
     (loose, every_type), (switched, _), (doors, _) = things(dice), things(dice), things(dice)
-    ground = [1, 1, 2] if repeats else [gid | flip for gid in (1, 2) for flip in FLIPS]
     layers = [
         image_layer(noise(8, (40, 30)), repeatx=1, repeaty=1, parallaxx=0.5, offsetx=3),
         image_layer(noise(9, (40, 30)), repeatx=1, parallaxy=0.25, offsety=60),
-        tiles(ground, "ground"),
+        tiles([1, 1, 2], "ground"),
         tiles([0] * 9 + [3, 4, 6, 7], "detail"),
         tiles([0, 0, 0, 3, 5], "shade", mode="multiply"),
         tiles([0] * 9 + [1, 3], "clouds", parallaxx=1.3, parallaxy=0.7),
@@ -83,9 +102,17 @@ def crowded(orientation="orthogonal", infinite=False, repeats=True):
     ]
     return write(
         "map.tmx",
-        tmx(every_type, *tilesets(), *layers, size=(SIDE, SIDE), orientation=orientation, infinite=int(infinite),
-            parallaxoriginx=8, class_="level"),
-    )  # fmt: skip
+        tmx(
+            every_type,
+            *tilesets(),
+            *layers,
+            size=(SIDE, SIDE),
+            orientation=orientation,
+            infinite=int(infinite),
+            parallaxoriginx=8,
+            class_="level"
+        ),
+    )
 
 
 MAPS = {
@@ -94,5 +121,5 @@ MAPS = {
         lambda: crowded(infinite=True),
         [*OPTIONS, "--cell", "70x50", "--object-cell", "48x112", "--bleed", "2", "--src-prefix", "maps/"],
     ),
-    "isometric": (lambda: crowded("isometric", repeats=False), [*OPTIONS, "--cell", "80x80", "--bleed", "1"]),
+    "isometric": (lambda: crowded("isometric"), [*OPTIONS, "--cell", "80x80", "--bleed", "1"]),
 }

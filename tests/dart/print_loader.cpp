@@ -98,7 +98,8 @@ Json describe(const std::vector<Quad>& quads, const Box& view) {
                 }
         const Box to{filled.min + quad.to, filled.max + quad.to};
         if (to.min.x < view.max.x && to.min.y < view.max.y && to.max.x > view.min.x && to.max.y > view.min.y)
-            list.push_back({{"to", describe(to)}, {"crc", crc}, {"blend", nameOf(quad.blend)}, {"foot", quad.sortY}});
+            list.push_back(
+                {{"to", describe(to)}, {"crc", crc}, {"blend", nameOf(quad.blend)}, {"foot", quad.sortY}});
     }
     return list;
 }
@@ -127,7 +128,8 @@ Json describeMap(const Layout& layout) {
     for (const EntityEntry& entry : layout.entities)
         index.push_back({entry.id, entry.name, entry.className, describe(entry.box)});
     for (const LayerEntry& layer : layout.layers)
-        layers.push_back({layer.name, layer.className, layer.visible, layer.parent, describe(layer.properties)});
+        layers.push_back(
+            {layer.name, layer.className, layer.visible, layer.parent, describe(layer.properties)});
     return {{"bounds", describe(Box::of(layout.mapBounds))},
             {"class", layout.className},
             {"properties", describe(layout.properties)},

@@ -31,14 +31,14 @@ Object? describe(Object? thing) => switch (thing) {
     'customType': thing.customType,
     'value': valueOf(thing.value),
   },
-  Wall() => {
+  MapWall() => {
     ...labelOf(thing),
     'closed': thing.isClosed,
     'points': thing.points,
     'before': thing.before,
     'after': thing.after,
   },
-  Entity() => {
+  MapEntity() => {
     ...labelOf(thing),
     'name': thing.name,
     'shape': thing.shape,
@@ -50,7 +50,7 @@ Object? describe(Object? thing) => switch (thing) {
     'style': thing.textStyle,
     'walls': thing.walls,
   },
-  Zone() => {...labelOf(thing), 'name': thing.name},
+  MapZone() => {...labelOf(thing), 'name': thing.name},
   RayHit() => [thing.point, thing.normal, thing.distance],
   _ => (thing as Iterable<Object?>).toList(),
 };

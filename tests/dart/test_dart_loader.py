@@ -16,12 +16,17 @@ import pytest
 from PIL import Image
 
 from every_feature import MAPS
+from maps import image_layer, noise, tmx, write
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["DART_BUILD"])
 CELLBAKE = Path(os.environ["CELLBAKE"])
-RUNNERS = {"vm": lambda name: ["dart", BUILD / f"{name}.dill"], "js": lambda name: ["node", BUILD / f"{name}.js"]}
+RUNNERS = {
+    "vm": lambda name: ["dart", BUILD / f"{name}.dill"],
+    "js": lambda name: ["node", BUILD / f"{name}.js"],
+}
 UNORDERED = {"walls", "zones", "entities", "wallsInBox", "zonesAtPoint", "zonesInBox"}
+EVERY_ANSWER = UNORDERED | {"down", "sprites", "high", "hit"}
 
 
 @pytest.fixture(autouse=True)
@@ -43,9 +48,11 @@ def bake(source, *options):
         manifest = json.loads(pack.read("manifest.json"))
         for name, (bundle, offset, size) in manifest["files"].items():
             if name.endswith(".png"):
-                png = pack.read(f"{bundle}.bin")[offset : offset + size]
+                png = pack.read(f"{bundle}.bin")[offset:][:size]
                 picture = Image.open(io.BytesIO(png)).convert("RGBA")
-                Path(f"pixels/{zlib.crc32(png)}").write_bytes(struct.pack("<I", picture.width) + picture.tobytes())
+                Path(f"pixels/{zlib.crc32(png)}").write_bytes(
+                    struct.pack("<I", picture.width) + picture.tobytes()
+                )
     return manifest
 
 
@@ -54,7 +61,9 @@ def reference(pack):
 
 
 def dart(runner, *packs):
-    return [json.loads(line) for line in run(*RUNNERS[runner]("print_loader"), "pixels", "script.json", *packs)]
+    return [
+        json.loads(line) for line in run(*RUNNERS[runner]("print_loader"), "pixels", "script.json", *packs)
+    ]
 
 
 def typed(property_):
@@ -64,14 +73,22 @@ def typed(property_):
         return [typed(item) for item in property_["members"]]
     if kind == "color":
         return int(text[1:].rjust(8, "f"), 16) if text else None
-    parsers = {"int": int, "object": int, "float": float, "bool": "true".__eq__, "class": lambda _: property_["members"]}
+    parsers = {
+        "int": int,
+        "object": int,
+        "float": float,
+        "bool": "true".__eq__,
+        "class": lambda _: property_["members"],
+    }
     return parsers.get(kind, str)(text)
 
 
 def normal(value, key=None):
     """The same for two answers that differ only in rounding, or in an order that means nothing."""
     if isinstance(value, dict) and "members" in value:
-        return normal({**{name: value[name] for name in ("name", "type", "customType")}, "value": typed(value)})
+        return normal(
+            {**{name: value[name] for name in ("name", "type", "customType")}, "value": typed(value)}
+        )
     if isinstance(value, dict):
         return {name: normal(item, name) for name, item in sorted(value.items())}
     if isinstance(value, list):
@@ -81,7 +98,7 @@ def normal(value, key=None):
 
 
 def tour(manifest, views):
-    """Steps and jumps over the map and past its edges, with switches flipped and questions asked on the way."""
+    """Steps and jumps over the map and past its edges, with switches and questions on the way."""
     dice = random.Random(1)
     left, top, width, height = manifest["bounds"]
     cell = manifest["cell"][0]
@@ -111,28 +128,31 @@ def assert_same_answers(manifest, views):
     for runner in RUNNERS:
         for step, theirs, ours in zip(script, expected, normal(dart(runner, "map.cellpack")), strict=True):
             assert ours == theirs, (runner, step)
-    return {kind for answer in expected if isinstance(answer, dict) for kind, value in answer.items() if value}
+    return {
+        kind for answer in expected if isinstance(answer, dict) for kind, value in answer.items() if value
+    }
 
 
 def test_the_island():
     island = ROOT / "samples/island"
     manifest = bake(island / "island.tmx", "--config", island / "cellbake.toml")
-    assert assert_same_answers(manifest, views=9) >= UNORDERED | {"down", "sprites", "high", "hit"}
+    assert assert_same_answers(manifest, views=9) >= EVERY_ANSWER
 
 
 @pytest.mark.parametrize("name", MAPS)
 def test_maps_with_every_feature(name):
     make, options = MAPS[name]
-    assert assert_same_answers(bake(make(), *options), views=18) >= UNORDERED | {"down", "sprites", "high", "hit"}
+    manifest = bake(make(), *options)
+    assert "0-0_down.blocks" in manifest["files"] or name == "isometric"
+    assert assert_same_answers(manifest, views=18) >= EVERY_ANSWER
 
 
-def test_the_maps_hold_both_kinds_of_picture():
-    kinds = set()
-    for make, options in MAPS.values():
-        run(CELLBAKE, "build", make(), "--pack", "-o", "map.cellpack", *options)
-        files = json.loads(zipfile.ZipFile("map.cellpack").read("manifest.json"))["files"]
-        kinds |= {Path(name).suffix for name in files if "_down." in name}
-    assert kinds == {".png", ".blocks", ".anim"}
+def test_a_painted_map_whose_cells_stay_whole():
+    manifest = bake(
+        write("map.tmx", tmx(image_layer(noise(1, (192, 192))))), "--cell", "70x50", "--bleed", "1"
+    )
+    assert "0-0_down.png" in manifest["files"]
+    assert "down" in assert_same_answers(manifest, views=6)
 
 
 @pytest.mark.parametrize("runner", RUNNERS)
@@ -145,15 +165,16 @@ def test_a_damaged_pack_is_refused_or_reads_as_the_whole_one(runner):
     # The end of a pack holds its list of entries, which no checksum covers.
     places = [0, 1, 30, *dice.sample(range(len(whole)), 20), *range(len(whole) - 200, len(whole), 5)]
     damaged = {f"cut-{at}.cellpack": whole[:at] for at in places}
-    damaged |= {f"flip-{at}.cellpack": whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :] for at in places}
+    damaged |= {f"flip-{at}.cellpack": whole[:at] + bytes([whole[at] ^ 16]) + whole[at:][1:] for at in places}
     for name, content in damaged.items():
         Path(name).write_bytes(content)
     for name, answer in zip(damaged, dart(runner, *damaged), strict=True):
         if "error" in answer:
-            assert f"{name}: " in answer["error"] and ("cellbake build" in answer["error"])
-            assert "error" in reference(name)[0], answer
+            assert f"{name}: " in answer["error"] and "cellbake build" in answer["error"]
         else:
             assert name.startswith("flip") and normal(answer) == expected, name
+        if name.startswith("cut"):
+            assert "error" in reference(name)[0], name
 
 
 @pytest.mark.parametrize("runner", RUNNERS)

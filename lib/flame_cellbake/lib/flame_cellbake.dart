@@ -5,7 +5,7 @@ import 'src/flame/cellbake_component.dart';
 
 export 'src/core/errors.dart' show CellbakeException;
 export 'src/core/manifest.dart' show EntityEntry, MapLayer;
-export 'src/core/objects.dart' show Entity, MapObject, Wall, Zone;
+export 'src/core/objects.dart' show MapEntity, MapObject, MapWall, MapZone;
 export 'src/core/properties.dart' show Properties, Property;
 export 'src/core/queries.dart' show RayHit;
 export 'src/flame/cellbake_component.dart';

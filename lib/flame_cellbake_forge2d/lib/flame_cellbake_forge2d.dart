@@ -18,7 +18,7 @@ export 'package:flame_cellbake/flame_cellbake.dart';
 class WallBody extends Component {
   WallBody(this.wall, {this.friction = 0.2, this.restitution = 0, this.filter});
 
-  final Wall wall;
+  final MapWall wall;
   final double friction, restitution;
   final Filter? filter;
 

@@ -19,8 +19,8 @@ class Chest extends EntityComponent with HasGameReference<IslandGame> {
     super.render(canvas);
     if (!game.openedChests.contains(entity.id)) return;
     canvas
-      ..drawRect(const Rect.fromLTWH(3, -2, 26, 10), Paint()..color = const Color(0xff8a5a32))
-      ..drawRect(const Rect.fromLTWH(3, 8, 26, 8), Paint()..color = const Color(0xff2b1a12))
-      ..drawRect(const Rect.fromLTWH(7, 11, 18, 5), Paint()..color = const Color(0xffffd34d));
+      ..drawRect(const Rect.fromLTWH(4, -2, 28, 10), Paint()..color = const Color(0xff8a5a32))
+      ..drawRect(const Rect.fromLTWH(4, 8, 28, 8), Paint()..color = const Color(0xff2b1a12))
+      ..drawRect(const Rect.fromLTWH(8, 11, 20, 5), Paint()..color = const Color(0xffffd34d));
   }
 }

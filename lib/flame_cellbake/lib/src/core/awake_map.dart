@@ -106,11 +106,11 @@ class AwakeObjects {
   AwakeObjects._();
 
   /// By id.
-  final entities = <int, Entity>{};
+  final entities = <int, MapEntity>{};
 
   /// With those of tile objects.
-  final walls = <Wall>[];
-  final zones = <Zone>[];
+  final walls = <MapWall>[];
+  final zones = <MapZone>[];
 
   /// From back to front.
   final sprites = <MapSprite>[];

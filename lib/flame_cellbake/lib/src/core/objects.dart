@@ -32,8 +32,8 @@ abstract class MapObject {
 }
 
 /// One pass of a collision outline through a cell. It is a line, with no inside.
-class Wall extends MapObject {
-  Wall._(super.element, super.manifest, [this.entity])
+class MapWall extends MapObject {
+  MapWall._(super.element, super.manifest, [this.entity])
     : isClosed = element.text('lp') == '1',
       points = _points(element, 'p', manifest),
       before = _points(element, 'gp', manifest).firstOrNull,
@@ -52,7 +52,7 @@ class Wall extends MapObject {
   final Vec? before, after;
 
   /// The tile object whose collision shape this is, if it is one.
-  final Entity? entity;
+  final MapEntity? entity;
 
   @override
   late final Box box = boxAround(points);
@@ -66,8 +66,8 @@ class Wall extends MapObject {
 }
 
 /// The part in one cell of an area that has a meaning, such as sand or a doorway.
-class Zone extends MapObject {
-  Zone._(super.element, super.manifest)
+class MapZone extends MapObject {
+  MapZone._(super.element, super.manifest)
     : name = element.text('nm'),
       label = element.signature(except: 'p'),
       super._();
@@ -85,8 +85,8 @@ class Zone extends MapObject {
 }
 
 /// A Tiled object that does not block: a spawn, a door, a chest.
-class Entity extends MapObject {
-  Entity._(Element element, Manifest manifest)
+class MapEntity extends MapObject {
+  MapEntity._(Element element, Manifest manifest)
     : name = element.text('nm'),
       shape = element.text('shp'),
       box = Box(
@@ -102,7 +102,7 @@ class Entity extends MapObject {
       textStyle = {...?element.children('tx').firstOrNull?.attributes}..remove('v'),
       sprite = element.children('sp').map((sp) => MapSprite._(sp, manifest)).firstOrNull,
       super._(element, manifest) {
-    walls.addAll(element.children('cs').map((cs) => Wall._(cs, manifest, this)));
+    walls.addAll(element.children('cs').map((cs) => MapWall._(cs, manifest, this)));
   }
 
   /// The object's name, else its class, else its shape.
@@ -127,7 +127,7 @@ class Entity extends MapObject {
   final MapSprite? sprite;
 
   /// A tile object's collision shapes.
-  final walls = <Wall>[];
+  final walls = <MapWall>[];
 }
 
 /// The picture of a tile object, or of a tile on a `--sort-layer`.
@@ -154,20 +154,20 @@ class MapSprite implements Comparable<MapSprite> {
 class CellObjects {
   CellObjects(Element root, Manifest manifest) {
     for (final o in root.children('o')) {
-      o.text('nm').isEmpty ? walls.add(Wall._(o, manifest)) : entities.add(Entity._(o, manifest));
+      o.text('nm').isEmpty ? walls.add(MapWall._(o, manifest)) : entities.add(MapEntity._(o, manifest));
     }
     sortedTiles.addAll(root.children('sp').map((sp) => MapSprite._(sp, manifest)));
     for (final z in root.children('z')) {
-      final zone = Zone._(z, manifest);
+      final zone = MapZone._(z, manifest);
       if (zone.label != zones.lastOrNull?.label) zones.add(zone);
       zones.last.rings.add(_points(z, 'p', manifest));
       require(zones.last.rings.last.length >= 3, 'a zone has too few points');
     }
   }
 
-  final walls = <Wall>[];
-  final zones = <Zone>[];
-  final entities = <Entity>[];
+  final walls = <MapWall>[];
+  final zones = <MapZone>[];
+  final entities = <MapEntity>[];
   final sortedTiles = <MapSprite>[];
 
   Iterable<TileAnimation> get animations =>

@@ -15,13 +15,6 @@ class Pack {
 
   /// Throws a [CellbakeException] that names [asset].
   static Future<Pack> open(String asset, Uint8List bytes, {double pixelsPerUnit = 1}) async {
-    if (!'PK'.startsWith(String.fromCharCodes(bytes.take(2)))) {
-      throw CellbakeException(
-        asset,
-        'this is not a pack. Bake one with `cellbake build --pack`. If it is in Git LFS, run `git lfs pull`. '
-        'On the web, check that the server has the file.',
-      );
-    }
     try {
       final zip = Zip(bytes);
       final json = Json({
@@ -35,7 +28,14 @@ class Pack {
       }
       return Pack._(asset, zip, json.object('files'), Manifest(json, pixelsPerUnit: pixelsPerUnit));
     } on FormatException catch (fault) {
-      throw CellbakeException.damaged(asset, fault.message);
+      if ('PK'.startsWith(String.fromCharCodes(bytes.take(2)))) {
+        throw CellbakeException.damaged(asset, fault.message);
+      }
+      throw CellbakeException(
+        asset,
+        'this is not a pack. Bake one with `cellbake build --pack`. If it is in Git LFS, run `git lfs pull`. '
+        'On the web, check that the server has the file.',
+      );
     }
   }
 

@@ -8,7 +8,7 @@ import 'objects.dart';
 class RayHit {
   RayHit._(this.wall, this.point, this.normal, this.distance);
 
-  final Wall wall;
+  final MapWall wall;
   final Vec point;
 
   /// Of length 1, on the side that the ray came from.
@@ -22,13 +22,13 @@ const _slack = Vec(1e-6, 1e-6);
 /// Questions about what is awake, in the game's units.
 extension Queries on AwakeObjects {
   /// The walls with an edge in or on [box].
-  List<Wall> wallsTouching(Box box) => [
+  List<MapWall> wallsTouching(Box box) => [
     for (final wall in _near(walls, box))
       if (_edges(wall.path).any((edge) => _touches(edge, box))) wall,
   ];
 
   /// The first edge on the way, met from either side. One that lies along the ray is passed.
-  RayHit? castRay(Vec from, Vec to, {bool Function(Wall wall)? where}) {
+  RayHit? castRay(Vec from, Vec to, {bool Function(MapWall wall)? where}) {
     final direction = to - from;
     final reach = direction.magnitude;
     RayHit? first;
@@ -48,13 +48,13 @@ extension Queries on AwakeObjects {
   }
 
   /// A zone's left and top edges belong to it, and its right and bottom edges do not.
-  List<Zone> zonesAt(Vec point) => [
+  List<MapZone> zonesAt(Vec point) => [
     for (final zone in _near(zones, Box(point.x, point.y, 0, 0)))
       if (_contains(zone, point)) zone,
   ];
 
   /// The zones with a point in or on [box]. One that spans cells is given once, by one of its parts.
-  List<Zone> zonesTouching(Box box) => {
+  List<MapZone> zonesTouching(Box box) => {
     for (final zone in _near(zones, box))
       if (_contains(zone, box.topLeft) || _ringEdges(zone).any((edge) => _touches(edge, box)))
         zone.label: zone,
@@ -70,7 +70,7 @@ Iterable<T> _near<T extends MapObject>(List<T> objects, Box box) {
 
 Iterable<_Edge> _edges(List<Vec> path) => Iterable.generate(path.length - 1, (i) => (path[i], path[i + 1]));
 
-Iterable<_Edge> _ringEdges(Zone zone) => zone.rings.expand((ring) => _edges([...ring, ring.first]));
+Iterable<_Edge> _ringEdges(MapZone zone) => zone.rings.expand((ring) => _edges([...ring, ring.first]));
 
 bool _touches(_Edge edge, Box box) {
   final (a, b) = edge;
@@ -85,7 +85,7 @@ bool _touches(_Edge edge, Box box) {
   return sides.reduce(min) <= 0 && sides.reduce(max) >= 0;
 }
 
-bool _contains(Zone zone, Vec point) {
+bool _contains(MapZone zone, Vec point) {
   var winding = 0;
   for (final (a, b) in _ringEdges(zone)) {
     if ((a.y <= point.y) == (b.y <= point.y)) continue;

@@ -26,10 +26,10 @@ import 'views.dart';
 import 'wall_component.dart';
 
 /// Makes the component for an entity that wakes, or none. The map removes it when the entity sleeps.
-typedef EntityBuilder = Component? Function(Entity entity);
+typedef EntityBuilder = Component? Function(MapEntity entity);
 
 /// Makes the component for a wall that wakes, or none. The map removes it when the wall sleeps.
-typedef WallBuilder = Component? Function(Wall wall);
+typedef WallBuilder = Component? Function(MapWall wall);
 
 /// For an actor that is not sorted by its bottom edge.
 abstract interface class HasFoot {
@@ -119,8 +119,8 @@ class CellbakeComponent extends PositionComponent {
 
   /// Walls are not actors. It comes first, so that they are mounted before anything that could fall.
   final _wallParent = Component(priority: -0x7fffffff);
-  late final Spawner<Wall> _wallSpawner;
-  late final _entitySpawner = Spawner<Entity>(this, _buildEntity);
+  late final Spawner<MapWall> _wallSpawner;
+  late final _entitySpawner = Spawner<MapEntity>(this, _buildEntity);
   AwakeObjects? _spawned;
 
   /// The sprites that an [EntityComponent] draws.
@@ -151,7 +151,7 @@ class CellbakeComponent extends PositionComponent {
   EntityEntry? findEntityById(int id) => index.where((entry) => entry.id == id).firstOrNull;
 
   /// The entities that are awake.
-  Iterable<Entity> get entities => _map.objects.entities.values;
+  Iterable<MapEntity> get entities => _map.objects.entities.values;
 
   /// Puts an entity to sleep, with its sprite and its walls, until [restoreEntity] or [changeMap].
   void dismissEntity(int id) => _map.setDismissed(id, dismissed: true);
@@ -162,16 +162,16 @@ class CellbakeComponent extends PositionComponent {
   bool isLayerOn(String name) => _map.isLayerOn(name);
 
   /// The awake zones that hold [point].
-  List<Zone> zonesAt(Vector2 point) => _map.objects.zonesAt(vecOf(point));
+  List<MapZone> zonesAt(Vector2 point) => _map.objects.zonesAt(vecOf(point));
 
   /// The awake zones with a point in or on [area]. One that spans cells is given once.
-  List<Zone> zonesTouching(Rect area) => _map.objects.zonesTouching(boxOf(area));
+  List<MapZone> zonesTouching(Rect area) => _map.objects.zonesTouching(boxOf(area));
 
   /// The awake walls with an edge in or on [area].
-  List<Wall> wallsTouching(Rect area) => _map.objects.wallsTouching(boxOf(area));
+  List<MapWall> wallsTouching(Rect area) => _map.objects.wallsTouching(boxOf(area));
 
   /// The first awake wall on the way, among those that pass [where].
-  RayHit? castRay(Vector2 from, Vector2 to, {bool Function(Wall wall)? where}) =>
+  RayHit? castRay(Vector2 from, Vector2 to, {bool Function(MapWall wall)? where}) =>
       _map.objects.castRay(vecOf(from), vecOf(to), where: where);
 
   /// Whether the walls and zones under [area] are awake. Hold a fast or far body still until they are.
@@ -243,7 +243,9 @@ class CellbakeComponent extends PositionComponent {
   @override
   void render(Canvas canvas) {
     final view = _currentView();
-    if (backgroundColor case final color?) canvas.drawColor(color, BlendMode.srcOver);
+    if (backgroundColor case final color?) {
+      canvas.drawRect(view.grown(const Vec(1, 1)).scaled(1 / pixelsPerUnit).toRect(), Paint()..color = color);
+    }
     _drawPlanes(canvas, view, high: false);
   }
 
@@ -281,7 +283,7 @@ class CellbakeComponent extends PositionComponent {
   void renderDebugMode(Canvas canvas) => drawDebugView(canvas, _map);
 
   /// Draws an entity's sprite with the top-left of its box at the origin, if the entity is awake.
-  void renderEntity(Canvas canvas, Entity entity, Paint paint) {
+  void renderEntity(Canvas canvas, MapEntity entity, Paint paint) {
     if (_map.objects.entities[entity.id] != entity) return;
     final quads = <Quad>[];
     addAnimations(
@@ -313,10 +315,10 @@ class CellbakeComponent extends PositionComponent {
     };
   }
 
-  Component? _buildEntity(Entity entity) =>
+  Component? _buildEntity(MapEntity entity) =>
       (builders[entity.name] ?? builders[entity.className] ?? builders['*'])?.call(entity);
 
-  Component? _hitboxIfDetected(Wall wall) =>
+  Component? _hitboxIfDetected(MapWall wall) =>
       findParent<HasCollisionDetection>() == null ? null : WallComponent(wall);
 
   double _footOf(Component actor) => switch (actor) {

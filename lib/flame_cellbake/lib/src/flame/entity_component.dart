@@ -17,7 +17,7 @@ class EntityComponent extends PositionComponent
     isVisible = !entity.isHidden;
   }
 
-  final Entity entity;
+  final MapEntity entity;
 
   /// Whether the picture is drawn. It starts as in Tiled.
   late bool isVisible;

@@ -10,15 +10,15 @@ import 'conversions.dart';
 class WallComponent extends PositionComponent {
   WallComponent(this.wall) : super(children: [wall.isClosed ? _loopHitbox(wall) : _LineHitbox(wall)]);
 
-  final Wall wall;
+  final MapWall wall;
 }
 
-PolygonHitbox _loopHitbox(Wall wall) =>
+PolygonHitbox _loopHitbox(MapWall wall) =>
     PolygonHitbox([for (final point in wall.points) point.toVector2()], collisionType: CollisionType.passive);
 
 /// Flame has no hitbox for a line. This polygon runs along one and back, so that no edge is added.
 class _LineHitbox extends PolygonHitbox {
-  _LineHitbox(Wall wall)
+  _LineHitbox(MapWall wall)
     : super([
         for (final point in wall.points.followedBy(wall.points.reversed.skip(1))) point.toVector2(),
       ], collisionType: CollisionType.passive);
