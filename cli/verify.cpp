@@ -125,7 +125,10 @@ private:
     }
 
     std::vector<Target> targetsWithSources() {
-        const Jobs jobs = planJobs(buildOf(command_, arguments_), workers_, remarks_);
+        const BuildArguments build = buildOf(command_, arguments_);
+        if (build.request.project && !arguments_.picture.empty())
+            checkSideFile(arguments_.picture, SideFile::picture, {build.request.project->file});
+        const Jobs jobs = planJobs(build, workers_, remarks_);
         std::vector<Target> targets;
         std::set<Path> orphans(jobs.orphans.begin(), jobs.orphans.end());
         for (const MapJob& map : jobs.maps)

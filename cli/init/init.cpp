@@ -109,7 +109,7 @@ Proposal propose(const Game& game, const MapSurvey& survey) {
     for (const auto& [path, reason] : game.search.leftOut)
         if (isWithin(path, input) &&
             (fs::is_directory(path) || tiled::kindByExtension(path) == tiled::DocumentKind::world))
-            proposal.excludes.emplace(path, reason);
+            proposal.excludes.emplace(path, reason.substr(0, reason.find(';'))); // Without the advice.
     proposal.excludes.insert(survey.broken.begin(), survey.broken.end());
     proposal.guesses = guessOptions(survey, game.root, proposal.layout);
     return proposal;

@@ -29,7 +29,7 @@ def game(cellbake, tmp_path):
     *((words, path) for words in [DEPFILE, PICTURE, RENDER]
       for path in ["cave.tmx", "Makefile", "main.d", "pubspec.yaml", "out/manifest.json"]),
     *((words, path) for words in [DEPFILE, STAMP, PICTURE] for path in ["tiles.png", "sheet.png"]),
-    (DEPFILE, "cellbake.toml"), (STAMP, "cellbake.toml")])
+    (DEPFILE, "cellbake.toml"), (STAMP, "cellbake.toml"), (PICTURE, "cellbake.toml")])
 def test_a_slip_is_refused(cellbake, tmp_path, words, path):
     before = contents(tmp_path)
     assert "choose another name" in cellbake(*words, path, status=2).stderr
