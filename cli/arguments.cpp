@@ -308,6 +308,18 @@ VerifyArguments parseVerify(const Command& command, const Words& words) {
     return arguments;
 }
 
+DiffArguments parseDiff(const Command& command, const Words& words) {
+    DiffArguments arguments;
+    Parser parser(command);
+    parser.path("old", "PATH", "A baked folder, a pack, or a batch of them", arguments.before)->required();
+    parser.path("new", "PATH", "What to compare it with", arguments.after)->required();
+    parser.path("--picture", "PNG", "Draw each changed area before and after", arguments.picture);
+    parser.jobs(arguments.jobs);
+    parser.app.add_flag("--json", arguments.json, "Print every change for scripts, and nothing else");
+    parser.parse(words);
+    return arguments;
+}
+
 RenderArguments parseRender(const Command& command, const Words& words) {
     RenderArguments arguments;
     Parser parser(command);

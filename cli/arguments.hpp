@@ -56,6 +56,12 @@ struct VerifyArguments {
     bool json = false;
 };
 
+struct DiffArguments {
+    Path before, after, picture;
+    int jobs = 0;
+    bool json = false;
+};
+
 struct RenderArguments {
     Path folder, picture;
     std::int64_t time = 0;
@@ -66,6 +72,7 @@ struct RenderArguments {
 // Each throws an Error for bad usage.
 BuildArguments parseBuild(const Command& command, const Words& words);
 VerifyArguments parseVerify(const Command& command, const Words& words);
+DiffArguments parseDiff(const Command& command, const Words& words);
 RenderArguments parseRender(const Command& command, const Words& words);
 Path parseInit(const Command& command, const Words& words);
 

@@ -7,6 +7,7 @@ namespace cellbake::cli {
 /// `build`, and each stage by its name.
 int runBuild(const Command& command, const Words& words);
 int runVerify(const Command& command, const Words& words);
+int runDiff(const Command& command, const Words& words);
 int runRender(const Command& command, const Words& words);
 /// `program` is how cellbake was called, which is how Tiled will call it.
 int runInit(const Command& command, const Words& words, const std::string& program);

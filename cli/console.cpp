@@ -80,11 +80,6 @@ void Console::error(const Error& error) {
     annotate(error);
 }
 
-void Console::finding(const std::string& file, const std::string& message) {
-    say(fmt::format("fault: {}: {}", file, message));
-    annotate(Error(file, message));
-}
-
 void Console::printJson(std::string_view text) {
     const std::lock_guard lock(mutex_);
     std::fwrite(text.data(), 1, text.size(), stdout);

@@ -20,8 +20,8 @@ public:
     void say(std::string_view line);
     void note(std::string_view text);
     void error(const Error& error);
-    /// A fault that verify found. It is the command's result, so it goes to stdout.
-    void finding(const std::string& file, const std::string& message);
+    /// Under GitHub Actions, marks the error's file. Elsewhere it does nothing.
+    void annotate(const Error& error);
     void printJson(std::string_view text);
 
     /// Draws a bar on a terminal, and nothing elsewhere.
@@ -29,7 +29,6 @@ public:
 
 private:
     void print(std::FILE* stream, std::string_view line);
-    void annotate(const Error& error);
     void eraseBar();
 
     bool json_, isTerminal_, isGithub_;

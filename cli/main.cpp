@@ -30,6 +30,10 @@ std::vector<Command> allCommands(const std::string& program) {
          "  cellbake verify out --source town.tmx --picture faults.png\n"
          "  cellbake verify                 (the project of cellbake.toml, against its maps)",
          runVerify},
+        {"diff", "Say what a game would find changed between two bakes; exit with 1 if anything",
+         "  cellbake diff old new\n"
+         "  cellbake diff old/town new/town.cellpack --picture changes.png",
+         runDiff},
         {"render", "Draw a baked folder through the reference loader",
          "  cellbake render out -o town.png --time 500\n"
          "  cellbake render out -o minimap.png --scale 0.125",
@@ -50,7 +54,7 @@ void printHelp(const std::vector<Command>& commands) {
         "  cellbake verify out --source town.tmx\n"
         "  cellbake init && cellbake build --watch\n\n"
         "`cellbake COMMAND --help` lists a command's options, and `cellbake --version` gives the version.\n"
-        "Exit status: 0 done; 1 verify found a fault; 2 bad usage, bad input, or unwritable output.\n");
+        "Exit status: 0 done; 1 a fault or a change was found; 2 bad usage, bad input, or unwritable output.\n");
 }
 
 int run(const Words& words) {

@@ -1,15 +1,15 @@
 #include "summary.hpp"
 
-#include <nlohmann/json.hpp>
+#include "summary_json.hpp"
 
 namespace cellbake::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 Json toJson(const Error& error) {
     return {{"file", error.file}, {"line", error.line}, {"message", error.message}};
 }
+
+} // namespace
 
 std::string summary(bool ok, const char* key, Json items, const Remarks& remarks) {
     Json root{{"ok", ok && remarks.errors().empty()},
@@ -24,8 +24,6 @@ std::string summary(bool ok, const char* key, Json items, const Remarks& remarks
     // A file's name need not be UTF-8, and escaping all but ASCII keeps C1 controls from a terminal.
     return root.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
-
-} // namespace
 
 std::string buildJson(const std::vector<Outcome>& outcomes, const Remarks& remarks) {
     Json maps = Json::array();
@@ -62,6 +60,8 @@ std::string verifyJson(const std::vector<FolderFindings>& folders, const Remarks
                 entry["object"] = finding.object;
             if (finding.point)
                 entry["point"] = {finding.point->x, finding.point->y};
+            if (!finding.map.empty())
+                entry["map"] = finding.map;
             entry["message"] = finding.message;
             list.push_back(std::move(entry));
         }

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace cellbake::cli {
 namespace {
@@ -24,6 +25,7 @@ struct Target {
     std::optional<Path> source{};
     std::optional<BakeOptions> options{}; ///< What cellbake.toml now asks for.
     bool isInBatch = false;
+    Path picture{};
 };
 
 /// The `build` that would have made what is to be verified.
@@ -73,10 +75,7 @@ public:
             attempt([&] { check(target); });
         std::size_t faults = 0;
         for (const auto& [folder, findings] : results_) {
-            for (const Finding& finding : findings)
-                console_.finding(
-                    displayName(isAboutWholePack(folder, finding) ? folder : folder / finding.file),
-                    finding.message);
+            tell(folder, findings);
             faults += findings.size();
         }
         if (faults > 0)
@@ -93,6 +92,26 @@ private:
             step();
         } catch (...) {
             remarks_.error(currentError());
+        }
+    }
+
+    /// A reviewer looks at the map that was edited, so what is out of date is annotated there, and only once.
+    void tell(const Path& folder, const std::vector<Finding>& findings) {
+        std::map<std::string, std::vector<const Finding*>> byMap;
+        for (const Finding& finding : findings) {
+            const std::string file =
+                displayName(isAboutWholePack(folder, finding) ? folder : folder / finding.file);
+            console_.say(fmt::format("fault: {}: {}", file, finding.message));
+            if (finding.map.empty())
+                console_.annotate(Error(file, finding.message));
+            else
+                byMap[finding.map].push_back(&finding);
+        }
+        for (const auto& [map, outdated] : byMap) {
+            const std::size_t more = outdated.size() - 1;
+            console_.annotate(Error(map, fmt::format("{} is not true to this map: {}{}", displayName(folder),
+                                                     outdated.front()->message,
+                                                     more > 0 ? fmt::format(" (and {} more)", more) : "")));
         }
     }
 
@@ -115,13 +134,23 @@ private:
         for (const Path& subfolder : below)
             if (!known.contains(subfolder))
                 targets.push_back({subfolder});
-        if (!arguments_.picture.empty() && !targets.empty()) {
-            if (askedFor != 1 && targets.size() > 1)
-                throw Error("--picture draws one map; name its folder");
-            checkSideFile(arguments_.picture, SideFile::picture);
-            pictured_ = targets.front().folder;
-        }
+        if (!arguments_.picture.empty())
+            namePictures(std::span(targets).first(askedFor == 1 ? 1 : targets.size()));
         return targets;
+    }
+
+    void namePictures(std::span<Target> targets) const {
+        // Named as the maps of a batch are, each of which has an extension to lose.
+        std::vector<Path> maps;
+        for (const Target& target : targets)
+            maps.push_back(fs::is_regular_file(target.folder) ? target.folder
+                                                              : Path(target.folder) += ".map");
+        const std::vector<std::string> names = subfolderNames(maps);
+        for (std::size_t i = 0; i < targets.size(); ++i) {
+            targets[i].picture =
+                targets.size() == 1 ? arguments_.picture : pictureOfMap(arguments_.picture, names[i]);
+            checkSideFile(targets[i].picture, SideFile::picture);
+        }
     }
 
     std::vector<Target> targetsWithSources() {
@@ -165,13 +194,21 @@ private:
 
     Verdict judge(const Target& target, InputFiles& files) {
         if (target.isInBatch && !fs::exists(target.folder))
-            return {{{"missing", std::string(manifestName),
-                      fmt::format("{} has not been baked", displayName(*target.source))}},
+            return {{{"missing",
+                      std::string(manifestName),
+                      fmt::format("{} has not been baked", displayName(*target.source)),
+                      {},
+                      0,
+                      displayName(*target.source)}},
                     {}};
         Verdict verdict = verify(target.folder, target.source, files, workers_);
         if (verdict.folder && target.options && *target.options != verdict.folder->manifest.record.options)
-            verdict.findings.push_back(
-                {"stale", std::string(manifestName), "out of date: cellbake.toml asks for other options"});
+            verdict.findings.push_back({"stale",
+                                        std::string(manifestName),
+                                        "out of date: cellbake.toml asks for other options",
+                                        {},
+                                        0,
+                                        displayName(target.source.value())});
         return verdict;
     }
 
@@ -189,8 +226,8 @@ private:
         if (!verdict.folder)
             return;
         report(target, verdict);
-        if (target.folder == pictured_)
-            writePicture(arguments_.picture,
+        if (!target.picture.empty())
+            writePicture(target.picture,
                          drawVerdict(verdict, arguments_.view.rect, arguments_.view.scale, workers_),
                          files.used);
     }
@@ -226,7 +263,6 @@ private:
     Workers workers_;
     std::vector<FolderFindings> results_;
     std::shared_ptr<FileFinder> finder_ = std::make_shared<FileFinder>();
-    Path pictured_;
     bool needsBuild_ = false, hasObstacle_ = false;
 };
 

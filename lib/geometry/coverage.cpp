@@ -22,11 +22,14 @@ void appendSegments(std::vector<Segment>& segments, const Contour& contour) {
 
 Coverage::Coverage(std::vector<Segment> segments) : segments_(std::move(segments)), tree_(segments_) {}
 
-std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach) const {
+std::vector<Segment> Coverage::uncovered(const Segment& segment, double reach, Heading heading) const {
     const Vec2 span = segment.to - segment.from;
     std::vector<std::pair<double, double>> covered;
     tree_.forEachNear(segment, reach, [&](std::size_t index) {
         const Segment& other = segments_[index];
+        if (const double agreement = dot(span, other.to - other.from);
+            (heading == Heading::same && agreement < 0) || (heading == Heading::opposite && agreement > 0))
+            return;
         const double size = length(other.to - other.from);
         const Vec2 along = size > 0 ? (other.to - other.from) * (1 / size) : Vec2{1, 0},
                    start = segment.from - other.from;

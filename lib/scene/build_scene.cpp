@@ -13,18 +13,6 @@
 namespace cellbake {
 namespace {
 
-Rect screenRect(const tiled::Map& map) {
-    Box box = Projection(map).bounds(tileExtent(map));
-    box = {box.min + map.position.vec(),
-           Vec2{std::floor(box.max.x), std::floor(box.max.y)} + map.position.vec()};
-    try {
-        checkPosition(box);
-    } catch (const TileFault& fault) {
-        map.origin.fail(fmt::format("the map is too large or too far out: {}", fault.what()));
-    }
-    return box.pixels();
-}
-
 /// Where outlines are cut. The object grid of an infinite map grows to hold them all.
 Box cutArea(const std::vector<tiled::Map>& maps) {
     Box area;
@@ -229,6 +217,18 @@ BakeOptions asInTiled(const BakeOptions& options) {
     flat.imageRoots = options.imageRoots;
     flat.cell = options.cell;
     return flat;
+}
+
+Rect screenRect(const tiled::Map& map) {
+    Box box = Projection(map).bounds(tileExtent(map));
+    box = {box.min + map.position.vec(),
+           Vec2{std::floor(box.max.x), std::floor(box.max.y)} + map.position.vec()};
+    try {
+        checkPosition(box);
+    } catch (const TileFault& fault) {
+        map.origin.fail(fmt::format("the map is too large or too far out: {}", fault.what()));
+    }
+    return box.pixels();
 }
 
 Rect tileExtent(const tiled::Map& map) {

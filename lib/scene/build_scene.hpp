@@ -24,5 +24,7 @@ Scene buildScene(const Path& input, const std::vector<tiled::Map>& maps, const B
 
 /// In tiles. For an infinite map, as in Tiled, the blocks of 16x16 that hold a tile.
 Rect tileExtent(const tiled::Map& map);
+/// That extent in world space.
+Rect screenRect(const tiled::Map& map);
 
 } // namespace cellbake

@@ -15,6 +15,8 @@ struct Finding {
     std::string message;
     std::optional<Vec2> point{};
     int object = 0; ///< 0 when no object is concerned, or it is made of tiles.
+    /// When the folder is whole but out of date: the map that has changed, as a message names it.
+    std::string map{};
 };
 
 /// Safe to add to from any thread.

@@ -4,6 +4,7 @@
 #include "image/blend.hpp"
 
 #include <array>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -48,39 +49,52 @@ struct Stack {
 /// Compares block after block, each with only the reels that reach into it.
 class BlockComparison {
 public:
-    explicit BlockComparison(BlendMode mode) : mode_(mode) {}
+    BlockComparison(BlendMode mode, const MismatchVisitor& visit) : mode_(mode), visit_(visit) {}
 
-    std::optional<PixelMismatch> atStart(const Rect& block, const Reels& one, const Reels& other) const {
+    /// False once the visitor has had enough.
+    bool compare(const Rect& block, const Reels& one, const Reels& other) {
+        if (one.empty() && other.empty())
+            return true;
         const Image left = firstFrames(block, one), right = firstFrames(block, other);
-        if (left == right)
-            return std::nullopt;
-        const auto index = std::mismatch(left.values.begin(), left.values.end(), right.values.begin()).first -
-                           left.values.begin();
-        return PixelMismatch{{0}, pixelAt(block, std::size_t(index))};
-    }
+        if (left != right)
+            for (std::size_t i = 0; i < left.values.size(); ++i)
+                if (left.values[i] != right.values[i] && !visit_({{0}, pixelAt(block, i)}))
+                    return false;
 
-    /// Only pixels whose stacks are built differently have to be played.
-    std::optional<PixelMismatch> later(const Rect& block, const Reels& one, const Reels& other) {
-        Rect area;
-        for (const Reels* reels : {&one, &other})
-            for (const PlacedReel& placed : *reels)
-                if (placed.reel->frameCount() > 1)
-                    area = area.united(placed.rect().clipped(block));
-        const std::vector<Stack> left = stacks(area, one), right = stacks(area, other);
-        for (std::size_t i = 0; i < left.size(); ++i) {
-            if (left[i] == right[i] || !played_.emplace(left[i], right[i]).second)
+        // Only pixels whose stacks are built differently have to be played.
+        const Rect area = movingPart(block, one).united(movingPart(block, other));
+        const std::vector<Stack> ours = stacks(area, one), theirs = stacks(area, other);
+        for (std::size_t i = 0; i < ours.size(); ++i) {
+            if (ours[i] == theirs[i])
                 continue;
-            const Point pixel = pixelAt(area, i);
-            const std::vector<Timeline> ours = timelines(pixel, one), theirs = timelines(pixel, other);
-            if (const auto mismatch = firstMismatch(ours, theirs, mode_, stepsLeft_))
-                return PixelMismatch{*mismatch, pixel};
+            const Point pixel = pixelAt(area, i), inBlock = pixel - block.corner();
+            if (left.at(inBlock.x, inBlock.y) != right.at(inBlock.x, inBlock.y))
+                continue;
+            const auto [entry, isNew] = played_.try_emplace({ours[i], theirs[i]});
+            if (isNew)
+                entry->second = play(pixel, one, other);
+            if (entry->second && !visit_({*entry->second, pixel}))
+                return false;
         }
-        return std::nullopt;
+        return true;
     }
 
 private:
     static Point pixelAt(const Rect& area, std::size_t index) {
         return area.corner() + Point{int(index) % area.width(), int(index) / area.width()};
+    }
+
+    static Rect movingPart(const Rect& block, const Reels& reels) {
+        Rect area;
+        for (const PlacedReel& placed : reels)
+            if (placed.reel->frameCount() > 1)
+                area = area.united(placed.rect().clipped(block));
+        return area;
+    }
+
+    std::optional<Mismatch> play(Point pixel, const Reels& one, const Reels& other) {
+        const std::vector<Timeline> ours = timelines(pixel, one), theirs = timelines(pixel, other);
+        return firstMismatch(ours, theirs, mode_, stepsLeft_);
     }
 
     Image firstFrames(const Rect& area, const Reels& reels) const {
@@ -116,11 +130,20 @@ private:
     }
 
     BlendMode mode_;
-    std::set<std::pair<Stack, Stack>> played_;
+    const MismatchVisitor& visit_;
+    std::map<std::pair<Stack, Stack>, std::optional<Mismatch>> played_;
     std::int64_t stepsLeft_ = 10'000'000;
 };
 
 } // namespace
+
+Hash keyOf(const Animation& animation) {
+    Hasher hasher;
+    hasher.add(animation.source, animation.size, animation.loops);
+    for (const Frame& frame : animation.frames)
+        hasher.add(frame);
+    return hasher.value();
+}
 
 Reel::Reel(Size size, std::vector<Frame> frames, bool loops)
     : size_(size), frames_(std::move(frames)), loops_(loops) {
@@ -170,8 +193,8 @@ Reel::Summary Reel::summaryAt(Point pixel) const {
     return {0, colour, alphaOf(colour) == 255};
 }
 
-std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, const Reels& other,
-                                           BlendMode mode) {
+void forEachMismatch(const Rect& area, const Reels& one, const Reels& other, BlendMode mode,
+                     const MismatchVisitor& visit) {
     const Grid grid{{64, 64}};
     const Point origin = area.corner();
     const int columns = grid.cellAt({area.width() - 1, 0}).column + 1;
@@ -185,15 +208,22 @@ std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, c
         return blocks;
     };
     const std::vector<Reels> left = byBlock(one), right = byBlock(other);
-    BlockComparison comparison(mode);
+    BlockComparison comparison(mode, visit);
     for (std::size_t i = 0; i < left.size(); ++i) {
         const Rect block = grid.rectOf({int(i) % columns, int(i) / columns}).moved(origin).clipped(area);
-        if (const auto mismatch = comparison.atStart(block, left[i], right[i]))
-            return mismatch;
-        if (const auto mismatch = comparison.later(block, left[i], right[i]))
-            return mismatch;
+        if (!comparison.compare(block, left[i], right[i]))
+            return;
     }
-    return std::nullopt;
+}
+
+std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, const Reels& other,
+                                           BlendMode mode) {
+    std::optional<PixelMismatch> first;
+    forEachMismatch(area, one, other, mode, [&](const PixelMismatch& mismatch) {
+        first = mismatch;
+        return false;
+    });
+    return first;
 }
 
 } // namespace cellbake

@@ -1,9 +1,15 @@
 // Tells whether two lists of pictures and animations draw the same at every time.
 #pragma once
 
+#include "format/animations.hpp"
 #include "verify/timeline.hpp"
 
+#include <functional>
+
 namespace cellbake {
+
+/// Equal for the copies of an animation that different cells hold.
+Hash keyOf(const Animation& animation);
 
 /// A still picture or an animation, as pixels.
 class Reel {
@@ -53,6 +59,13 @@ using Reels = std::vector<PlacedReel>;
 struct PixelMismatch : Mismatch {
     Point pixel;
 };
+
+/// Returns whether to go on.
+using MismatchVisitor = std::function<bool(const PixelMismatch&)>;
+
+/// Visits, once each, the pixels of `area` that differ at some time.
+void forEachMismatch(const Rect& area, const Reels& one, const Reels& other, BlendMode mode,
+                     const MismatchVisitor& visit);
 
 std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, const Reels& other,
                                            BlendMode mode);

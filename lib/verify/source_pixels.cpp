@@ -17,15 +17,6 @@ Reel stillOf(const Image& image) {
     return {image.size, {{&image, {}, 1}}, true};
 }
 
-/// Equal for the copies of an animation that different cells hold.
-Hash keyOf(const Animation& animation) {
-    Hasher hasher;
-    hasher.add(animation.source, animation.size, animation.loops);
-    for (const Frame& frame : animation.frames)
-        hasher.add(frame);
-    return hasher.value();
-}
-
 class PixelComparison {
 public:
     PixelComparison(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings)

@@ -4,7 +4,38 @@
 #include "tiled/maps.hpp"
 #include "verify/checks.hpp"
 
+#include <set>
+#include <utility>
+
 namespace cellbake {
+namespace {
+
+using MapAreas = std::vector<std::pair<Path, Rect>>;
+
+/// In a world, the topmost map at the finding's point.
+Path mapOf(const Finding& finding, const MapAreas& maps, const Path& source) {
+    if (finding.point)
+        for (auto map = maps.rbegin(); map != maps.rend(); ++map)
+            if (map->second.overlaps(Box{*finding.point, *finding.point}.pixels()))
+                return map->first;
+    return source;
+}
+
+/// A file that is damaged differs from the map too, but through no fault of the map.
+void blameMaps(std::vector<Finding>& findings, const MapAreas& maps, const Path& source) {
+    const auto isOutdated = [](const Finding& finding) {
+        return finding.kind == "stale" || finding.kind == "lost" || finding.kind == "invented";
+    };
+    std::set<std::string> damaged;
+    for (const Finding& finding : findings)
+        if (!isOutdated(finding))
+            damaged.insert(finding.file);
+    for (Finding& finding : findings)
+        if (isOutdated(finding) && !damaged.contains(finding.file))
+            finding.map = displayName(mapOf(finding, maps, source));
+}
+
+} // namespace
 
 Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& files, Workers& workers) {
     Findings findings;
@@ -12,19 +43,25 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
     if (folder)
         workers.run({[&] { checkPieces(*folder, findings); }, [&] { checkImages(*folder, findings); },
                      [&] { checkEntities(*folder, findings); }, [&] { checkMeaning(*folder, findings); }});
+    MapAreas areas;
     if (folder && source) {
         SourceImages images;
         Notes unheard;
         BakeOptions options = folder->manifest.record.options;
         options.keepsMeaning = folder->manifest.record.hasLayers;
-        const Scene scene = buildScene(*source, tiled::readMaps(*source, files, workers, unheard), options,
-                                       files, images, workers, unheard);
+        std::vector<tiled::Map> maps = tiled::readMaps(*source, files, workers, unheard);
+        const Scene scene = buildScene(*source, maps, options, files, images, workers, unheard);
+        for (const tiled::Map& map : std::exchange(maps, {}))
+            areas.emplace_back(map.path, screenRect(map));
         workers.run({[&] { compareOutlines(*folder, scene, workers, findings); },
                      [&] { compareObjects(*folder, scene, findings); },
                      [&] { compareMeaning(*folder, scene, workers, findings); },
                      [&] { comparePixels(*folder, scene, workers, findings); }});
     }
-    return {std::move(findings).sorted(), std::move(folder)};
+    Verdict verdict{std::move(findings).sorted(), std::move(folder)};
+    if (source)
+        blameMaps(verdict.findings, areas, *source);
+    return verdict;
 }
 
 } // namespace cellbake

@@ -19,6 +19,7 @@ UNCHANGED = "nothing changed"
 EDITED = "one tile edited"
 VERIFY = "verify"
 PACK = "--pack"
+DIFF = "diff of one edit"
 STAGES = ("slice", "compose", "anim", "objxml")
 SLOW_PEER_SECONDS = 20  # A slower peer is timed once: more rounds would take minutes and tell little.
 
@@ -74,6 +75,26 @@ def warm_case(name: str, commands: Sequence[Command]) -> Case:
     return Case(name, lambda: run_all(commands))
 
 
+def diff_cases(source: Path, scratch: Path, settings: Settings) -> Iterator[Case]:
+    changed = edit.with_one_tile_changed(source.read_bytes() if source.is_file() else b"")
+    if changed is None:
+        return
+    copy = edit.mirror(source, scratch / "diff-source")
+    copy.write_bytes(changed)
+
+    def diff_case(name: str, extension: str = "", option: Sequence[str] = ()) -> Case:
+        old, new = (scratch / f"{name} {side}{extension}" for side in ("old", "new"))
+        run(settings.bake("build", source, old))
+        run(settings.bake("build", copy, new, option))
+        # Something may cover the edited tile, so either answer is right.
+        return Case(name, lambda: run([settings.cellbake, "diff", old, new], statuses=(0, 1)))
+
+    yield diff_case(DIFF)
+    if not settings.quick:
+        yield diff_case(f"{DIFF}, packs", ".cellpack")
+        yield diff_case(f"{DIFF}, other cells", option=["--cell", "500x500"])
+
+
 def edited_cases(name: str, source: Path, out: Path, settings: Settings) -> Iterator[Case]:
     original = source.read_bytes() if source.is_file() else b""
     changed = edit.with_one_tile_changed(original)
@@ -117,6 +138,7 @@ def list_cases(source: Path, outputs: dict[Path, Path], scratch: Path, settings:
         for stage in STAGES:
             commands = [settings.bake(stage, path, cold / str(i)) for i, path in enumerate(outputs)]
             yield cold_case(f"{stage} alone", commands, cold)
+    yield from diff_cases(source, scratch, settings)
     yield warm_case(VERIFY, [[cellbake, "verify", out] for out in outputs.values()])
     if not settings.quick:
         yield warm_case("verify --source",

@@ -23,7 +23,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("maps", nargs="*", type=Path, metavar="MAP", help="a map, or a folder to bake as one batch")
     add("--cellbake", type=Path, default=DEFAULT_CELLBAKE, metavar="PATH", help="default: build/bin/cellbake")
     add("--runs", type=int, default=3, metavar="N", help="rounds to take the median of (default: 3)")
-    add("--quick", action="store_true", help="only the peer, cold, nothing changed and verify, in one table")
+    add("--quick", action="store_true", help="only the peer, cold, nothing changed, verify and diff")
     add("--no-peer", action="store_true", help="time cellbake alone")
     add("--generate", type=kinds.parse, metavar="KIND[:SIZE]", help="write a world and print its path")
     add("--suite", nargs="*", type=kinds.parse, metavar="KIND[:SIZE]",

@@ -57,7 +57,8 @@ class Case:
         return self.samples[-1].size
 
 
-def run(command: Command) -> Sample:
+def run(command: Command, statuses: Sequence[int] = (0,)) -> Sample:
+    """`statuses` are those with which the command may exit."""
     # A child forked from Python would start with Python's peak memory; GNU time is a small parent.
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
     with tempfile.NamedTemporaryFile("r") as usage:
@@ -65,10 +66,10 @@ def run(command: Command) -> Sample:
         done = subprocess.run([GNU_TIME, "-f", "%M", "-o", usage.name, *command], env=environment,
                               capture_output=True, text=True, errors="replace")
         seconds = time.perf_counter() - start
-        if done.returncode != 0:
+        if done.returncode not in statuses:
             last_words = (done.stderr.strip() or done.stdout.strip()).rpartition("\n")[2]
             raise Failure(f"{Path(command[0]).name} exited with {done.returncode}: {last_words[:300]}")
-        return Sample(seconds, int(usage.read()) * 1024, done.stdout)
+        return Sample(seconds, int(usage.read().split()[-1]) * 1024, done.stdout)
 
 
 def run_all(commands: Sequence[Command]) -> Sample:

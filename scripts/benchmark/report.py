@@ -4,11 +4,12 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .cases import COLD, EDITED, ONE_JOB, PACK, TWO_JOBS, UNCHANGED, VERIFY, Results, built_maps
+from .cases import COLD, DIFF, EDITED, ONE_JOB, PACK, TWO_JOBS, UNCHANGED, VERIFY, Results, built_maps
 from .measure import Case
 
 QUICK_COLUMNS = ("Map", "Peer", "Peer memory", "Peer PNGs", "Cold", "Ratio", "Memory", "All files",
-                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Note")
+                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Diff",
+                 "Note")
 
 
 def print_row(cells: Sequence[str]) -> None:
@@ -64,7 +65,8 @@ def print_quick_line(name: str, results: Results) -> None:
                wall(cold), ratio(cold, peer), memory(cold), *sizes(cold),
                wall(pack), ratio(pack, peer), sizes(pack)[0],
                wall(unchanged), ratio(unchanged, peer),
-               wall(results.cases[VERIFY]), "; ".join(notes(results))])
+               wall(results.cases[VERIFY]), wall(results.cases[DIFF]) if DIFF in results.cases else "-",
+               "; ".join(notes(results))])
 
 
 def print_failed_line(name: str) -> None:
@@ -98,6 +100,8 @@ def print_full(name: str, results: Results) -> None:
     for case in (results.peer, *results.cases.values()):
         print_row([case.name, wall(case), ratio(case, results.peer), memory(case), *sizes(case)])
     print(f"\n- two threads against one: {ratio(results.cases[TWO_JOBS], results.cases[ONE_JOB])}")
+    if DIFF in results.cases:
+        print(f"- {DIFF} against a {COLD}: {ratio(results.cases[DIFF], results.cases[COLD])} (target: 1×)")
     if EDITED not in results.cases:
         print(f"- {EDITED}: skipped, as it needs a single TMX map with CSV layers")
     for note in notes(results):

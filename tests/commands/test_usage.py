@@ -9,7 +9,7 @@ import pytest
 from maps import write
 from projects import names, write_game
 
-COMMANDS = ["build", "slice", "compose", "anim", "objxml", "verify", "render", "init"]
+COMMANDS = ["build", "slice", "compose", "anim", "objxml", "verify", "diff", "render", "init"]
 
 
 def test_version(cellbake):
@@ -31,6 +31,9 @@ def test_help_lists_the_commands(cellbake):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_examples_in_the_help_run(cellbake, tmp_path, command):
     write_game(tmp_path, "town.tmx", "maps/cave.tmx")
+    if command == "diff":
+        cellbake("build", "town.tmx", "-o", "old/town")
+        cellbake("build", "town.tmx", "-o", "new/town.cellpack")
     if command in ("verify", "render"):
         write(tmp_path / "cellbake.toml", 'input = "town.tmx"\noutput = "baked"\n')
         cellbake("build")

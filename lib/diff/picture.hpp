@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/workers.hpp"
+#include "diff/difference.hpp"
+#include "image/image.hpp"
+#include "loader/baked_map.hpp"
+
+namespace cellbake::diff {
+
+/// A row for each place that changed, with the old map on the left and the new one on the right.
+/// Where no change has a place, or one of the maps is null, there is one row with the whole map.
+Image drawDifference(const loader::BakedMap* before, const loader::BakedMap* after,
+                     const Difference& difference, Workers& workers);
+
+} // namespace cellbake::diff

@@ -1,0 +1,210 @@
+#include "diff/parts.hpp"
+
+#include <deque>
+
+namespace cellbake::diff {
+namespace {
+
+using namespace loader;
+
+/// A cell of one plane. It is read when first needed, and freed after its last use.
+class SharedCell {
+public:
+    struct Content {
+        ImagePtr picture;
+        Reel still; ///< The picture, without its bleed.
+        Clips clips;
+    };
+
+    SharedCell(Side& owner, CellKey cell, const Rect& area) : side(owner), key(cell), rect(area) {}
+
+    std::string fileName(std::string (*nameOf)(Cell, std::string_view)) const {
+        return nameOf(key.cell, side.layout.planes[key.plane].name);
+    }
+
+    void expectUse() { ++usesLeft_; }
+
+    std::shared_ptr<const Content> use() {
+        const std::lock_guard lock(mutex_);
+        if (!content_)
+            content_ = read();
+        return --usesLeft_ > 0 ? content_ : std::move(content_);
+    }
+
+    Side& side;
+    CellKey key;
+    Rect rect;
+
+private:
+    std::shared_ptr<const Content> read() const {
+        const CellPtr cell = side.reader.read(key);
+        const Point rim{side.layout.bleed, side.layout.bleed};
+        const Reel still = cell->picture ? Reel(rect.size(), {{cell->picture.get(), rim, 1}}, true) : Reel();
+        return std::make_shared<Content>(Content{cell->picture, still, side.clips.place(cell->animations)});
+    }
+
+    std::mutex mutex_;
+    int usesLeft_ = 0;
+    std::shared_ptr<const Content> content_;
+};
+
+/// One cell of the coarser grid, with the cells of both sides that reach into it.
+struct Job {
+    Rect rect;
+    std::vector<SharedCell*> before, after;
+};
+
+bool haveEqualRows(const Image& one, int oneBleed, const Image& other, int otherBleed, Size size) {
+    for (int y = 0; y < size.height; ++y) {
+        const Pixel* row = one.row(y + oneBleed) + oneBleed;
+        if (!std::equal(row, row + size.width, other.row(y + otherBleed) + otherBleed))
+            return false;
+    }
+    return true;
+}
+
+class PlaneComparison {
+public:
+    PlaneComparison(Side& before, Side& after, Workers& workers)
+        : before_(before), after_(after), workers_(workers) {}
+
+    std::vector<PixelArea> compare(const PlanePair& pair) const {
+        const Side& latest = pair.after ? after_ : before_;
+        const Plane& plane = latest.layout.planes[pair.after ? *pair.after : pair.before.value()];
+        // A repeating image is compared from its corner, since where it lies is a fact of its plane.
+        const std::optional<Point> corner =
+            plane.repeating ? std::optional(plane.repeating->offset) : std::nullopt;
+        std::deque<SharedCell> old = cellsOf(before_, pair.before, corner),
+                               now = cellsOf(after_, pair.after, corner);
+        const std::vector<Job> jobs = corner ? std::vector{wholeJob(old, now)} : jobsOf(old, now);
+        ChangedPixels changed;
+        workers_.forEach(jobs.size(), [&](std::size_t i) { run(jobs[i], plane.blend, changed); });
+        return changed.areas(plane.name, latest.layers.switchesOf(plane.switchIndex));
+    }
+
+private:
+    static std::deque<SharedCell> cellsOf(Side& side, std::optional<int> plane, std::optional<Point> corner) {
+        std::deque<SharedCell> cells;
+        if (plane)
+            for (const CellKey key : side.filledCells(*plane))
+                cells.emplace_back(side, key,
+                                   corner
+                                       ? Rect::at(*corner, side.layout.planes[*plane].repeating.value().size)
+                                       : side.map.gridOf(*plane).rectOf(key.cell));
+        return cells;
+    }
+
+    static void join(Job& job, std::vector<SharedCell*> Job::*side, SharedCell& cell, const Rect& part) {
+        job.rect = job.rect.united(part);
+        (job.*side).push_back(&cell);
+        cell.expectUse();
+    }
+
+    static Job wholeJob(std::deque<SharedCell>& old, std::deque<SharedCell>& now) {
+        Job job;
+        for (const auto& [cells, side] : {std::pair(&old, &Job::before), std::pair(&now, &Job::after)})
+            for (SharedCell& cell : *cells)
+                join(job, side, cell, cell.rect);
+        return job;
+    }
+
+    /// Column by column, so that a cell which several jobs share is not held for long.
+    std::vector<Job> jobsOf(std::deque<SharedCell>& old, std::deque<SharedCell>& now) const {
+        const Size one = before_.layout.cell, other = after_.layout.cell;
+        const Grid grid{one.area() > other.area() ? one : other};
+        std::map<Cell, Job> byCell;
+        for (const auto& side : {std::pair(&old, &Job::before), std::pair(&now, &Job::after)})
+            for (SharedCell& cell : *side.first)
+                grid.cellsUnder(cell.rect).forEach([&](Cell at) {
+                    join(byCell[at], side.second, cell, cell.rect.clipped(grid.rectOf(at)));
+                });
+        std::vector<Job> jobs;
+        jobs.reserve(byCell.size());
+        for (auto& [cell, job] : byCell)
+            jobs.push_back(std::move(job));
+        return jobs;
+    }
+
+    bool isSameFile(const std::string& old, const std::string& now) const {
+        return before_.map.lists(old) && after_.map.lists(now) &&
+               before_.map.read(old) == after_.map.read(now);
+    }
+
+    bool isSameAtlas(const std::string& source) const {
+        const std::lock_guard lock(mutex_);
+        const auto [entry, isNew] = sameAtlases_.try_emplace(source);
+        if (const std::string& prefix = after_.layout.srcPrefix; isNew && source.starts_with(prefix))
+            entry->second = isSameFile(source.substr(prefix.size()), source.substr(prefix.size()));
+        return entry->second;
+    }
+
+    /// After a small edit this holds for nearly every cell of a folder, which then need not be decoded.
+    /// The files are read all the same, so that a damaged one is never passed over.
+    bool areStoredAlike(const SharedCell& old, const SharedCell& now) const {
+        if (before_.layout.bleed != after_.layout.bleed ||
+            before_.layout.srcPrefix != after_.layout.srcPrefix ||
+            !isSameFile(old.fileName(pictureName), now.fileName(pictureName)))
+            return false;
+        const std::string oldName = old.fileName(animationsName), name = now.fileName(animationsName);
+        if (!before_.map.lists(oldName) && !after_.map.lists(name))
+            return true;
+        if (!isSameFile(oldName, name))
+            return false;
+        const std::vector<Animation> animations =
+            readAnimations(after_.map.read(name), after_.map.describe(name));
+        return std::all_of(animations.begin(), animations.end(),
+                           [&](const Animation& one) { return isSameAtlas(one.source); });
+    }
+
+    bool areAlike(const SharedCell::Content& old, const SharedCell::Content& now) const {
+        if (!old.picture || !now.picture)
+            return old.picture == now.picture && old.clips == now.clips;
+        return old.clips == now.clips && haveEqualRows(*old.picture, before_.layout.bleed, *now.picture,
+                                                       after_.layout.bleed, old.still.size());
+    }
+
+    void run(const Job& job, BlendMode mode, ChangedPixels& changed) const {
+        const bool isOneCell = job.before.size() == 1 && job.after.size() == 1 &&
+                               job.before.front()->rect == job.after.front()->rect;
+        if (isOneCell && areStoredAlike(*job.before.front(), *job.after.front()))
+            return;
+        std::vector<std::shared_ptr<const SharedCell::Content>> contents;
+        for (const auto* cells : {&job.before, &job.after})
+            for (SharedCell* cell : *cells)
+                contents.push_back(cell->use());
+        if (isOneCell && areAlike(*contents.front(), *contents.back()))
+            return;
+
+        auto next = contents.begin();
+        const auto reelsOf = [&](const std::vector<SharedCell*>& cells) {
+            Reels reels;
+            for (const SharedCell* cell : cells) {
+                const SharedCell::Content& content = **next++;
+                reels.push_back({&content.still, cell->rect.corner()});
+                appendReels(reels, content.clips);
+            }
+            return reels;
+        };
+        const Reels old = reelsOf(job.before), now = reelsOf(job.after);
+        changed.compare(job.rect, old, now, mode);
+    }
+
+    Side &before_, &after_;
+    Workers& workers_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, bool> sameAtlases_;
+};
+
+} // namespace
+
+std::vector<PixelArea> comparePlanes(Side& before, Side& after, const std::vector<PlanePair>& planes,
+                                     Workers& workers) {
+    const PlaneComparison comparison(before, after, workers);
+    std::vector<PixelArea> areas;
+    for (const PlanePair& pair : planes)
+        for (PixelArea& area : comparison.compare(pair))
+            areas.push_back(std::move(area));
+    return areas;
+}
+
+} // namespace cellbake::diff

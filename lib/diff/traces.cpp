@@ -1,0 +1,152 @@
+#include "diff/traces.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "geometry/coverage.hpp"
+#include "geometry/fill.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+
+namespace cellbake::diff {
+namespace {
+
+/// In px. A cut is within half a thousandth of its line, and so within a whole one of the other side's.
+constexpr double cutError = 0.0011;
+
+template <class Item>
+std::vector<Item> sortedOnce(std::vector<Item> items) {
+    std::sort(items.begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
+}
+
+/// Both must be sorted.
+template <class Item>
+std::vector<Item> without(const std::vector<Item>& items, const std::vector<Item>& others) {
+    std::vector<Item> rest;
+    std::set_difference(items.begin(), items.end(), others.begin(), others.end(), std::back_inserter(rest));
+    return rest;
+}
+
+Segment segmentOf(const Edge& edge) {
+    return {edge.from.pixels(), edge.to.pixels()};
+}
+
+std::vector<Segment> segmentsOf(const std::vector<Edge>& edges) {
+    std::vector<Segment> segments(edges.size());
+    std::transform(edges.begin(), edges.end(), segments.begin(), segmentOf);
+    return segments;
+}
+
+std::vector<Segment> uncovered(const std::vector<Segment>& segments, const std::vector<Edge>& cover,
+                               double reach, Heading heading) {
+    if (segments.empty())
+        return {};
+    const Coverage coverage(segmentsOf(cover));
+    std::vector<Segment> rest;
+    for (const Segment& segment : segments)
+        for (const Segment& part : coverage.uncovered(segment, reach, heading))
+            rest.push_back(part);
+    return rest;
+}
+
+/// Whether `point` is one that a cut could have put between its neighbours.
+bool isOnTheWay(Vec2 from, Vec2 point, Vec2 to) {
+    return std::abs(cross(to - from, point - from)) <= cutError * length(to - from) &&
+           dot(point - from, to - point) >= 0;
+}
+
+/// Pieces of outline, taken apart. Each list is sorted.
+struct Trace {
+    explicit Trace(const std::vector<const Piece*>& pieces) {
+        for (const Piece* piece : pieces)
+            add(*piece);
+        edges = sortedOnce(std::move(edges));
+        for (std::vector<Fixed>* list : {&points, &corners, &ends})
+            *list = sortedOnce(std::move(*list));
+    }
+
+    void add(const Piece& piece) {
+        const std::vector<Vec2>& path = piece.points;
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            const Fixed point = points.emplace_back(Fixed::nearest(path[i]));
+            const std::optional<Vec2> previous = i > 0 ? path[i - 1] : piece.before,
+                                      next = i + 1 < path.size() ? path[i + 1] : piece.after;
+            if (!previous || !next)
+                ends.push_back(point);
+            else if (!isOnTheWay(*previous, path[i], *next))
+                corners.push_back(point);
+            if (i < piece.edgeCount())
+                edges.push_back({point, Fixed::nearest(piece.edgeEnd(i))});
+        }
+    }
+
+    /// Edges can be compared only to within a cut's error. Corners and ends are no cuts, and must be equal.
+    std::vector<Segment> missingFrom(const Trace& other) const {
+        std::vector<Segment> missing =
+            uncovered(segmentsOf(without(edges, other.edges)), other.edges, cutError, Heading::same);
+        std::vector<Fixed> lone = without(corners, other.points);
+        for (const Fixed end : without(ends, other.ends))
+            lone.push_back(end);
+        const Coverage listed(missing);
+        for (const Fixed point : lone)
+            if (const Segment dot = segmentOf({point, point}); !listed.uncovered(dot, 2 * cutError).empty())
+                missing.push_back(dot);
+        return missing;
+    }
+
+    std::vector<Edge> edges;
+    std::vector<Fixed> points, corners, ends;
+};
+
+std::vector<Edge> edgesOf(const std::vector<const Zone*>& zones) {
+    std::vector<Edge> edges;
+    for (const Zone* zone : zones)
+        for (const std::vector<Vec2>& ring : zone->rings)
+            for (std::size_t i = 0; i < ring.size(); ++i)
+                edges.push_back({Fixed::nearest(ring[i]), Fixed::nearest(ring[(i + 1) % ring.size()])});
+    return edges;
+}
+
+/// The edges along the borders of cells cancel, and those inside an overlap go.
+std::vector<Edge> borderOf(const std::vector<Edge>& edges) {
+    const std::int64_t limit = limits::tileCrossings + 16 * std::ssize(edges);
+    std::int64_t crossings = 0;
+    const auto count = [&](std::int64_t more) {
+        if ((crossings += more) > limit)
+            throw Error(fmt::format("the shapes of a zone cross in more than {} places, which is too many to "
+                                    "compare; simplify them",
+                                    limit));
+    };
+    std::vector<Edge> border;
+    for (const Contour& loop : filledArea(edges, FillRule::positive, count))
+        appendEdges(border, loop);
+    return sortedOnce(std::move(border));
+}
+
+std::vector<Segment> borderMissingFrom(const std::vector<Edge>& other, const std::vector<Edge>& own,
+                                       double reach) {
+    // Where two shapes share a slanted edge, rounded cuts can open a sliver: a border there and back.
+    return uncovered(uncovered(segmentsOf(without(own, other)), other, reach, Heading::same), own, reach,
+                     Heading::opposite);
+}
+
+} // namespace
+
+Stretches compareLines(const std::vector<const Piece*>& before, const std::vector<const Piece*>& after) {
+    const Trace old(before), now(after);
+    return {old.missingFrom(now), now.missingFrom(old)};
+}
+
+Stretches compareAreas(const std::vector<const Zone*>& before, const std::vector<const Zone*>& after,
+                       double reach) {
+    const std::vector<Edge> oldEdges = edgesOf(before), newEdges = edgesOf(after);
+    if (oldEdges == newEdges)
+        return {};
+    const std::vector<Edge> old = borderOf(oldEdges), now = borderOf(newEdges);
+    return {borderMissingFrom(now, old, reach), borderMissingFrom(old, now, reach)};
+}
+
+} // namespace cellbake::diff
