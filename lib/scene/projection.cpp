@@ -50,6 +50,12 @@ std::vector<Vec2> Projection::footprint() const {
             {pitch_.x, 0},       {slant_.x, 0},       {0, -slant_.y},     {0, -pitch_.y}};
 }
 
+double Projection::foot() const {
+    // Where the ground has slanted sides, an actor in front of one stands above the tile's bottom.
+    const bool isInRows = map_.orientation == orthogonal || map_.orientation == oblique;
+    return isInRows ? 0 : Box::around(footprint()).centre().y;
+}
+
 Box Projection::bounds(const Rect& tiles) const {
     const Box ground = Box::around(footprint());
     Box box;

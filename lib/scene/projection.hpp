@@ -19,6 +19,9 @@ public:
     /// The ground that one tile covers, from its anchor.
     std::vector<Vec2> footprint() const;
 
+    /// The y, from a tile's anchor, that tells the actors behind it from those in front of it.
+    double foot() const;
+
     /// The bounds of the ground that a rectangle of tiles covers.
     Box bounds(const Rect& tiles) const;
 

@@ -111,6 +111,7 @@ void LayerBuilder::addTiles() {
     if (state_.isDrawn())
         checkCellCount(
             std::int64_t(double(count) * std::min(1.0, ground / double(builder_.scene.options.cell.area()))));
+    const double foot = state_.offset.y + projection_.foot();
     std::unordered_map<std::uint64_t, TileUse> uses;
     std::uint64_t lastKey = 0;
     const TileUse* use = nullptr;
@@ -134,7 +135,7 @@ void LayerBuilder::addTiles() {
                 if (use->plane)
                     draw(*use->plane, sprite, at);
                 else
-                    addSortedTile(sprite, anchor.y + state_.offset.y);
+                    addSortedTile(sprite, anchor.y + foot);
             }
             const Fixed shift{whole.x * unitsPerPixel, whole.y * unitsPerPixel};
             if (!use->colliders.empty())

@@ -287,6 +287,14 @@ def test_sorted_tiles_leave_the_planes_and_stay_out_of_the_index(bake, cellbake)
     assert_same(load("sorted.png"), load("flat.png"))
 
 
+@pytest.mark.parametrize("grid, foot", [({}, "16"), ({"orientation": "isometric"}, "8"),
+                                        ({"orientation": "staggered"}, "8"),
+                                        ({"orientation": "hexagonal", "hexsidelength": 8}, "8")], ids=str)
+def test_who_stands_at_a_slanted_front_side_is_in_front_of_a_sorted_tile(bake, grid, foot):
+    out = bake(tmx(strip([noise(1, (16, 40))]), layer([[1]]), size=(1, 1), **grid), "--sort-layer", "*")
+    assert {sprite.get("y") for sprite in tagged(out, "sp")} == {foot}
+
+
 def everything():
     return house().replace("</map>", layer([[0, 0, 0, 4, 4]], name="trees", offsetx=8) + "</map>")
 
