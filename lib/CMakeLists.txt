@@ -11,7 +11,7 @@ if(NOT CELLBAKE_TOOLS AND NOT CELLBAKE_PLAYER)
 endif()
 
 # What the command and the player share, and a game does not need.
-pkg_check_modules(cellbake_support_packages REQUIRED IMPORTED_TARGET GLOBAL libgif libisal libjpeg libutf8proc libwebpdemux stb)
+pkg_check_modules(cellbake_support_packages REQUIRED IMPORTED_TARGET GLOBAL libgif libjpeg libutf8proc libwebpdemux stb)
 file(GLOB support_sources CONFIGURE_DEPENDS core/*.cpp format/*.cpp image/*.cpp render/*.cpp)
 get_target_property(loader_sources cellbake_loader SOURCES)
 list(REMOVE_ITEM support_sources ${loader_sources})

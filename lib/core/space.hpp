@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <numbers>
 #include <span>
 
 namespace cellbake {
@@ -27,6 +28,23 @@ inline double cross(Vec2 a, Vec2 b) {
 }
 inline double length(Vec2 v) {
     return std::sqrt(dot(v, v));
+}
+
+/// The cosine and the sine, exact at right angles. `std::cos` and `std::sin` round differently on each
+/// platform.
+inline Vec2 unitVector(double degrees) {
+    const double quarters = std::round(std::fmod(degrees, 360) / 90);
+    const double angle = (std::fmod(degrees, 360) - 90 * quarters) * (std::numbers::pi / 180);
+    // Taylor's series, which within an eighth of a turn is right to the last bit or two.
+    double cosine = 1, sineOverAngle = 1;
+    for (int power = 18; power > 0; power -= 2) {
+        cosine = 1 - cosine * angle * angle / (power * (power - 1));
+        sineOverAngle = 1 - sineOverAngle * angle * angle / (power * (power + 1));
+    }
+    Vec2 result{cosine, sineOverAngle * angle};
+    for (int turns = 0; turns < quarters + 4; ++turns)
+        result = {0 - result.y, result.x};
+    return result;
 }
 
 /// A whole pixel or tile position.
@@ -129,10 +147,7 @@ struct Affine {
 
     /// Clockwise on screen, and exact at right angles.
     static Affine turn(double degrees) {
-        const double radians = std::fmod(degrees, 360) * std::acos(-1.0) / 180;
-        Vec2 axis{std::cos(radians), std::sin(radians)};
-        if (std::fmod(degrees, 90) == 0)
-            axis = {std::round(axis.x), std::round(axis.y)};
+        const Vec2 axis = unitVector(degrees);
         return {axis, {-axis.y, axis.x}, {}};
     }
 

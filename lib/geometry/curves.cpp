@@ -16,9 +16,9 @@ std::vector<Vec2> roundedRectangle(Vec2 size, Vec2 radius, double tolerance) {
     std::vector<Vec2> points;
     for (const Vec2 corner : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {
         for (int step = 0; step <= steps; ++step) {
-            const double angle = quarterTurn * (corner.x == corner.y ? step : steps - step) / steps;
-            points.push_back(middle + Vec2{corner.x * (straight.x + radius.x * std::cos(angle)),
-                                           corner.y * (straight.y + radius.y * std::sin(angle))});
+            const Vec2 way = unitVector(90.0 * (corner.x == corner.y ? step : steps - step) / steps);
+            points.push_back(middle + Vec2{corner.x * (straight.x + radius.x * way.x),
+                                           corner.y * (straight.y + radius.y * way.y)});
         }
     }
     return points;

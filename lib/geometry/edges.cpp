@@ -72,6 +72,13 @@ std::pair<std::size_t, std::size_t> edgesFrom(const std::vector<Edge>& edges, Fi
     return {first - edges.begin(), last - edges.begin()};
 }
 
+/// Grows with the angle, from -2 to 2, as `std::atan2` does, but is the same on every platform.
+double turnBetween(Vec2 heading, Vec2 out) {
+    const double ahead = dot(heading, out), aside = cross(heading, out);
+    const double slope = aside / (std::abs(ahead) + std::abs(aside));
+    return ahead >= 0 ? slope : std::copysign(2, aside) - slope;
+}
+
 /// Takes the sharpest turn toward the solid, which lies to the right.
 std::size_t nextEdge(const std::vector<Edge>& edges, const std::vector<bool>& used, std::size_t first,
                      std::size_t last, Vec2 heading) {
@@ -79,7 +86,7 @@ std::size_t nextEdge(const std::vector<Edge>& edges, const std::vector<bool>& us
     double sharpest = -Box::infinity;
     for (std::size_t i = first; i < last; ++i) {
         const Vec2 out = (edges[i].to - edges[i].from).units();
-        const double turn = last - first == 1 ? 0 : std::atan2(cross(heading, out), dot(heading, out));
+        const double turn = last - first == 1 ? 0 : turnBetween(heading, out);
         if (!used[i] && turn > sharpest) {
             sharpest = turn;
             best = i;

@@ -113,8 +113,9 @@ std::vector<NetEdge> splitWhereTheyMeet(std::vector<NetEdge> edges, const Crossi
                 addPart(next->point, false);
             addPart(edges[i].to, from == edges[i].from);
         }
-        std::sort(parts.begin(), parts.end(),
-                  [](const auto& a, const auto& b) { return Edge(a.first) < Edge(b.first); });
+        std::sort(parts.begin(), parts.end(), [](const auto& a, const auto& b) {
+            return std::pair(Edge(a.first), a.second) < std::pair(Edge(b.first), b.second);
+        });
         edges.clear();
         checked.clear();
         for (const auto& [part, isWhole] : parts) {

@@ -2,6 +2,7 @@
 
 #if defined(__GNUC__) && defined(__x86_64__)
 #define CELLBAKE_X86_SHUFFLE
+#include <cpuid.h>
 #include <tmmintrin.h>
 #endif
 
@@ -11,6 +12,12 @@ namespace {
 using Byte = std::uint8_t;
 
 #ifdef CELLBAKE_X86_SHUFFLE
+/// Zig's runtime for Windows lacks what `__builtin_cpu_supports` needs.
+bool hasSsse3() {
+    unsigned unused = 0, features = 0;
+    return __get_cpuid(1, &unused, &unused, &features, &unused) != 0 && (features & bit_SSSE3) != 0;
+}
+
 /// Sixteen pixels at a time, with one shuffle for every sixteen colours. `width` is a multiple of 16.
 __attribute__((target("ssse3"))) void shuffleColumns(Byte* out, std::size_t outStride, const Byte* in,
                                                      std::size_t inStride, int width, int height,
@@ -47,7 +54,7 @@ void copyIndices(Raster<Byte>& target, Point to, const Raster<Byte>& source, con
     const int width = from.width(), height = from.height(), first = table.first;
     int done = 0;
 #ifdef CELLBAKE_X86_SHUFFLE
-    if (__builtin_cpu_supports("ssse3")) {
+    if (static const bool canShuffle = hasSsse3(); canShuffle) {
         done = width / 16 * 16;
         shuffleColumns(target.row(to.y) + to.x, target.size.width, source.row(from.top) + from.left,
                        source.size.width, done, height, table);

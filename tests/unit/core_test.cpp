@@ -1,3 +1,4 @@
+#include "core/space.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "core/workers.hpp"
@@ -5,6 +6,7 @@
 
 #include <doctest/doctest.h>
 
+#include <numbers>
 #include <stdexcept>
 
 using namespace cellbake;
@@ -58,4 +60,14 @@ TEST_CASE("a loop reports its first failure, whichever thread met it") {
     };
     for (int round = 0; round < 50; ++round)
         CHECK_THROWS_WITH(workers.forEach(1000, failFromTen), "10");
+}
+
+TEST_CASE("unitVector agrees with the C library, and is exact at right angles") {
+    for (int tenths = -8000; tenths <= 8000; ++tenths) {
+        const double degrees = tenths / 10.0, radians = degrees * std::numbers::pi / 180;
+        REQUIRE(length(unitVector(degrees) - Vec2{std::cos(radians), std::sin(radians)}) < 1e-14);
+    }
+    CHECK(unitVector(90) == Vec2{0, 1});
+    CHECK(unitVector(-180) == Vec2{-1, 0});
+    CHECK(unitVector(630) == Vec2{0, -1});
 }

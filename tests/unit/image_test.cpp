@@ -2,6 +2,8 @@
 #include "image/blend.hpp"
 #include "image/decode.hpp"
 #include "image/deflate.hpp"
+#include "image/fast_deflate.hpp"
+#include "image/huffman.hpp"
 #include "image/png_writer.hpp"
 #include "image/recolour.hpp"
 #include "support/dice.hpp"
@@ -118,6 +120,45 @@ TEST_CASE("a faded layer in add mode is clamped before it is faded") {
     const Pixel backdrop = rgba(201, 20, 255), glow = shaded(rgba(200, 200, 200), white, 0.5);
     CHECK(blend(glow, backdrop, BlendMode::add, 0.5) == rgba(228, 120, 255));
     CHECK(blend(rgba(200, 200, 200, 127), backdrop, BlendMode::add) == rgba(255, 120, 255));
+}
+
+TEST_CASE("the fast deflate restores noise, runs and repeats of every length and distance") {
+    Dice dice(11);
+    for (int round = 0; round < 200; ++round) {
+        std::vector<std::uint8_t> bytes(1);
+        const int longest = round % 20 == 0 ? 200'000 : 1 << dice.whole(2, 12), colours = dice.whole(0, 255);
+        for (int piece = round % 20 == 1 ? 600 : dice.whole(0, 12); piece > 0; --piece) {
+            const bool repeats = dice.whole(0, 1) == 1;
+            const int distance = std::min(int(bytes.size()), dice.whole(0, 1) + (1 << dice.whole(0, 15)));
+            for (int left = dice.whole(1, longest); left > 0; --left)
+                bytes.push_back(repeats ? bytes[bytes.size() - distance]
+                                        : std::uint8_t(dice.whole(0, colours)));
+        }
+        bytes.shrink_to_fit(); // So that a sanitizer sees a read past the end.
+        std::string packed;
+        appendFastDeflate(packed, bytes);
+        packed += "....";
+        std::vector<std::uint8_t> out(bytes.size());
+        REQUIRE(stbi_zlib_decode_noheader_buffer(reinterpret_cast<char*>(out.data()), int(out.size()),
+                                                 packed.data(), int(packed.size())) == int(out.size()));
+        REQUIRE(out == bytes);
+    }
+}
+
+TEST_CASE("Huffman codes are complete and within their limit, however uneven the counts") {
+    for (const int used : {0, 1, 2, 19, 30}) {
+        std::vector<std::uint32_t> counts(30);
+        for (int i = 0; i < used; ++i) // Fibonacci's numbers make the deepest tree.
+            counts[i] = i < 2 ? 1 : counts[i - 1] + counts[i - 2];
+        for (const std::uint32_t longest : {7, 15}) {
+            std::uint32_t room = 1 << longest;
+            for (const HuffmanCode code : huffmanCodes(counts, longest)) {
+                REQUIRE(code.length <= longest);
+                room -= code.length > 0 ? 1 << (longest - code.length) : 0;
+            }
+            CHECK(room == 0);
+        }
+    }
 }
 
 TEST_CASE("every effort packs losslessly, with and without the zlib wrapper") {
