@@ -33,9 +33,7 @@ void replaceThrough(const Path& temporary, const Path& path, std::string_view by
         writeAndClose(os::openFile(temporary, "wb"), path, bytes);
         if (mode)
             fs::permissions(temporary, *mode, fault); // Some file systems have no modes.
-        fs::rename(temporary, path, fault);
-        if (fault)
-            throw Error(displayName(path), "cannot write: " + fault.message());
+        moveOver(temporary, path);
     } catch (const Error&) {
         fs::remove(temporary, fault);
         throw;
@@ -58,6 +56,14 @@ std::optional<std::string> readFileIfPossible(const Path& path) {
 
 void writeFile(const Path& path, std::string_view bytes) {
     writeAndClose(os::openFile(path, "wb"), path, bytes);
+}
+
+void moveOver(const Path& from, const Path& to) {
+    const std::error_code fault = os::renameOver(from, to);
+    if (fault == std::errc::device_or_resource_busy)
+        throw Error(displayName(to), "cannot write: another program has it open; close it there");
+    if (fault)
+        throw Error(displayName(to), "cannot write: " + fault.message());
 }
 
 void replaceFile(const Path& path, std::string_view bytes) {

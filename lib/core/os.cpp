@@ -1,11 +1,16 @@
 #include "core/os.hpp"
 
 #include "core/buffer.hpp"
+#include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/hash.hpp"
 #include "core/unicode.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdlib>
+#include <random>
 #include <thread>
 
 #ifdef _WIN32
@@ -14,8 +19,10 @@
 #endif
 #include <windows.h>
 
+#include <corecrt_startup.h>
+#include <fcntl.h>
 #include <io.h>
-#include <shellapi.h>
+#include <winternl.h>
 #else
 #include <cerrno>
 #include <csignal>
@@ -63,9 +70,61 @@ int availableCores() {
 
 #ifdef _WIN32
 
+namespace {
+
+std::error_code lastError() {
+    return {int(GetLastError()), std::system_category()};
+}
+
+/// A file that is open cannot be replaced. But if its reader allows deletion, it can be moved out of the way.
+bool replaceOpenFile(const Path& from, const Path& to) {
+    const Path aside = to.parent_path() / fmt::format(".cellbake-{:08x}.tmp", std::random_device()());
+    if (!MoveFileW(to.c_str(), aside.c_str()))
+        return false;
+    if (!MoveFileW(from.c_str(), to.c_str())) {
+        MoveFileW(aside.c_str(), to.c_str());
+        return false;
+    }
+    DeleteFileW(aside.c_str());
+    return true;
+}
+
+/// Paths stop at 260 characters unless the user has changed the registry. This flag of the process lifts that
+/// limit. Microsoft does not document it, but Go's runtime sets it in every program.
+void allowLongPaths() {
+    constexpr int flagsOffset = 3, isLongPathAware = 0x80;
+    reinterpret_cast<BYTE*>(NtCurrentTeb()->ProcessEnvironmentBlock)[flagsOffset] |= isLongPathAware;
+}
+
+} // namespace
+
+std::error_code renameOver(const Path& from, const Path& to) {
+    // A virus scanner, the search index or a game may have either file open for a moment.
+    for (int triesLeft = 40;; --triesLeft) {
+        if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING))
+            return {};
+        const std::error_code fault = lastError();
+        const DWORD attributes = GetFileAttributesW(to.c_str());
+        const bool isBarred = attributes != INVALID_FILE_ATTRIBUTES &&
+                              (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) != 0;
+        if (isBarred || (fault.value() != ERROR_ACCESS_DENIED && fault.value() != ERROR_SHARING_VIOLATION))
+            return fault;
+        if (replaceOpenFile(from, to))
+            return {};
+        if (triesLeft == 0)
+            return std::make_error_code(std::errc::device_or_resource_busy);
+        Sleep(50);
+    }
+}
+
+// It opens no file, since an editor could not save over one in that moment.
 FileVersion versionOf(const std::filesystem::path& path) {
     WIN32_FILE_ATTRIBUTE_DATA file;
     if (!GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &file))
+        return {};
+    if (std::error_code ignored;
+        (file.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+        !GetFileAttributesExW(canonical(path, ignored).c_str(), GetFileExInfoStandard, &file))
         return {};
     const auto joined = [](DWORD high, DWORD low) { return std::int64_t(high) << 32 | low; };
     return {joined(file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime),
@@ -74,32 +133,58 @@ FileVersion versionOf(const std::filesystem::path& path) {
 }
 
 std::vector<std::string> startProgram(int, char**) {
+    allowLongPaths();
+    // The code page belongs to the console, which outlives us.
+    static const UINT codePage = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
-    int count = 0;
-    wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::atexit([] { SetConsoleOutputCP(codePage); });
+    // What is printed into a file or a pipe is then the same on every platform.
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+
+    _configure_wide_argv(_crt_argv_unexpanded_arguments);
     std::vector<std::string> arguments;
-    for (int i = 1; i < count; ++i) {
-        const std::u8string word = Path(words[i]).u8string();
+    for (int i = 1; i < __argc; ++i) {
+        const std::u8string word = Path(__wargv[i]).u8string();
         arguments.emplace_back(word.begin(), word.end());
     }
-    LocalFree(words);
     return arguments;
 }
 
+// PowerShell gives a full path also for a program that it found on the PATH, so we look there ourselves.
 std::string programPath(const char*) {
-    std::wstring path(32768, L'\0');
-    path.resize(GetModuleFileNameW(nullptr, path.data(), DWORD(path.size())));
-    return utf8(path);
+    constexpr DWORD longestPath = 32768;
+    std::wstring own(longestPath, L'\0'), found = own;
+    own.resize(GetModuleFileNameW(nullptr, own.data(), longestPath));
+    if (const wchar_t* folders = _wgetenv(L"PATH"))
+        found.resize(
+            SearchPathW(folders, Path(own).filename().c_str(), nullptr, longestPath, found.data(), nullptr));
+    std::error_code ignored;
+    return utf8(std::filesystem::equivalent(own, found, ignored) ? Path(own).stem() : Path(own));
 }
 
+// `_isatty` would also say yes to NUL.
 bool outputIsTerminal() {
-    return _isatty(_fileno(stdout)) != 0;
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0;
 }
 
 FolderLock::FolderLock(const std::filesystem::path& folder) {
-    const Hash key = hashBytes(folded(utf8(std::filesystem::weakly_canonical(folder))));
-    HANDLE mutex = CreateMutexA(nullptr, FALSE, ("Global\\cellbake-" + hashText(key)).c_str());
-    WaitForSingleObject(mutex, INFINITE);
+    std::error_code fault;
+    const Path real = weakly_canonical(absolutePath(folder), fault);
+    const Hash key = hashBytes(folded(utf8(absolutePath(fault ? folder : real))));
+    // Without an access list, a run as another user or as an administrator can wait for the same mutex.
+    SECURITY_DESCRIPTOR forAll;
+    InitializeSecurityDescriptor(&forAll, SECURITY_DESCRIPTOR_REVISION);
+    SetSecurityDescriptorDacl(&forAll, TRUE, nullptr, FALSE);
+    SECURITY_ATTRIBUTES access{sizeof access, &forAll, FALSE};
+    HANDLE mutex = CreateMutexA(&access, FALSE, ("Global\\cellbake-" + hashText(key)).c_str());
+    // A mutex that a killed run abandoned is ours too.
+    if (!mutex || WaitForSingleObject(mutex, INFINITE) == WAIT_FAILED) {
+        const std::string cause = lastError().message();
+        CloseHandle(mutex);
+        throw Error(displayName(folder), "cannot lock the folder: " + cause);
+    }
     handle_ = reinterpret_cast<std::intptr_t>(mutex);
 }
 
@@ -113,6 +198,12 @@ FolderLock::~FolderLock() {
 }
 
 #else
+
+std::error_code renameOver(const Path& from, const Path& to) {
+    std::error_code fault;
+    std::filesystem::rename(from, to, fault);
+    return fault;
+}
 
 FileVersion versionOf(const std::filesystem::path& path) {
     struct stat file {};

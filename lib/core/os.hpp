@@ -1,4 +1,4 @@
-// Everything that standard C++ cannot do. os.cpp is the only file that calls the operating system.
+// Everything that standard C++ cannot do. Only os.cpp and os_reader.cpp call the operating system.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace cellbake::os {
@@ -18,6 +19,10 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Unbuffered, since files are read and written whole. Null on failure, with `errno` set.
 File openFile(const std::filesystem::path& path, const char* mode);
+
+/// Puts a file in the place of another. On Windows, a program that has that one open may forbid it, which
+/// after two seconds gives `device_or_resource_busy`.
+std::error_code renameOver(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Differs after every save, replacement or removal of a file, and for a folder when a name in it comes or
 /// goes. All zeros for what does not exist.

@@ -12,6 +12,13 @@ namespace cellbake {
 namespace fs = std::filesystem;
 
 Path pathFromUtf8(std::string_view text) {
+    // Some Windows programs put this before a long path. std::filesystem would take it for a server's name.
+    if (constexpr std::string_view verbatim = R"(\\?\)";
+        Path::preferred_separator == '\\' && text.starts_with(verbatim)) {
+        text.remove_prefix(verbatim.size());
+        if (text.starts_with("UNC\\"))
+            return pathFromUtf8('\\' + std::string(text.substr(3)));
+    }
     return std::u8string(text.begin(), text.end());
 }
 

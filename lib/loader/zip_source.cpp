@@ -3,11 +3,12 @@
 #include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/os_reader.hpp"
 #include "format/names.hpp"
 
 #include <libdeflate.h>
 
-#include <fstream>
+#include <cerrno>
 
 namespace cellbake::loader {
 namespace {
@@ -108,8 +109,7 @@ std::string ZipSource::read(const std::string& name) const {
 std::shared_ptr<const FileSource> openBaked(const Path& path) {
     std::error_code ignored;
     if (is_regular_file(path, ignored) || (path.extension() == packExtension && !is_directory(path, ignored)))
-        return std::make_shared<ZipSource>(std::make_unique<std::ifstream>(path, std::ios::binary),
-                                           displayName(path));
+        return std::make_shared<ZipSource>(os::openReplaceable(path), displayName(path));
     return std::make_shared<FolderSource>(path);
 }
 

@@ -40,10 +40,7 @@ public:
     void commit() override {
         if (std::fclose(file_.release()) != 0)
             fail(std::generic_category().message(errno));
-        std::error_code fault;
-        fs::rename(temporary_, path_, fault);
-        if (fault)
-            fail(fault.message());
+        moveOver(temporary_, path_);
         isCommitted_ = true;
     }
 
