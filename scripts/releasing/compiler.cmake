@@ -1,0 +1,41 @@
+# Chooses the compiler for PLATFORM. Linux on x86-64 keeps the GCC and glibc of the ordinary build, and so its speed.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG")
+set(CMAKE_EXE_LINKER_FLAGS -s)
+
+if(PLATFORM STREQUAL linux-x86_64)
+  set(CMAKE_C_COMPILER gcc)
+  set(CMAKE_CXX_COMPILER g++)
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -static-libstdc++ -static-libgcc")
+  return()
+endif()
+
+if(PLATFORM STREQUAL linux-arm64)
+  set(CMAKE_SYSTEM_NAME Linux)
+  set(zig_target aarch64-linux-musl)
+elseif(PLATFORM STREQUAL windows-x86_64)
+  set(CMAKE_SYSTEM_NAME Windows)
+  set(zig_target x86_64-windows-gnu)
+elseif(PLATFORM STREQUAL macos-arm64)
+  set(CMAKE_SYSTEM_NAME Darwin)
+  set(zig_target aarch64-macos.11.0)
+endif()
+string(REGEX MATCH "^[^-]*" CMAKE_SYSTEM_PROCESSOR ${zig_target})
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+
+# CMake wants each tool as one program, and zig's are subcommands.
+find_program(zig zig REQUIRED)
+function(use_zig variable command)
+  set(tool "${CMAKE_BINARY_DIR}/tools/${command}")
+  list(JOIN ARGN " " options)
+  file(CONFIGURE OUTPUT "${tool}" CONTENT "#!/bin/sh\nexec '${zig}' ${command} ${options} \"$@\"\n" @ONLY)
+  file(CHMOD "${tool}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(${variable} "${tool}" CACHE FILEPATH "" FORCE)
+endfunction()
+# Zig compiles its C++ library anew for each choice of -O and -s, so CMake's own trials must make ours.
+use_zig(CMAKE_C_COMPILER cc -target ${zig_target} -O2 -s)
+use_zig(CMAKE_CXX_COMPILER c++ -target ${zig_target} -O2 -s)
+use_zig(CMAKE_AR ar)
+use_zig(CMAKE_RANLIB ranlib)
+use_zig(CMAKE_RC_COMPILER rc)
+set(CMAKE_INSTALL_NAME_TOOL true) # CMake looks for it on macOS, but only shared libraries need it.

@@ -1,0 +1,11 @@
+# Stands in for CMake's FindPkgConfig, and answers with the targets that are named after the modules.
+function(pkg_check_modules prefix)
+  cmake_parse_arguments(its "REQUIRED;IMPORTED_TARGET;GLOBAL" "" "" ${ARGN})
+  foreach(module IN LISTS its_UNPARSED_ARGUMENTS)
+    if(NOT TARGET ${module})
+      message(FATAL_ERROR "Add ${module} to scripts/releasing/libraries and to scripts/releasing/get-sources")
+    endif()
+  endforeach()
+  add_library(PkgConfig::${prefix} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(PkgConfig::${prefix} INTERFACE ${its_UNPARSED_ARGUMENTS})
+endfunction()
