@@ -7,6 +7,7 @@ add_executable(cellbake
   jobs.cpp
   main.cpp outcome.cpp remarks.cpp render.cpp summary.cpp tiled_command.cpp verify.cpp watcher.cpp)
 target_sources(cellbake PRIVATE diff.cpp diff_json.cpp diff_markdown.cpp)
+target_sources(cellbake PRIVATE lint.cpp lint_options.cpp)
 add_executable(cellbake::cellbake ALIAS cellbake)
 target_link_libraries(cellbake PRIVATE
   cellbake_baker cellbake_cli_shared CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

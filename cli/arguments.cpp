@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "lint_options.hpp"
 #include "shared/size_text.hpp"
 
 #include <CLI/CLI.hpp>
@@ -60,7 +61,7 @@ public:
             ->check(CLI::Range(1, 1024).description(""));
     }
 
-    void view(ViewArguments& target) {
+    void rectAndScale(ViewArguments& target) {
         text("--rect", "X,Y,W,H", "The part of the world to draw, in px (all of it)",
              [&target](const std::string& value) {
                  const auto n = rectNumbers(value);
@@ -73,6 +74,10 @@ public:
             if (!(target.scale = parseReal(value)) || *target.scale <= 0)
                 throw CLI::ValidationError("--scale", "must be a number above 0");
         });
+    }
+
+    void view(ViewArguments& target) {
+        rectAndScale(target);
         jobs(target.jobs);
     }
 
@@ -184,8 +189,12 @@ public:
             ->configurable(false);
         app.add_flag("--no-config", ignoresConfig, "Take no options from a cellbake.toml")
             ->configurable(false);
+        addLintOptions(app, settings_.lint, command.name == "lint");
+        if (command.name == "lint")
+            becomeLint();
         parser_.parse(words);
         settings_.options.check();
+        arguments.hasTypedStart = !settings_.lint.starts.empty();
     }
 
     /// An option that is set already stays as it is.
@@ -224,6 +233,18 @@ public:
     bool ignoresConfig = false;
 
 private:
+    /// The options that only shape the output stay, unlisted, so that cellbake.toml may have them.
+    void becomeLint() {
+        parser_.path("--picture", "PNG", "Shade what can be reached, ring each finding, and draw each escape",
+                     arguments.picture);
+        parser_.rectAndScale(arguments.view);
+        for (const char* name : {"--picture", "--rect", "--scale"})
+            parser_.app.get_option(name)->configurable(false)->group("Lint");
+        for (const char* name : {"--output", "--cell", "--object-cell", "--bleed", "--src-prefix",
+                                 "--compression", "--pack", "--tmx", "--watch", "--depfile", "--stamp"})
+            parser_.app.get_option(name)->group("");
+    }
+
     MapSettings settings_;
     Parser parser_;
 };
@@ -254,7 +275,8 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
     const Config config = file ? readConfig(*file) : Config{};
     if (file) {
         request.project = config.project;
-        request.isWithinProject = request.inputs.empty() || arguments.output.empty();
+        request.isWithinProject =
+            request.inputs.empty() || (arguments.output.empty() && command.name != "lint");
         parser.fillFrom(config.options, *file);
     }
     arguments.settingsFor = [command, words, config, mayDropPack](const std::vector<std::size_t>& tables) {
@@ -280,7 +302,7 @@ BuildArguments parseBuild(const Command& command, const Words& words) {
 
     if (request.inputs.empty() && !file)
         throw Error("no input: name a map, or run `cellbake init` to write a cellbake.toml");
-    if (arguments.output.empty())
+    if (arguments.output.empty() && command.name != "lint")
         throw Error("no output folder: name one with -o, or set `output` in cellbake.toml");
     return arguments;
 }

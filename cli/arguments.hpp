@@ -1,9 +1,10 @@
-// What each command is asked to do. arguments.cpp is the only file that parses the command line.
+// What each command is asked to do. Only arguments.cpp and lint_options.cpp parse the command line.
 #pragma once
 
 #include "batch/plan.hpp"
 #include "format/names.hpp"
 #include "format/options.hpp"
+#include "lint/options.hpp"
 
 #include <functional>
 
@@ -25,6 +26,13 @@ struct Command {
 struct MapSettings {
     BakeOptions options; ///< Its image roots are still relative to the working directory.
     bool tmx = false, pack = false;
+    lint::Options lint;
+};
+
+struct ViewArguments {
+    std::optional<Rect> rect;
+    std::optional<double> scale;
+    int jobs = 0;
 };
 
 struct BuildArguments {
@@ -39,12 +47,10 @@ struct BuildArguments {
     int jobs = 0;
     bool json = false, watch = false;
     Path depfile, stamp;
-};
-
-struct ViewArguments {
-    std::optional<Rect> rect;
-    std::optional<double> scale;
-    int jobs = 0;
+    // Only for `lint`.
+    Path picture;
+    ViewArguments view;
+    bool hasTypedStart = false;
 };
 
 struct VerifyArguments {

@@ -8,6 +8,7 @@ namespace cellbake::cli {
 int runBuild(const Command& command, const Words& words);
 int runVerify(const Command& command, const Words& words);
 int runDiff(const Command& command, const Words& words);
+int runLint(const Command& command, const Words& words);
 int runRender(const Command& command, const Words& words);
 /// `program` is how cellbake was called, which is how Tiled will call it.
 int runInit(const Command& command, const Words& words, const std::string& program);

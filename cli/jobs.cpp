@@ -84,7 +84,7 @@ Jobs planJobs(const BuildArguments& arguments, Workers& workers, SearchLog& log)
         auto settings = settingsByTables.find(map.tables);
         if (settings == settingsByTables.end())
             settings = settingsByTables.emplace(map.tables, arguments.settingsFor(map.tables)).first;
-        jobs.maps.push_back({jobFor(map, settings->second, arguments.output), settings->second});
+        jobs.maps.push_back({jobFor(map, settings->second, arguments.output), settings->second, map.name});
         jobs.maps.back().bake.isForFlame = isForFlame;
         jobs.isBatch |= map.name != noSubfolder;
     }

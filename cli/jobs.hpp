@@ -14,6 +14,7 @@ inline constexpr std::size_t sharedImageBytes = 256 << 20;
 struct MapJob {
     BakeJob bake;
     MapSettings settings;
+    std::string name; ///< Of its place in the output, or `noSubfolder`.
 };
 
 struct Jobs {

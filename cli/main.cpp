@@ -25,6 +25,10 @@ std::vector<Command> allCommands(const std::string& program) {
         {"anim", "Write the .anim files and their atlases", "  cellbake anim town.tmx -o out", runBuild},
         {"objxml", "Write the .objXml files: entities and collision outlines",
          "  cellbake objxml town.tmx -o walls --collision-layer Walls", runBuild},
+        {"lint", "Find holes in walls, buried or unreachable entities and broken links; exit with 1 on any",
+         "  cellbake lint town.tmx --start spawn --body 6 --picture leak.png\n"
+         "  cellbake lint --link map:target  (the project of cellbake.toml, with its doors)",
+         runLint},
         {"verify", "Check a baked folder; exit with 1 on a fault",
          "  cellbake verify out\n"
          "  cellbake verify out --source town.tmx --picture faults.png\n"

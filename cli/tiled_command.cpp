@@ -4,12 +4,19 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
+
 namespace cellbake::cli {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::string_view commandName = "Bake cells";
+struct TiledCommand {
+    std::string_view name, arguments, shortcut;
+};
+constexpr std::array<TiledCommand, 2> ourCommands{
+    {{"Bake cells", "build %mapfile", "F6"}, {"Lint map", "lint %mapfile", "F7"}}};
 
 /// The offset of the bracket that closes the top-level `commands` array, if there is one.
 std::optional<std::size_t> endOfCommands(std::string_view text) {
@@ -37,26 +44,12 @@ std::string replaced(std::string text, std::string_view from, const std::string&
     return text;
 }
 
-} // namespace
-
-std::optional<std::string> withBakeCommand(const std::string& project, const std::string& name,
-                                           const std::string& program) {
-    const Json commands = Json::parse(project).value("commands", Json::array());
-    if (!commands.is_array())
-        throw Error(name, "\"commands\" must be an array");
-    for (const Json& command : commands)
-        if (command.contains("name") && command["name"] == commandName)
-            return std::nullopt;
-
+std::string withCommand(const std::string& project, const TiledCommand& ours, const std::string& program) {
     // Tiled takes a missing boolean as false, and puts its own quotes round the program and %mapfile.
-    const Json command{{"name", commandName},
-                       {"command", program},
-                       {"arguments", "build %mapfile"},
-                       {"workingDirectory", "%projectpath"},
-                       {"shortcut", "F6"},
-                       {"enabled", true},
-                       {"saveBeforeExecute", true},
-                       {"showOutput", true}};
+    const Json command{{"name", ours.name},           {"command", program},
+                       {"arguments", ours.arguments}, {"workingDirectory", "%projectpath"},
+                       {"shortcut", ours.shortcut},   {"enabled", true},
+                       {"saveBeforeExecute", true},   {"showOutput", true}};
     std::string addition = replaced("\n" + command.dump(4), "\n", "\n        ");
     const auto end = endOfCommands(project);
     if (!end)
@@ -67,6 +60,22 @@ std::optional<std::string> withBakeCommand(const std::string& project, const std
     if (project.find("\r\n") != std::string::npos)
         addition = replaced(addition, "\n", "\r\n");
     return std::string(project).insert(last + 1, addition);
+}
+
+} // namespace
+
+std::optional<std::string> withOurCommands(const std::string& project, const std::string& name,
+                                           const std::string& program) {
+    const Json commands = Json::parse(project).value("commands", Json::array());
+    if (!commands.is_array())
+        throw Error(name, "\"commands\" must be an array");
+    std::optional<std::string> changed;
+    for (const TiledCommand& ours : ourCommands)
+        if (std::none_of(commands.begin(), commands.end(), [&](const Json& command) {
+                return command.contains("name") && command["name"] == ours.name;
+            }))
+            changed = withCommand(changed.value_or(project), ours, program);
+    return changed;
 }
 
 } // namespace cellbake::cli

@@ -5,9 +5,9 @@
 
 namespace cellbake::cli {
 
-/// The text of a .tiled-project with a "Bake cells" command added, and every other byte as it was.
-/// Nothing when it has the command already. `project` must be a JSON object; `name` is the file to blame.
-std::optional<std::string> withBakeCommand(const std::string& project, const std::string& name,
+/// The text of a .tiled-project with our commands added, and every other byte as it was.
+/// Nothing when it has them already. `project` must be a JSON object; `name` is the file to blame.
+std::optional<std::string> withOurCommands(const std::string& project, const std::string& name,
                                            const std::string& program);
 
 } // namespace cellbake::cli

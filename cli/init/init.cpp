@@ -166,17 +166,18 @@ std::optional<std::string> projectWithCommand(const Path& project, const std::st
     const std::string text = isNew ? "{\n    \"folders\": [\n        \".\"\n    ]\n}\n" : readFile(project);
     if (!isNew)
         tiled::openDocument(project, tiled::DocumentKind::project); // Names the line, if it is broken.
-    return withBakeCommand(text, displayName(project), program);
+    return withOurCommands(text, displayName(project), program);
 }
 
 void saveProject(const Path& project, const std::optional<std::string>& changed, Console& console) {
     const bool isNew = !fs::exists(project);
     if (changed)
         replaceUsersFile(project, *changed);
-    console.say(changed ? fmt::format("{} {} with the command \"Bake cells\" (F6); if Tiled has the project "
+    console.say(changed ? fmt::format("{} {} with the commands \"Bake cells\" (F6) and \"Lint map\" (F7); if "
+                                      "Tiled has the project "
                                       "open, close and reopen it",
                                       isNew ? "wrote" : "updated", displayName(project))
-                        : fmt::format("kept {}: it has the command \"Bake cells\"", displayName(project)));
+                        : fmt::format("kept {}: it has the commands of cellbake", displayName(project)));
 }
 
 /// Flutter's asset folders are not recursive.

@@ -130,13 +130,6 @@ std::vector<NetEdge> splitWhereTheyMeet(std::vector<NetEdge> edges, const Crossi
     }
 }
 
-/// Of two edges that the sweep line cuts, and that do not cross.
-bool liesAbove(const Edge& a, const Edge& b) {
-    if (a.from == b.from)
-        return sideOf(a, b.to) > 0;
-    return a.from < b.from ? sideOf(a, b.from) > 0 : sideOf(b, a.from) < 0;
-}
-
 /// The edges that have the area on one side only, turned to have it on their right.
 std::vector<Edge> borders(std::vector<NetEdge> edges, FillRule rule) {
     std::sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) {
@@ -198,8 +191,18 @@ void removeKinks(Contour& loop) {
 
 } // namespace
 
+bool liesAbove(const Edge& a, const Edge& b) {
+    if (a.from == b.from)
+        return sideOf(a, b.to) > 0;
+    return a.from < b.from ? sideOf(a, b.from) > 0 : sideOf(b, a.from) < 0;
+}
+
+std::vector<Edge> areaBorders(const std::vector<Edge>& edges, FillRule rule, const CrossingCounter& count) {
+    return borders(splitWhereTheyMeet(netEdges(edges), count), rule);
+}
+
 std::vector<Contour> filledArea(const std::vector<Edge>& edges, FillRule rule, const CrossingCounter& count) {
-    std::vector<Contour> loops = remainingLoops(borders(splitWhereTheyMeet(netEdges(edges), count), rule));
+    std::vector<Contour> loops = remainingLoops(areaBorders(edges, rule, count));
     std::for_each(loops.begin(), loops.end(), removeKinks);
     std::erase_if(loops, [](const Contour& loop) { return loop.points.size() < 3; });
     return loops;

@@ -31,6 +31,7 @@ Meaning meaningOf(const BakeOptions& options, const std::string& className, Prop
         return {};
     std::erase_if(properties, [&](const Property& property) {
         return property.name.starts_with("animation-frame") || property.name.starts_with("animation-delay") ||
+               matchesGlob(acceptProperty, property.name) ||
                (isNamed(options.highProperties, property.name) &&
                 !isNamed(options.collisionProperties, property.name));
     });

@@ -6,6 +6,9 @@
 
 namespace cellbake {
 
+/// The property with which a designer accepts what `lint` finds. It means nothing to a game.
+inline constexpr std::string_view acceptProperty = "lint-accept";
+
 struct Meaning {
     std::string className;
     Properties properties;

@@ -88,7 +88,7 @@ def add_collision(tiled: Map, terrain: Terrain) -> None:
 def add_entities(tiled: Map) -> None:
     tiled.object_layer("entities", "#ffd040")
     tiled.add((*layout.SPAWN, 0, 0), "spawn", shape="point")
-    tiled.add((768, 586, 20, 20), "telep", properties={"tar": "90,12"})
+    tiled.add((768, 586, 20, 20), "telep", properties={"tar": "1824,400"})
     tiled.add((512, 176, 368, 320), "village", "area", properties={"music": "harbour", "safe": True})
 
 

@@ -19,6 +19,7 @@ UNCHANGED = "nothing changed"
 EDITED = "one tile edited"
 VERIFY = "verify"
 PACK = "--pack"
+LINT = "lint"
 DIFF = "diff of one edit"
 STAGES = ("slice", "compose", "anim", "objxml")
 SLOW_PEER_SECONDS = 20  # A slower peer is timed once: more rounds would take minutes and tell little.
@@ -31,6 +32,7 @@ class Settings:
     runs: int
     quick: bool
     peer: bool
+    start: str
 
     def bake(self, verb: str, source: Path, out: Path, option: Sequence[str] = ()) -> Command:
         """`option` is a name and a value, and replaces the same option among the extra ones."""
@@ -45,6 +47,10 @@ class Results:
     cases: dict[str, Case]
     outputs: dict[Path, Path]  # Each map's baked folder.
     runs: int
+
+    @property
+    def lint(self) -> Case:
+        return next(case for name, case in self.cases.items() if name.startswith(LINT))
 
 
 def without_option(words: list[str], name: str) -> list[str]:
@@ -125,6 +131,16 @@ def pack_cases(source: Path, scratch: Path, settings: Settings) -> Iterator[Case
     yield warm_case(f"{PACK}, {VERIFY}", [[settings.cellbake, "verify", kept]])
 
 
+def lint_case(source: Path, settings: Settings) -> Case:
+    """It walks too, if the map has the start."""
+    plain: Command = [settings.cellbake, "lint", source, "--json", *settings.extra]
+    walking = [*plain, "--start", settings.start]
+    errors = json.loads(run(walking, statuses=(0, 1, 2)).stdout or "{}").get("errors", [])
+    has_start = not any("no entity has" in error["message"] for error in errors)
+    return Case(f"{LINT} --start" if has_start else LINT,
+                lambda: run(walking if has_start else plain, statuses=(0, 1)))
+
+
 def list_cases(source: Path, outputs: dict[Path, Path], scratch: Path, settings: Settings) -> Iterator[Case]:
     """Commands that take one map run over a folder's maps one after another."""
     cellbake, cold = settings.cellbake, scratch / "cold"
@@ -139,6 +155,7 @@ def list_cases(source: Path, outputs: dict[Path, Path], scratch: Path, settings:
             commands = [settings.bake(stage, path, cold / str(i)) for i, path in enumerate(outputs)]
             yield cold_case(f"{stage} alone", commands, cold)
     yield from diff_cases(source, scratch, settings)
+    yield lint_case(source, settings)
     yield warm_case(VERIFY, [[cellbake, "verify", out] for out in outputs.values()])
     if not settings.quick:
         yield warm_case("verify --source",

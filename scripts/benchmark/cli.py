@@ -24,6 +24,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--cellbake", type=Path, default=DEFAULT_CELLBAKE, metavar="PATH", help="default: build/bin/cellbake")
     add("--runs", type=int, default=3, metavar="N", help="rounds to take the median of (default: 3)")
     add("--quick", action="store_true", help="only the peer, cold, nothing changed, verify and diff")
+    add("--start", default="villager", metavar="NAME", help="where lint walks from (default: villager)")
     add("--no-peer", action="store_true", help="time cellbake alone")
     add("--generate", type=kinds.parse, metavar="KIND[:SIZE]", help="write a world and print its path")
     add("--suite", nargs="*", type=kinds.parse, metavar="KIND[:SIZE]",
@@ -83,7 +84,7 @@ def main(argv: list[str]) -> int:
         return 0
 
     settings = Settings(cellbake=args.cellbake.absolute(), extra=args.extra, runs=args.runs,
-                        quick=args.quick or args.suite is not None, peer=not args.no_peer)
+                        quick=args.quick or args.suite is not None, peer=not args.no_peer, start=args.start)
     if settings.quick:
         report.print_quick_header()
     failures = []

@@ -8,7 +8,7 @@ from .cases import COLD, DIFF, EDITED, ONE_JOB, PACK, TWO_JOBS, UNCHANGED, VERIF
 from .measure import Case
 
 QUICK_COLUMNS = ("Map", "Peer", "Peer memory", "Peer PNGs", "Cold", "Ratio", "Memory", "All files",
-                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Diff",
+                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Diff", "Lint",
                  "Note")
 
 
@@ -66,7 +66,7 @@ def print_quick_line(name: str, results: Results) -> None:
                wall(pack), ratio(pack, peer), sizes(pack)[0],
                wall(unchanged), ratio(unchanged, peer),
                wall(results.cases[VERIFY]), wall(results.cases[DIFF]) if DIFF in results.cases else "-",
-               "; ".join(notes(results))])
+               wall(results.lint), "; ".join(notes(results))])
 
 
 def print_failed_line(name: str) -> None:
@@ -100,6 +100,7 @@ def print_full(name: str, results: Results) -> None:
     for case in (results.peer, *results.cases.values()):
         print_row([case.name, wall(case), ratio(case, results.peer), memory(case), *sizes(case)])
     print(f"\n- two threads against one: {ratio(results.cases[TWO_JOBS], results.cases[ONE_JOB])}")
+    print(f"- {results.lint.name} takes {ratio(results.cases[COLD], results.lint)} a {COLD} (target: 2×)")
     if DIFF in results.cases:
         print(f"- {DIFF} against a {COLD}: {ratio(results.cases[DIFF], results.cases[COLD])} (target: 1×)")
     if EDITED not in results.cases:

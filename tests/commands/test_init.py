@@ -113,7 +113,7 @@ def test_the_tiled_project_only_gains_the_command(cellbake, game, text):
     before, after = text.encode(), project.read_bytes()
     assert any(after.startswith(before[:i]) and after.endswith(before[i:]) for i in range(len(before)))
     old, new = json.loads(before), json.loads(after)
-    assert new["commands"].pop()["name"] == "Bake cells"
+    assert [new["commands"].pop()["name"] for _ in range(2)] == ["Lint map", "Bake cells"]
     assert new == {"commands": [], **old}
     assert b"\r" not in before or after.count(b"\n") == after.count(b"\r\n")
 
@@ -235,7 +235,7 @@ def test_the_command_as_tiled_runs_it(cellbake, game, project, file, expected):
         write(game / project, '{"folders": ["."]}')
     cellbake("init", cwd=game)
     [path] = game.rglob("*.tiled-project")
-    [command] = json.loads(path.read_bytes())["commands"]
+    [command, _] = json.loads(path.read_bytes())["commands"]
     assert command["enabled"] and command["showOutput"] and command["saveBeforeExecute"]
     line = f'"{command["command"]}" ' + command["arguments"].replace("%mapfile", f'"{game / file}"')
     done = subprocess.run(shlex.split(line), capture_output=True, text=True,

@@ -1,0 +1,99 @@
+// A scene as the checks see it: the ground, the walls and the entities, each with its source.
+#pragma once
+
+#include "lint/region.hpp"
+#include "lint/source.hpp"
+#include "scene/scene.hpp"
+
+namespace cellbake::lint {
+
+/// In px. A thing that is sunk no deeper than this into a wall stands on it.
+inline constexpr double sunk = 0.5;
+/// In px. Lets a body through a gap of exactly its width.
+inline constexpr double squeeze = 0.005;
+
+/// An entity.
+struct Thing {
+    const Entity& entity;
+    const Source& source;
+    Figure figure;
+    bool isStart = false;
+    bool isScenery = false; ///< No body has to get to it.
+
+    Vec2 centre() const { return entity.box.centre(); }
+    bool isPoint() const { return entity.box.min == entity.box.max; }
+};
+
+/// The outlines of one object, or the merged colliders of a layer's tiles.
+struct Wall {
+    enum class Origin { drawn, tiles, tileObject };
+
+    const Source* source = nullptr;
+    Origin origin = Origin::drawn;
+    std::vector<Contour> solids{}; ///< With their holes.
+    std::vector<Contour> lines{};  ///< With the closed outlines of rooms.
+    int switchIndex = noSwitch;
+
+    bool mayBeOpen() const { return switchIndex != noSwitch; }
+    Box bounds() const;
+};
+
+/// One edge of a wall.
+struct WallEdge {
+    Segment segment;
+    const Wall* wall;
+    const Contour* contour;
+    bool isOfSolid;
+    double outlineSize; ///< The longer side of the box round `contour`.
+};
+
+class Level {
+public:
+    Level(const std::vector<tiled::Map>& maps, const Scene& scene, const Options& options, Workers& workers);
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+    ~Level() = default;
+
+    template <class Visit>
+    void forEachEdgeNear(const Segment& segment, double reach, const Visit& visit) const {
+        std::int64_t steps = 0;
+        tree_.forEachNear(segment, reach, [&](std::size_t i) {
+            ++steps;
+            visit(edges[i]);
+        });
+        effort.spend(steps);
+    }
+
+    /// What to blame for `wall` at that point.
+    const Source& sourceAt(const Wall& wall, Vec2 point) const;
+
+    /// Whether `line` meets no wall, other than those of separate layers.
+    bool isClear(const Segment& line) const;
+    /// Whether `point` lies in a solid, deeper than `depth`. Separate layers count.
+    bool isInSolid(Vec2 point, double depth) const;
+    /// The walls whose solids hold `point`. Slower than `isInSolid`.
+    std::vector<const Wall*> solidsAround(Vec2 point) const;
+
+    /// The edges of a Region of the maps, with a rim of so many px.
+    std::vector<Edge> groundEdges(double rim) const;
+
+    mutable Effort effort;
+    Sources sources;
+    double body; ///< Its radius in px.
+    std::map<const tiled::Map*, Figure> grounds;
+    std::vector<Thing> things;
+    std::vector<Wall> walls;
+    std::vector<WallEdge> edges;
+
+private:
+    void addThings(const Scene& scene, const Options& options);
+    void addObjectWalls(const Scene& scene);
+    void addTileWalls(const Scene& scene, Workers& workers);
+    void addGrounds(const std::vector<tiled::Map>& maps);
+    void index();
+
+    SegmentTree tree_{{}};
+    std::optional<Region> solids_;
+};
+
+} // namespace cellbake::lint

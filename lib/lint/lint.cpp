@@ -1,0 +1,37 @@
+#include "lint/lint.hpp"
+
+#include "lint/near_misses.hpp"
+#include "lint/picture.hpp"
+#include "lint/places.hpp"
+#include "lint/references.hpp"
+#include "lint/walk.hpp"
+#include "scene/build_scene.hpp"
+#include "tiled/maps.hpp"
+
+namespace cellbake::lint {
+
+Report lint(const Job& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes) {
+    Notes forBuild;
+    const std::vector<tiled::Map> maps = tiled::readMaps(job.input, files, workers, forBuild);
+    const Scene scene = buildScene(job.input, maps, job.bakeOptions, files, images, workers, forBuild);
+    const Level level(maps, scene, job.options, workers);
+
+    Report report;
+    report.hasStart = std::any_of(level.things.begin(), level.things.end(),
+                                  [](const Thing& thing) { return thing.isStart; });
+    Findings findings(job.options.off);
+    if (findings.wants(Kind::nearMiss))
+        findNearMisses(level, findings, workers);
+    if (findings.wants(Kind::dangling))
+        findDangling(level, job, files.finder(), findings);
+    const std::set<const Thing*> misplaced = findMisplaced(level, findings);
+    std::vector<Trapezoid> reached;
+    if (report.hasStart && (findings.wants(Kind::unreachable) || findings.wants(Kind::escape) || job.picture))
+        reached = walk(level, job, misplaced, findings);
+    report.findings = std::move(findings).sorted(notes);
+    if (job.picture)
+        report.picture = drawPicture(scene, level, reached, report.findings, *job.picture, workers);
+    return report;
+}
+
+} // namespace cellbake::lint

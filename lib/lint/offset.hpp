@@ -1,0 +1,14 @@
+#pragma once
+
+#include "geometry/edges.hpp"
+
+namespace cellbake::lint {
+
+/// In px. A grown corner stands out from the true circle by at most this much.
+inline constexpr double cornerTolerance = 0.05;
+
+/// Adds a loop that runs clockwise round all within `radius` px of `contour`, and with `isSolid` round its
+/// inside too. The loop may cross itself; a Region of it is the grown shape.
+void appendGrown(std::vector<Edge>& edges, const Contour& contour, bool isSolid, double radius);
+
+} // namespace cellbake::lint

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lint/level.hpp"
+#include "lint/lint.hpp"
+
+namespace cellbake::lint {
+
+/// Walks from the starts, and finds what is unreachable and whether the body escapes. Says no more of
+/// `misplaced` things. Gives the area that the body's centre can get to.
+std::vector<Trapezoid> walk(const Level& level, const Job& job, const std::set<const Thing*>& misplaced,
+                            Findings& findings);
+
+} // namespace cellbake::lint

@@ -1,0 +1,247 @@
+"""What `lint` finds without walking, and how it says so."""
+import json
+import shlex
+import subprocess
+
+import pytest
+from PIL import Image
+
+from linting import accepting, assert_clean, box, findings, kinds, level, point, wall
+from maps import (GREEN, chunked, group, layer, objects, polygon, prop, properties, solid, strip, tag, thing,
+                  tile, tmx, write)
+from projects import contents
+
+HOLE = [wall((50, 300), (250, 300), id=1), wall((253, 300), (550, 300), id=2)]
+SLIT = [box(100, 100, 100, 40, id=1), box(203, 100, 100, 40, id=2)]
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def tiles(*shapes):
+    return strip([solid(GREEN, (32, 32))] * len(shapes),
+                 *(tile(number, objects(shape)) for number, shape in enumerate(shapes)))
+
+
+def door(name="door", **values):
+    return box(400, 100, 32, 32, properties(**values), name=name)
+
+
+def test_each_finding_says_where(cellbake):
+    broken = properties(prop("next", 99, type="object"), prop("script", "gone.lua", type="file"))
+    level(*HOLE, box(100, 100, 100, 100, id=3), point("spawn", 150, 150, id=4),
+          box(400, 100, 32, 32, broken, name="door", id=5), box(5000, -900, 32, 32, name="chest", id=6))
+    assert [(one["kind"], one["file"], one["line"], one["object"], one["point"])
+            for one in findings(cellbake, "level.tmx")] == [
+        ("near-miss", "level.tmx", 2, 1, [251.5, 300]), ("buried", "level.tmx", 5, 4, [150, 150]),
+        ("dangling", "level.tmx", 6, 5, [416, 116]), ("dangling", "level.tmx", 6, 5, [416, 116]),
+        ("outside", "level.tmx", 7, 6, [5016, -884])]
+    lines = cellbake("lint", "level.tmx", status=1).stdout.splitlines()
+    assert lines[0] == "level.tmx:2: near-miss at 251.5,300: object 1 stops 3 px short of object 2"
+    assert lines[-1] == "5 findings in 1 map"
+
+
+def test_the_sample_is_clean(cellbake, sample):
+    assert cellbake("lint", sample, "--start", "spawn").stdout == "no findings in 1 map\n"
+
+
+def test_a_json_map_has_lines_too(cellbake):
+    chest = {"id": 7, "name": "chest", "x": -90, "y": 5, "point": True}
+    text = json.dumps({"type": "map", "orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 8,
+                       "tileheight": 8, "layers": [{"type": "objectgroup", "objects": [chest]}]}, indent=1)
+    [found] = findings(cellbake, write("level.tmj", text))
+    assert '"id": 7' in text.splitlines()[found["line"]]
+
+
+@pytest.mark.parametrize("things", [
+    HOLE, SLIT, [HOLE[0], wall((253, 100), (253, 500))], [HOLE[0], box(253, 280, 40, 40)],
+    [wall((100, 100), (300, 100), (300, 300), (100, 300), (100, 103))],
+    [wall((0, 0), (250, 0)), wall((253, 0), (640, 0))],
+    [box(100, 100, 100, 40, rotation=30), box(100 + 103 * 0.75 ** 0.5, 151.5, 100, 40, rotation=30)]],
+    ids=["ends", "slit", "tee", "solid", "itself", "along the edge", "turned"])
+def test_a_hole_of_3_px_is_one_near_miss(cellbake, things):
+    [found] = findings(cellbake, level(*things))
+    assert found["kind"] == "near-miss" and " 3" in found["message"].replace("2.999", "3")
+    assert_clean(cellbake, "level.tmx", "--body", 1.45)
+
+
+@pytest.mark.parametrize("things", [
+    [HOLE[0], wall((250, 300), (550, 320))], [HOLE[0], wall((250, 100), (250, 500))],
+    [HOLE[0], wall((247, 100), (247, 500))], [HOLE[0], wall((50, 296), (400, 304))],
+    [HOLE[0], wall((249, 100), (249, 500)), box(260, 280, 9, 40)],
+    [HOLE[0], box(245, 280, 8, 40)], [SLIT[0], box(200, 100, 100, 40)], [SLIT[0], box(190, 110, 100, 40)],
+    [*SLIT, box(190, 90, 30, 60)], [*HOLE, wall((240, 300), (260, 300))],
+    [wall((50, 300), (250, 300), (251, 301), (252, 300))],
+    [wall((100, 0), (100, 200), (110, 200), (110, 0))],
+    [box(100, 100, 24, 24), box(134, 100, 24, 24)], [SLIT[0], box(100, 143, 100, 40, tag("ellipse"))],
+    [thing(polygon((0, 0), (99, 0), (99, 99), (52, 99), (52, 9), (49, 9), (49, 99), (0, 99)), at=(9, 9))]],
+    ids=["joined", "touches", "crosses", "crosses flatly", "crosses one of two", "in a solid", "abut",
+         "overlap", "patched slit", "patched hole", "fine end", "off the map", "props", "round", "notch"])
+def test_what_is_no_near_miss(cellbake, things):
+    assert_clean(cellbake, level(*things))
+
+
+def test_a_flaw_in_a_tile_is_one_finding(cellbake):
+    rows = layer([[1] * 8, [1] * 8, [0] * 8, [1] * 8, [1] * 8], name="Walls")
+    [found] = findings(cellbake, level(layers=["\n", tiles(box(0, 2, 32, 30)), rows]))
+    assert (found["layer"], found["line"]) == ("Walls", 2) and "2 px" in found["message"]
+    assert "1 more place" in found["message"]
+    assert_clean(cellbake, level(layers=[tiles(box(2, 2, 28, 28)), rows]))
+
+
+@pytest.mark.parametrize("things, is_buried", [
+    ([box(100, 100, 100, 100)], True), ([box(100, 100, 100, 100, tag("ellipse"))], True),
+    ([box(20, 20, 600, 600)], False), ([box(20, 20, 600, 600), box(140, 140, 20, 20)], True),
+    ([box(100, 100, 200, 200), point("chest", 250, 250)], False),
+    ([box(100, 100, 200, 200), box(200, 200, 20, 20)], False), ([box(100, 150, 100, 100)], False),
+    ([wall((100, 100), (200, 100), (200, 200), (100, 200), (100, 100))], False)],
+    ids=["box", "ellipse", "hall", "box in a hall", "two in a room", "furnished", "standing on", "line"])
+def test_a_room_is_no_solid(cellbake, things, is_buried):
+    level(*things, point("spawn", 150, 150))
+    assert len(findings(cellbake, "level.tmx", kind="buried", status=int(is_buried))) == is_buried
+
+
+def test_tiles_bury_but_not_in_their_holes(cellbake):
+    level(point("in", 16, 16), point("hole", 48, 48), box(4, 70, 9, 9, name="sign"),
+          layers=[tiles(box(0, 0, 32, 32)), layer([[1, 1, 1], [1, 0, 1], [1, 1, 1]])])
+    assert [one["name"] for one in findings(cellbake, "level.tmx")] == ["in"]
+    assert [one["name"] for one in findings(cellbake, "level.tmx", "--start", "sign")] == ["in", "sign"]
+
+
+def test_outside_goes_by_the_ground(cellbake):
+    level(box(-32, 0, 32, 32, name="at the edge"), box(-900, -900, 3000, 3000, name="all round"),
+          point("off", 645, 10), box(-60, 0, 30, 9, tag("text", "scenery")))
+    assert [one["name"] for one in findings(cellbake, "level.tmx")] == ["off"]
+    level(point("on", 5, 5), point("off", -40, 320), orientation="isometric", grid=(64, 32))
+    assert [one["name"] for one in findings(cellbake, "level.tmx")] == ["off"]
+    level(point("on", -500, -500), point("off", 900, 0), infinite=1,
+          layers=[tiles(""), chunked({(-16, -16): [[1]]})])
+    assert [one["name"] for one in findings(cellbake, "level.tmx")] == ["off"]
+    assert_clean(cellbake, level(point("anywhere", 9000, 9000), infinite=1))
+
+
+def test_a_world_is_one_ground(cellbake):
+    level(point("over the border", 700, 100), wall((400, 300), (638, 300), id=1), name="a.tmx")
+    level(point("off", 700, 100, id=1), wall((1, 300), (200, 300), id=2), name="b.tmx")
+    write("all.world", {"maps": [{"fileName": "a.tmx", "x": 0, "y": 0},
+                                 {"fileName": "b.tmx", "x": 640, "y": 0}]})
+    found = findings(cellbake, "all.world")
+    assert [(one["kind"], one["file"], one["object"], one["point"]) for one in found] == [
+        ("near-miss", "a.tmx", 1, [639.5, 300]), ("outside", "b.tmx", 1, [1340, 100])]
+
+
+def test_only_what_leads_to_nothing_dangles(cellbake):
+    write("Scripts/Open.lua", "")
+    fine = [prop("a", 0, type="object"), prop("b", 1, type="object"), prop("c", "", type="file"),
+            prop("d", "../scripts/open.LUA", type="file"), prop("e", "../Scripts", type="file"),
+            prop("f", "https://example.com/x", type="file")]
+    assert_clean(cellbake, level(point("p", 9, 9, properties(*fine), id=1), name="maps/level.tmx"))
+    nested = properties(prop("loot", None, properties(prop("icon", "no.png", type="file")), type="class"))
+    level(box(9, 9, 9, 9, nested), layers=[properties(prop("boss", 7, type="object")), objects(nested)])
+    assert kinds(cellbake, "level.tmx") == ["dangling"] * 3
+
+
+@pytest.mark.parametrize("values, lacks", [
+    (dict(map="cave", to="mouth"), None), (dict(map="Cave.tmx"), None), (dict(map="deep/cave", to="3"), None),
+    (dict(map="town", to="door"), None), (dict(map="", to=""), None), (dict(map="mine"), '"mine"'),
+    (dict(map="cave", to="tail"), '"tail"'), (dict(map="draft.tmx"), '"draft.tmx"'),
+    (dict(map="other/cave"), '"other/cave"')])
+def test_a_door_leads_into_the_project(cellbake, values, lacks):
+    level(door(**values), name="maps/town.tmx")
+    level(point("mouth", 9, 9, id=3), name="maps/deep/cave.tmx")
+    level(name="maps/draft.tmx")
+    write("cellbake.toml", 'input = "maps"\nexclude = "**/draft.tmx"\nlink = "map:to"\n')
+    for inputs in [], ["maps/town.tmx"]:
+        found = findings(cellbake, *inputs, status=int(bool(lacks)))
+        assert [lacks in one["message"] for one in found] == [True] * bool(lacks)
+    assert_clean(cellbake, "--link", "")
+
+
+def test_without_a_project_a_door_leads_to_the_maps_beside_it(cellbake):
+    level(point("mouth", 9, 9), name="cave.tmx")
+    level(door(map="cave", to="mouth"), door("bad", map="cave.tmx", to="tail"),
+          box(9, 9, 9, 9, properties(prop("map", "gone.tmx", type="file")), name="gone"))
+    assert [one["name"] for one in findings(cellbake, "level.tmx", "--link", "map:to")] == ["bad", "gone"]
+
+
+def test_a_finding_is_accepted_on_its_object_its_layer_or_its_map(cellbake):
+    def chest(*children):
+        return point("chest", -99, 0, *children)
+
+    assert_clean(cellbake, level(chest(accepting("buried, Outside")), chest(accepting(True))))
+    assert_clean(cellbake, level(layers=[group(accepting("outside"), objects(chest()))]))
+    assert_clean(cellbake, level(chest(), layers=[accepting("outside")]))
+    assert_clean(cellbake, level(SLIT[0], box(203, 100, 100, 40, accepting("near-miss"))))
+    assert kinds(cellbake, level(chest(accepting("buried")), chest(accepting(False)))) == ["outside"] * 2
+    assert "level.tmx:2: " in cellbake("lint", level(chest(accepting("outsde"))), status=2).stderr
+
+
+def test_accepting_on_a_layer_leaves_the_walls_of_the_bake_alone(cellbake, tmp_path):
+    for name, extra in ("plain", []), ("accepted", [accepting("near-miss")]):
+        level(layers=[tiles(box(0, 2, 32, 30)), layer([[1] * 4] * 2, *extra)])
+        cellbake("lint", "level.tmx", status=0 if extra else 1)
+        cellbake("objxml", "level.tmx", "-o", name)
+    assert contents(tmp_path / "plain")["0-0.objXml"] == contents(tmp_path / "accepted")["0-0.objXml"]
+
+
+def test_a_project_turns_kinds_off_and_build_takes_its_keys(cellbake):
+    for name in "a.tmx", "b.tmx":
+        level(*HOLE, point("spawn", 9, 9), name=name)
+    write("cellbake.toml", 'output = "out"\nstart = "spawn"\nbody = 4.5\nlink = ["map:to"]\nteleport = "to"\n'
+          'lint-off = ["escape"]\n[[map]]\ninput = "b.tmx"\nlint-off = "near-miss"\n')
+    assert [(one["file"], one["kind"]) for one in findings(cellbake)] == [("a.tmx", "near-miss"),
+                                                                          ("b.tmx", "escape")]
+    cellbake("build")
+    cellbake("verify")
+    write("cellbake.toml", '\nlint-off = "escapes"')
+    assert "cellbake.toml:2: " in cellbake("lint", status=2).stderr
+
+
+@pytest.mark.parametrize("words", [["--body", "0"], ["--body", "wide"], ["--body", "1e9"], ["--link", ":a"],
+                                   ["--link", "a:b:c"], ["--start", "nobody"], ["--picture", "level.tmx"]])
+def test_bad_usage(cellbake, words):
+    cellbake("lint", level(), *words, status=2)
+
+
+def test_a_broken_map_does_not_hide_the_findings_of_others(cellbake):
+    level(*HOLE, name="maps/b.tmx")
+    write("maps/a.tmx", tmx()[:-4])
+    summary = json.loads(cellbake("lint", "maps", "--json", status=2).stdout)
+    assert [one["file"] for one in summary["errors"] + summary["findings"]] == ["maps/a.tmx", "maps/b.tmx"]
+
+
+def test_github_gets_one_annotation_on_the_line_of_the_map(cellbake, tmp_path):
+    level(point("a\n::error::100%", -99, 0), name="maps/a,b.tmx")
+    github = {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(tmp_path)}
+    lines = cellbake("lint", "a,b.tmx", cwd=tmp_path / "maps", env=github, status=1).stdout.splitlines()
+    assert [line for line in lines if line.startswith("::")] == [
+        '::error file=maps/a%2Cb.tmx,line=2::outside at -99,0: "a%0A::error::100%25" lies off the map']
+
+
+def test_each_map_of_a_batch_gets_a_picture(cellbake):
+    level(*HOLE, name="maps/holed.tmx")
+    level(name="maps/whole.tmx")
+    cellbake("lint", "maps", "--picture", "lint.png", status=1)
+    rings = [Image.open(f"lint-{name}.png").convert("RGB").getpixel((251, 312))
+             for name in ("holed", "whole")]
+    assert rings[0] == (255, 0, 0) != rings[1]
+
+
+def test_a_flood_of_findings_is_counted(cellbake):
+    summary = json.loads(cellbake("lint", level(*[point("p", -99, 0)] * 1003), "--json", status=1).stdout)
+    assert len(summary["findings"]) == 1000 and "3 more" in summary["notes"][0]
+
+
+def test_the_command_that_init_adds_to_tiled(cellbake, tmp_path):
+    level(*HOLE)
+    cellbake("init")
+    [project] = tmp_path.glob("*.tiled-project")
+    commands = json.loads(project.read_bytes())["commands"]
+    write(project, {"folders": ["."], "commands": commands[:1]})
+    cellbake("init")
+    assert json.loads(project.read_bytes())["commands"] == commands
+    words = shlex.split(commands[1]["arguments"].replace("%mapfile", "level.tmx"))
+    done = subprocess.run([commands[1]["command"], *words], capture_output=True, text=True)
+    assert "near-miss" in done.stdout and not done.stderr
