@@ -12,7 +12,7 @@ using diff::Change;
 using diff::Edit;
 using Lines = std::vector<std::string>;
 
-// With these, a summary stays far below the 1 MiB that GitHub shows of a step.
+// A reviewer reads the summary, and GitHub shows at most 1 MiB of it.
 constexpr std::size_t shownMaps = 20, shownItems = 10, shownEdits = 4, shownBytes = 60;
 
 /// Moves `index` back to where a UTF-8 character starts.

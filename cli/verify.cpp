@@ -149,14 +149,14 @@ private:
         for (std::size_t i = 0; i < targets.size(); ++i) {
             targets[i].picture =
                 targets.size() == 1 ? arguments_.picture : pictureOfMap(arguments_.picture, names[i]);
-            checkSideFile(targets[i].picture, SideFile::picture);
+            checkSideFile(targets[i].picture, SideFile::picture, settingsRead_);
         }
     }
 
     std::vector<Target> targetsWithSources() {
         const BuildArguments build = buildOf(command_, arguments_);
-        if (build.request.project && !arguments_.picture.empty())
-            checkSideFile(arguments_.picture, SideFile::picture, {build.request.project->file});
+        if (build.request.project)
+            settingsRead_.insert(build.request.project->file);
         const Jobs jobs = planJobs(build, workers_, remarks_);
         std::vector<Target> targets;
         std::set<Path> orphans(jobs.orphans.begin(), jobs.orphans.end());
@@ -263,6 +263,7 @@ private:
     Workers workers_;
     std::vector<FolderFindings> results_;
     std::shared_ptr<FileFinder> finder_ = std::make_shared<FileFinder>();
+    std::set<Path> settingsRead_;
     bool needsBuild_ = false, hasObstacle_ = false;
 };
 

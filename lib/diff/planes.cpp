@@ -72,8 +72,7 @@ public:
         const Side& latest = pair.after ? after_ : before_;
         const Plane& plane = latest.layout.planes[pair.after ? *pair.after : pair.before.value()];
         // A repeating image is compared from its corner, since where it lies is a fact of its plane.
-        const std::optional<Point> corner =
-            plane.repeating ? std::optional(plane.repeating->offset) : std::nullopt;
+        const Point* corner = plane.repeating ? &plane.repeating->offset : nullptr;
         std::deque<SharedCell> old = cellsOf(before_, pair.before, corner),
                                now = cellsOf(after_, pair.after, corner);
         const std::vector<Job> jobs = corner ? std::vector{wholeJob(old, now)} : jobsOf(old, now);
@@ -83,7 +82,7 @@ public:
     }
 
 private:
-    static std::deque<SharedCell> cellsOf(Side& side, std::optional<int> plane, std::optional<Point> corner) {
+    static std::deque<SharedCell> cellsOf(Side& side, std::optional<int> plane, const Point* corner) {
         std::deque<SharedCell> cells;
         if (plane)
             for (const CellKey key : side.filledCells(*plane))

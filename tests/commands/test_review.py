@@ -63,7 +63,8 @@ def test_in_a_world_the_map_that_changed_is_annotated(cellbake):
 @pytest.mark.parametrize("picture, pattern", [("faults.png", "faults-{}.png"), ("faults", "faults/{}.png")])
 def test_verify_draws_each_map_of_a_batch(cellbake, words, picture, pattern):
     cellbake("build")
-    cellbake("verify", *words, "--picture", picture)
+    for _ in range(2):
+        cellbake("verify", *words, "--picture", picture)
     assert [load(pattern.format(name)).width for name in ("inn", "cave.v2")] == [48, 64]
 
 
