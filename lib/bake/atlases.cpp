@@ -12,7 +12,8 @@ Size atlasCapacity(Size frame, int bleed) {
     return {limits::atlasSide / (frame.width + 2 * bleed), limits::atlasSide / (frame.height + 2 * bleed)};
 }
 
-/// Each once, in the order of the sheet, so that animations which only start at different frames are alike.
+/// The look's cutouts, each once, in the order of the sheet. Animations that differ only in their first frame
+/// then share an atlas.
 std::vector<std::uint32_t> cutoutsOf(const Look& look, const Art& art) {
     std::vector<std::uint32_t> cutouts;
     std::set<std::uint32_t> known;
@@ -68,7 +69,8 @@ std::vector<LookPart> partsThatFit(const Scene& scene, const LookPart& part) {
 
 Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash setup) {
     const Art& art = scene.art;
-    // The number in a name leaves the pixels out, so that repainting a sheet changes no .anim file.
+    // The number in an atlas's name does not depend on its pixels, so repainting a sheet changes no .anim
+    // file.
     constexpr int numbers = 100'000'000;
     std::map<std::pair<int, Hash>, std::vector<LookPart>> alike;
     for (const LookPart& part : parts) {

@@ -16,12 +16,12 @@ struct LookPart {
     auto operator<=>(const LookPart&) const = default;
 };
 
-/// An `an` has one atlas, so a part is halved until all its frames fit in one.
+/// An `an` element can name only one atlas, so this halves a part until all its frames fit in one.
 std::vector<LookPart> partsThatFit(const Scene& scene, const LookPart& part);
 
 struct Atlas {
     std::string name;
-    LookPart part;                      ///< One of those that use it.
+    LookPart part;                      ///< One of the parts that share this atlas.
     std::vector<std::uint32_t> cutouts; ///< Row by row.
     int columns = 1;
     Hash fingerprint = 0;
@@ -32,7 +32,7 @@ struct Atlases {
     std::map<LookPart, Animation> animations; ///< Without places.
 };
 
-/// Needs no pixels. `setup` is that of the slices.
+/// Decides the atlases' names and contents, without decoding an image. `setup` is `Slices::setup`.
 Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash setup);
 
 Image paintAtlas(const Atlas& atlas, const Bitmaps& bitmaps, int bleed);

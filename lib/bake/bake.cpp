@@ -141,7 +141,7 @@ private:
         return scene;
     }
 
-    /// This is the last use of the maps, whose XML is most of the memory so far.
+    /// Takes the maps and frees them: this is their last use, and their XML is most of the memory so far.
     NamedTexts split(std::vector<tiled::Map>&& maps) {
         const std::vector<tiled::Map> taken = std::move(maps);
         if (!job_.writesTiledMaps || !job_.stages.contains(Stage::slice))
@@ -169,8 +169,8 @@ BakeReport bakeInto(OutputTree& folder, const BakeJob& job, InputFiles& files, S
 BakeReport bake(const BakeJob& job, InputFiles& files, SourceImages& images, Workers& workers, Notes& notes) {
     job.options.check();
     DiskOutput folder(job.isPack ? absolutePath(job.output).parent_path() : job.output);
-    // Before the map is read, so that of two runs the later one writes the later map. A pack's draft is its
-    // lock.
+    // The lock is taken before the map is read, so that the run which writes last has also read last. A pack
+    // is locked through its draft instead.
     if (!job.isPack)
         folder.lock();
     return bakeInto(folder, job, files, images, workers, notes);

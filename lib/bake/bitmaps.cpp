@@ -26,7 +26,7 @@ Rect boundsOf(const Image& image, Test test) {
     return bounds;
 }
 
-/// Gives how many colours are not opaque.
+/// Moves the opaque colours to the end of the palette, and gives the number of the others.
 int putOpaqueLast(IndexedImage& image) {
     const auto letsThrough = [](Pixel colour) { return alphaOf(colour) != 255; };
     std::vector<Pixel> sorted = image.colours;

@@ -19,10 +19,10 @@ public:
     /// Null when there are more than 256 colours.
     const IndexedImage* indexed() const { return indexed_ ? &*indexed_ : nullptr; }
 
-    /// `width` pixels of a row, from `at`. They may be made in `scratch`.
+    /// `width` pixels of a row, from `at`. The result may point into `scratch`.
     const Pixel* pixels(Point at, int width, Buffer<Pixel>& scratch) const;
 
-    /// `area` may reach past the bitmap, whose edges then go on, or wrap round.
+    /// `area` may reach past the bitmap. Its edge pixels are then repeated, or it wraps round.
     Image copy(const Rect& area, bool wrapsX = false, bool wrapsY = false) const;
 
 private:
@@ -30,7 +30,7 @@ private:
     Image image_;
 };
 
-/// By cutout.
+/// The bitmaps of a scene, by the index of their cutout.
 class Bitmaps {
 public:
     /// Decodes the images that the `wanted` looks need, and only those. Throws when one is damaged.

@@ -54,8 +54,8 @@ private:
                 const Pixel source = colours[in[x]];
                 if (in[x] >= firstOpaque || source == transparent)
                     continue;
-                // Shadows are one colour, so the last result for each backdrop is nearly always the one
-                // wanted.
+                // The last result for each backdrop colour is kept. A shadow has one colour, so that result
+                // is nearly always the one wanted.
                 Blended& known = blended_[out[x]];
                 if (known.source != source) {
                     const int index = palette_.indexOf(over(source, palette_[out[x]]));
@@ -81,7 +81,8 @@ private:
 
 /// Nothing when it would take more than 256 colours.
 std::optional<IndexedImage> paintIndexed(Size size, std::span<const Stroke> strokes, bool isCovered) {
-    // Soft shadows and glows mix with all that they cover, so the palette would only overflow late.
+    // Soft shadows and glows mix with all that they cover, and would overflow the palette only after most of
+    // the work. So a bitmap with many translucent colours is not tried.
     constexpr int mostTranslucentColours = 16;
     if (!std::all_of(strokes.begin(), strokes.end(), [](const Stroke& stroke) {
             return stroke.bitmap->indexed() && stroke.bitmap->firstOpaque <= mostTranslucentColours;

@@ -5,10 +5,10 @@
 namespace cellbake {
 namespace {
 
-/// Which blocks of a cell lie wholly under opaque bitmaps.
+/// Tracks which small squares of a cell lie wholly under opaque bitmaps.
 class Cover {
 public:
-    /// Blocks are laid from `origin`, which lies in `area`.
+    /// The grid of squares starts at `origin`, which lies in `area`.
     Cover(const Rect& area, Point origin)
         : area_(area), first_(origin - Point{(origin.x - area.left + block - 1) & -block,
                                              (origin.y - area.top + block - 1) & -block}),
@@ -24,7 +24,7 @@ public:
     }
 
     void add(const Rect& rect) {
-        // A block that the area's edge cuts needs covering only up to that edge.
+        // A square that the area's edge cuts needs covering only up to that edge.
         const Rect at = rect.moved(-first_);
         const Rect blocks{rect.left == area_.left ? 0 : blocksUpTo(at.left),
                           rect.top == area_.top ? 0 : blocksUpTo(at.top),

@@ -32,10 +32,10 @@ public:
 
     /// Nothing when the picture turns out transparent.
     std::optional<std::string> encodePicture(const Slice& slice) const;
-    /// Gives the fingerprints of those that turned out transparent, and so have no file.
+    /// Gives the fingerprints of the pictures that turned out transparent, and so have no file.
     std::set<Hash> makePictures(const FileTaker& take, const Progress& progress) const;
     void makeRepeatingImages(const FileTaker& take) const;
-    /// Which atlases there are is known only now, so `isKept` is asked about each.
+    /// The plan cannot know which atlases there will be, so `isKept` is asked whether each can stay as it is.
     void makeAnimations(const FileTaker& take, const std::function<bool(const Atlas&)>& isKept) const;
     void makeObjects(const FileTaker& take) const;
 

@@ -8,7 +8,8 @@ namespace cellbake {
 
 struct Lifted {
     std::uint32_t position; ///< In the slice's sprites.
-    /// Above that of every lifted sprite that it covers. Sprites of one level may be drawn in any order.
+    /// Higher than the level of every lifted sprite that it covers. Sprites of one level may be drawn in any
+    /// order.
     std::uint32_t level;
 };
 
@@ -26,11 +27,11 @@ void forEachStillFromTop(const Slice& slice, const std::vector<Lifted>& lifted, 
 
 class Lifter {
 public:
-    /// Knows only the `wanted` slices, whose bitmaps must be made.
+    /// Works only for the `wanted` slices, whose bitmaps must be in `bitmaps`.
     Lifter(const Slices& slices, const std::vector<const Slice*>& wanted, const Bitmaps& bitmaps,
            Workers& workers);
 
-    /// In draw order. Rectangles that overlap do not count, only pixels that do.
+    /// The slice's lifted sprites, in draw order. One sprite covers another only where their pixels overlap.
     const std::vector<Lifted>& lift(const Slice& slice) const { return lifted_[&slice - slices_.all.data()]; }
 
     /// Whether a sprite shows a pixel inside `area` at any time.

@@ -30,7 +30,7 @@ private:
     std::map<Cell, Content> cells_;
 };
 
-/// Of all that decides the .objXml files and the atlases of their sprites.
+/// A hash of all that decides the .objXml files and the atlases of their sprites.
 Hash objectsFingerprint(const Scene& scene, Hash setup);
 
 Atlases layOutSprites(const Scene& scene, Hash setup);

@@ -77,7 +77,8 @@ void Slices::addPlane(std::size_t plane) {
 void Slices::findMoving(Slice& slice) const {
     constexpr int block = 4;
     const Rect area = imageRectOf(slice);
-    // Measured from the cell, not its bleed, so that blocks line up with the usual tile sizes.
+    // The squares start at the cell's corner, not its bleed's, so that they line up with the usual tile
+    // sizes.
     const int margin = (scene.options.bleed + block - 1) / block * block;
     const Rect frame = rectOf(slice).grown(margin);
     const Grid blocks{{block, block}};

@@ -11,7 +11,7 @@ struct Slice {
     std::size_t plane = 0;
     /// Those of the plane's sprites that reach the cell or its bleed, in draw order.
     std::vector<std::uint32_t> sprites;
-    /// Of all that decides the PNG. Cells that look alike have the same, wherever they lie.
+    /// A hash of all that decides the PNG. It is equal for slices that look alike, wherever they lie.
     Hash fingerprint = 0;
     /// Positions in `sprites`: the animated ones, and the still ones whose rectangles may cover them.
     std::vector<std::uint32_t> moving;
@@ -26,7 +26,7 @@ public:
     /// Every fingerprint starts from this hash of cellbake's own code and of the options that shape images,
     /// so a change to either makes all files out of date.
     Hash setup;
-    /// Of all that decides the .anim files and their atlases.
+    /// A hash of all that decides the .anim files and their atlases.
     Hash animationFingerprint = 0;
 
     Rect rectOf(const Slice& slice) const { return Grid{scene.options.cell}.rectOf(slice.cell); }

@@ -11,7 +11,7 @@ struct WorkPlan {
     /// The next manifest, so far with only the files that stay.
     FullManifest manifest;
 
-    /// Slices that look alike stand together, and are painted and encoded once.
+    /// The pictures to make. Each entry lists slices that look alike, which are painted and encoded once.
     std::vector<std::vector<const Slice*>> pictures;
     struct Repeating {
         std::size_t plane;
@@ -19,19 +19,20 @@ struct WorkPlan {
     };
     std::vector<Repeating> repeatingImages;
     std::vector<const Slice*> animated;
-    /// Present when the .objXml files are made. It lists only the atlases that do not stay.
+    /// The atlases of sprites that must be made. Absent when the .objXml files are not made.
     std::optional<Atlases> sprites;
 
     std::vector<bool> neededLooks; ///< By look: whether making all this needs its pixels.
 };
 
-/// The files of the other `stages` stay while they are whole and fit the options and the planes.
+/// Plans the work of `stages`. The files of other stages stay if they are whole, and were made with the same
+/// options and planes.
 WorkPlan planWork(const Slices& slices, const std::set<Stage>& stages, const Survey& survey);
 
-/// Of all that a plan which keeps nothing would make.
+/// A hash of all the input of a pack. `plan` must have been made for an empty output.
 Hash fingerprintOf(const WorkPlan& plan, const Scene& scene);
 
-/// Lists the image in `manifest`, if the folder has it whole and painted from the same things.
+/// If the folder has this image whole and with the same fingerprint, lists it in `manifest` and returns true.
 bool keepImage(FullManifest& manifest, const Survey& survey, const std::string& name, Hash fingerprint);
 
 } // namespace cellbake

@@ -6,7 +6,7 @@
 
 namespace cellbake {
 
-/// A program may set this at its start, to hear of each buffer of several MiB before it is filled.
+/// If a program sets this at its start, it is called with each buffer of several MiB before that is filled.
 inline void (*onLargeBuffer)(void* block, std::size_t size) = nullptr;
 
 template <class T>

@@ -1,4 +1,4 @@
-// For messages about a text that does not parse.
+// Helps to word the error for a file that does not parse.
 #pragma once
 
 #include <optional>

@@ -18,7 +18,7 @@ public:
 
     const FileTree& tree() const { return *tree_; }
 
-    /// By folded name.
+    /// A folder's entries, by their name as `folded` spells it.
     using Listing = std::multimap<std::string, Path, std::less<>>;
 
     /// The file as Windows and macOS would find it: letter case and Unicode form need not match.
@@ -30,7 +30,7 @@ public:
 
     /// Empty for a folder that cannot be read.
     const Listing& list(const Path& folder);
-    /// The sorted paths of the entries whose folded name ends so, without the hidden ones.
+    /// The sorted paths of the entries whose folded name ends in `ending`. Hidden entries are left out.
     const std::vector<Path>& listEndingIn(const Path& folder, const std::string& ending);
 
 private:

@@ -11,7 +11,7 @@ public:
 
     /// All of a file; throws an Error when it cannot. Any thread may call it.
     virtual std::string read(const std::string& name) const = 0;
-    /// What an Error calls the file.
+    /// The name to show for this file in an error message.
     virtual std::string describe(const std::string& name) const { return name; }
 };
 

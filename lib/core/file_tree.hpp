@@ -25,7 +25,7 @@ public:
 
 class DiskTree : public virtual FileTree {
 public:
-    /// Without a root, names are taken as the working directory takes them.
+    /// Without a root, names are relative to the working directory.
     explicit DiskTree(Path root = {}) : root_(std::move(root)) {}
 
     std::string read(const std::string& name) const override { return readFile(pathOf(name)); }

@@ -38,7 +38,7 @@ struct CellRange {
                 std::clamp(cell.row, first.row, last.row)};
     }
 
-    /// On the object grid, the outermost cells own all that lies beyond them.
+    /// Clamps `other` to this range. On the object grid, the outermost cells own all that lies beyond them.
     CellRange nearest(const CellRange& other) const { return {nearest(other.first), nearest(other.last)}; }
 
     template <class Visit>

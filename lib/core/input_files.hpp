@@ -16,7 +16,7 @@ public:
 
     /// The file, in whatever letter case it has on disk. It is recorded as used, or as missed.
     std::optional<Path> find(const Path& path) {
-        missed.insert(path); // Stays there when another spelling is found, or two are.
+        missed.insert(path); // The path stays missed unless it is found in this very spelling.
         auto found = finder_->find(path);
         if (found == path)
             missed.erase(path);
@@ -25,11 +25,11 @@ public:
         return found;
     }
     const FileTree& tree() const { return finder_->tree(); }
-    /// For looking without recording.
+    /// For look-ups that must not count as dependencies of the map.
     FileFinder& finder() const { return *finder_; }
 
     std::set<Path> used;
-    std::set<Path> missed; ///< Looked for in vain; their arrival may change the result.
+    std::set<Path> missed; ///< Not found. If one appears later, the result may change.
 
 private:
     std::shared_ptr<FileFinder> finder_;

@@ -6,7 +6,7 @@
 namespace cellbake::limits {
 
 inline constexpr std::uintmax_t fileBytes = 1U << 30;
-/// Of groups, properties, elements and maps used as images.
+/// How deeply groups, properties, elements and maps used as images may nest.
 inline constexpr int nesting = 100;
 inline constexpr std::int64_t layerTiles = std::int64_t(8192) * 8192;
 inline constexpr std::int64_t mapTiles = 4 * layerTiles;
@@ -16,15 +16,16 @@ inline constexpr std::int64_t placedTiles = std::int64_t(4096) * 4096;
 inline constexpr std::int64_t objects = 1'000'000;
 inline constexpr int imageSide = 65536;
 inline constexpr std::int64_t imagePixels = std::int64_t(16384) * 16384;
-/// Of all the images that a map or world draws from.
+/// The pixels of all the images that a map or world draws from.
 inline constexpr std::int64_t decodedPixels = 4 * imagePixels;
-/// Of all its cutouts, which are in memory together.
+/// The pixels of all the cutouts of a map or world, which are in memory together.
 inline constexpr std::int64_t cutoutPixels = 2 * imagePixels;
-/// Of the cutouts that are resized or turned: each, and all together. No file has to hold these pixels.
+/// The pixels of resized or turned cutouts: of each, and of all together. These limits are lower, since a
+/// tiny file can ask for any size.
 inline constexpr std::int64_t resizedSpritePixels = imagePixels / 4, resizedPixels = imagePixels;
-/// Of all the sprites in its planes, overlapping or not.
+/// The pixels of all the sprites in the planes, overlapping or not.
 inline constexpr std::int64_t drawnPixels = 64 * imagePixels;
-/// Counted for each tile object, and for each different tile of a layer.
+/// Animation frames, counted for each tile object and for each different tile of a layer.
 inline constexpr std::int64_t frames = 4'000'000;
 /// Leaves room to subtract any two positions, and to add an image's size, in 32 bits.
 inline constexpr int coordinate = 1'000'000'000;
@@ -34,16 +35,16 @@ inline constexpr int bleed = 64;
 inline constexpr std::int64_t cells = 1'000'000;
 /// Entities, zones, sorted tiles and their property values, each counted in every object cell that lists it.
 inline constexpr std::int64_t listings = 10'000'000;
-/// Of one object, after class defaults are filled in.
+/// The property values of one object, after class defaults are filled in.
 inline constexpr int propertyValues = 100'000;
-/// Likewise, of a whole map or world.
+/// The property values of a whole map or world.
 inline constexpr int mapValues = 2'000'000;
-/// A long text counts as one more value for each so many bytes.
+/// In those two limits, each stretch of this many bytes of text counts as one more value.
 inline constexpr int valueBytes = 128;
-/// Of all objects, and of each collision shape once for each way its tile is placed.
+/// The points of all objects, and of each collision shape once for each way in which its tile is placed.
 inline constexpr std::int64_t shapePoints = 4'000'000;
 inline constexpr std::int64_t crossings = 200'000;
-/// Of outlines and entities, by the borders of object cells.
+/// How often the borders of object cells may cut outlines and entities.
 inline constexpr std::int64_t cuts = 1'000'000;
 inline constexpr std::int64_t tileColliders = std::int64_t(4096) * 4096;
 inline constexpr std::int64_t tileColliderPoints = 8'000'000;

@@ -1,4 +1,4 @@
-// What the names in a map say to a person.
+// Reads the names in a map as English words, to guess what things are for.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace cellbake {
 /// The words of a name in lower case, without numbers: "overPlayer_2" gives "over player".
 std::string nameWords(std::string_view name);
 
-/// Above 0 for a name that games give to the player's start, and higher for a surer one.
+/// How likely a name is to mark the player's start: 0 for not at all, and higher for more likely.
 int startRank(std::string_view name);
 
 } // namespace cellbake

@@ -10,7 +10,7 @@
 namespace cellbake {
 namespace {
 
-/// Most text is, and then needs no Unicode tables.
+/// Most text is plain ASCII, and then needs no Unicode tables.
 bool isPrintableAscii(std::string_view text) {
     return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
 }
@@ -55,7 +55,7 @@ constexpr std::u16string_view nameLetters =
     u"\u1F18\u1F1D\u1F20\u1F45\u1F48\u1F4D\u1F50\u1F57\u1F59\u1F59\u1F5B\u1F5B\u1F5D\u1F5D\u1F5F\u1F7D"
     u"\u1F80\u1FB4\u1FB6\u1FBC\u1FBE\u1FBE\u1FC2\u1FC4\u1FC6\u1FCC\u1FD0\u1FD3\u1FD6\u1FDB\u1FE0\u1FEC"
     u"\u1FF2\u1FF4\u1FF6\u1FFC\u3041\u3094\u30A1\u30FA\u3105\u312C\u4E00\u9FA5\uAC00\uD7A3";
-/// What may stand anywhere in a name but at its start.
+/// The further characters that a name may hold, but may not start with.
 constexpr std::u16string_view nameFollowers =
     u"-.09\u02D0\u02D1\u0640\u0640\u0B83\u0B83\u0E46\u0E46\u0EC6\u0EC6\u0F88\u0F8B"
     u"\u309D\u309E\u30FC\u30FE";

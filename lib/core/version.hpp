@@ -6,7 +6,7 @@ namespace cellbake {
 
 std::string_view version();
 
-/// A hash of the code that makes the files, so that no other code's files are ever kept as up to date.
+/// A hash of cellbake's source code. It is in every fingerprint, so another version makes all files again.
 std::string_view buildIdentity();
 
 } // namespace cellbake

@@ -39,7 +39,8 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
         return true;
     };
 
-    // Each thread lends out its core when it runs dry, except the last, whose core the caller goes on with.
+    // A thread that finds no more work gives its core to other loops. The last one to finish does not, since
+    // the caller goes on with that core.
     std::atomic<int> running = 1;
     const auto leave = [&] {
         if (--running > 0)

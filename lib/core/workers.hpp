@@ -44,7 +44,7 @@ public:
         });
     }
 
-    /// Waits for what `start` gave. Meanwhile this thread's core is lent out.
+    /// Waits for the result of `start`. Meanwhile other work may use this thread's core.
     template <class Result>
     Result finish(std::future<Result>& started) {
         if (started.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {

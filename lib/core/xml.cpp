@@ -42,7 +42,8 @@ XmlFile::XmlFile(std::string name, std::string text) : name_(std::move(name)), t
 }
 
 int XmlFile::lineAtOffset(std::ptrdiff_t offset) const {
-    // pugixml counts in the UTF-8 that it converted to; markup is one unit for each character in both.
+    // pugixml gives an offset into the UTF-8 that it converted the file to. In UTF-16, each ASCII character
+    // takes twice as many bytes.
     const bool isUtf16 = encoding_ == pugi::encoding_utf16_le || encoding_ == pugi::encoding_utf16_be;
     return lineAt(text_, std::size_t(offset) * (isUtf16 ? 2 : 1));
 }
@@ -88,7 +89,7 @@ int XmlFile::integer(pugi::xml_node node, const char* attribute, std::optional<i
 }
 
 bool XmlFile::flag(pugi::xml_node node, const char* attribute, bool fallback) const {
-    // As in Tiled, words such as "false" say nothing.
+    // As in Tiled, only numbers count: a word such as "false" gives the fallback.
     return parseInteger(node.attribute(attribute).value()).value_or(fallback ? 1 : 0) != 0;
 }
 

@@ -30,7 +30,7 @@ std::size_t frameIndexAt(const Frames& frames, bool loops, std::int64_t time) {
 }
 
 struct Animation {
-    std::string source; ///< The atlas, behind the manifest's `srcPrefix`.
+    std::string source; ///< The manifest's `srcPrefix`, and then the atlas's name.
     Size size;
     bool loops = true;         ///< Otherwise the last frame is held.
     std::vector<Frame> frames; ///< Never empty.

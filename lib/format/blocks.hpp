@@ -8,7 +8,7 @@
 
 namespace cellbake {
 
-/// One grid over the whole world, which lines up with the map's tiles and need not with the cells.
+/// One grid over the whole world. It lines up with the map's tiles, but not always with the cells.
 struct BlockGrid {
     Size size;
     Point origin;

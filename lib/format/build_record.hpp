@@ -9,15 +9,17 @@
 namespace cellbake {
 
 struct StageRecord {
-    Hash madeFrom = 0; ///< The fingerprint of all that the stage read, when it is kept or made again whole.
-    std::set<Hash> blank{}; ///< The fingerprints of cells that turned out transparent, and so have no file.
+    /// The fingerprint of the stage's input. Only for stages whose files are kept or made again all together.
+    Hash madeFrom = 0;
+    /// The fingerprints of pictures that turned out transparent, and so have no file.
+    std::set<Hash> blank{};
 
     bool operator==(const StageRecord&) const = default;
 };
 
 struct BuildRecord {
     BakeOptions options;
-    std::map<Stage, StageRecord> stages{}; ///< Those whose files are there.
+    std::map<Stage, StageRecord> stages{}; ///< The stages whose files are in the output.
     /// For each image, the fingerprint of what it was painted from.
     std::map<std::string, Hash, std::less<>> madeFrom{};
     /// False for a folder of cellbake 0.1, which has no layers or zones, and no class of a tile on its walls.
@@ -40,8 +42,8 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record);
 /// How every manifest that this version writes begins.
 std::string manifestOpening(bool isFinished, bool isPack);
 
-/// Stands in the folder while a run writes its files. `tiledFiles` are the hashes of the split maps that
-/// cellbake wrote, so that the next run can still tell them from those that a user has edited.
+/// The manifest that a folder has while a run writes its files. `tiledFiles` are the hashes of the split maps
+/// that cellbake wrote, so that the next run can still tell them from those that a user has edited.
 std::string unfinishedManifest(const std::set<Hash>& tiledFiles);
 
 } // namespace cellbake

@@ -6,8 +6,8 @@
 
 namespace cellbake {
 
-/// A `switchIndex` names, in the layout's layers, the innermost separate layer or group that a thing lies
-/// in. This is its value for all that is always there.
+/// A thing's `switchIndex` is the index, in the layout's layers, of the innermost separate layer or group
+/// that holds it. A thing in no such layer has this value, and is always there.
 inline constexpr int noSwitch = -1;
 
 /// One of Tiled's layers or groups.

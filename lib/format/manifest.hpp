@@ -27,18 +27,18 @@ struct RepeatingImage {
 struct Plane {
     std::string name;
     bool high = false; ///< Drawn over the player.
-    std::string layer; ///< The layer that a plane of its own was made from.
+    std::string layer; ///< The name of its layer. Only for a layer that has a plane to itself.
     /// The plane is shifted by (1 - parallax) * (view centre + parallaxOrigin), as in Tiled.
     Vec2 parallax{1, 1}, parallaxOrigin;
     BlendMode blend = BlendMode::normal;
-    double fade = 1; ///< In add mode, the layer's opacity: the most of the way to white that it can go.
+    double fade = 1; ///< The layer's opacity in add mode, and else 1. See `blend` in image/blend.hpp.
     int switchIndex = noSwitch;
     std::optional<RepeatingImage> repeating; ///< Such a plane has no cells.
 
     bool operator==(const Plane&) const = default;
 };
 
-/// Finds an entity without opening a cell.
+/// An entry of the index, by which a game finds an entity without opening a cell.
 struct EntityEntry {
     int id = 0;
     std::string name, className;
@@ -78,7 +78,8 @@ struct FileRecord {
 
     static FileRecord of(std::string_view content) { return {content.size(), hashBytes(content)}; }
     bool operator==(const FileRecord&) const = default;
-    /// Git for Windows checks text out with CRLF, which does not count as a change.
+    /// Whether `content` is the recorded file. Git for Windows checks text out with CRLF, which does not
+    /// count as a change.
     bool describes(std::string_view content) const;
 };
 
@@ -94,7 +95,7 @@ struct Manifest {
 /// Whether cellbake wrote this manifest, even if it is unfinished or cut short.
 bool isOurManifest(std::string_view text);
 
-/// Throws an Error that blames the file `name` when it is foreign, damaged, unfinished or of a newer format.
+/// Throws an Error about the file `name` when it is not cellbake's, or is damaged, unfinished or too new.
 Manifest readManifest(std::string_view text, const std::string& name);
 
 /// What `readManifest` throws for a folder or pack that only a later cellbake understands.

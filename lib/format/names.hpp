@@ -68,10 +68,12 @@ struct FileName {
 /// Nothing for the manifest, and for a name that cellbake never writes.
 std::optional<FileName> parseFileName(std::string_view name);
 
-/// For a name in a manifest. This also knows those that only packs have, which in a folder are the user's.
+/// Parses a name that a manifest lists. Unlike `parseFileName`, it also knows the names that only packs have.
+/// In a folder, a file of such a name belongs to the user.
 FileName parseListedName(std::string_view name);
 
-/// A name of ours that a game would load. Users give their own Tiled maps names such as 1-1.tmx too.
+/// Whether this is a name of cellbake's that a game would load. Names of split maps do not count, since users
+/// call their own maps 1-1.tmx too.
 inline bool isGameFile(std::string_view name) {
     const auto parsed = parseFileName(name);
     return parsed && stageOf(parsed->kind) != Stage::slice;

@@ -31,7 +31,8 @@ struct BakeOptions {
     Names zoneLayers{};
     Names separateLayers{};
     Names sortLayers{};
-    /// False only to check a folder that has no layers in its manifest against its map.
+    /// Whether tiles and layers give their classes and properties to walls and zones. It is false only while
+    /// verifying a folder of cellbake 0.1, which has none of that.
     bool keepsMeaning = true;
 
     bool operator==(const BakeOptions&) const = default;

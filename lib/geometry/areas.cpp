@@ -50,7 +50,8 @@ void clipToCells(Contour loop, const CellRange& cells, const Grid& grid,
         return;
     if (cells.first == cells.last)
         return take(cells.first, std::move(loop));
-    // Halving, so that a point of a large shape is visited a few times, and not once for each cell.
+    // The range is halved each time, so a point of a large shape is visited a few times, not once for each
+    // cell.
     const bool isWide = cells.first.column < cells.last.column;
     const auto index = isWide ? &Cell::column : &Cell::row;
     CellRange first = cells, second = cells;

@@ -10,7 +10,7 @@ namespace cellbake {
 /// The cells of the rule's range that may hold some of the area of `loop`, when that is moved by `shift`.
 CellRange cellsUnder(const Contour& loop, Fixed shift, const CutRule& rule);
 
-/// Gives each of `cells` its part of a closed contour. Where a part falls into several, they are still
+/// Gives each of `cells` its part of a closed contour. If that part is several separate areas, they are still
 /// joined by edges that run there and back along the border; `remainingLoops` removes those.
 void clipToCells(Contour loop, const CellRange& cells, const Grid& grid,
                  const std::function<void(Cell, Contour)>& take);

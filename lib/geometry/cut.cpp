@@ -34,7 +34,8 @@ void addCrossings(std::vector<Crossing>& crossings, Fixed from, Fixed to, std::i
     }
 }
 
-/// Adds the points where borders cross. One too near its neighbour is left out: the drawn points stay put.
+/// Adds a point wherever a cell border crosses the contour. A new point that is too near its neighbour is
+/// left out, so that the points which the author drew are kept.
 Contour withCrossings(const Contour& contour, const CutRule& rule) {
     const auto& [first, last] = rule.range;
     Contour result{{}, contour.closed};

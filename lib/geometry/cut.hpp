@@ -24,12 +24,13 @@ struct CutRule {
 /// back, and a contour that collapses to a point has no points left.
 Contour welded(const Contour& contour, double minEdge);
 
-/// Welds, then gives one piece for each pass through a cell, in order. A piece stands at most `minEdge`
-/// out of its cell. A stretch on a border belongs to the side of its solid; if it is of an open line, to the
-/// cell right of or below it.
+/// Welds, then gives one piece for each pass through a cell, in order. A piece stands at most `minEdge` out
+/// of its cell. A stretch that lies on a border goes to the cell on its solid side, or for an open line to
+/// the cell right of or below it.
 std::vector<ContourPiece> cutContour(const Contour& contour, const CutRule& rule);
 
-/// The pieces of all the contours of one owner. Of uncut pieces that welding has made equal, one is kept.
+/// The pieces of all the contours of one owner. If welding makes several uncut pieces equal, only one of them
+/// is kept.
 std::vector<ContourPiece> cutContours(const std::vector<Contour>& contours, const CutRule& rule);
 
 } // namespace cellbake

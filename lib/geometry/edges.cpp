@@ -125,7 +125,7 @@ std::vector<Contour> remainingLoops(const std::vector<Edge>& edges) {
     constexpr std::size_t unvisited = SIZE_MAX;
     const std::vector<Edge> left = uncancelled(edges);
     std::vector<bool> used(left.size());
-    // A point is known by the first edge that starts at it.
+    // Each point is identified by the index of the first edge that starts at it.
     std::vector<std::size_t> placeInWalk(left.size(), unvisited), walk;
     std::vector<Contour> loops;
     for (std::size_t start = 0; start < left.size(); ++start) {

@@ -11,7 +11,8 @@ struct Edge {
     auto operator<=>(const Edge&) const = default;
 };
 
-/// Runs from its lesser end to its greater, `times` more often than the other way.
+/// A stretch that several edges may share, stored from its lesser end to its greater. `times` is the number
+/// of edges that run that way, less the number that run back.
 struct NetEdge : Edge {
     int times = 0;
 };
@@ -25,8 +26,8 @@ std::vector<NetEdge> netEdges(const std::vector<Edge>& edges);
 /// visit no point twice and have no collinear points. Solids that touch at a corner stay apart.
 std::vector<Contour> remainingLoops(const std::vector<Edge>& edges);
 
-/// Every stretch once, joined wherever exactly two ends meet. A line runs the way most of it was drawn,
-/// and one that closes runs clockwise.
+/// Joins edges into lines wherever exactly two ends meet; a stretch that several edges share is taken once. A
+/// line runs the way most of it was drawn, and one that closes runs clockwise.
 std::vector<Contour> joinedLines(const std::vector<Edge>& edges);
 
 } // namespace cellbake

@@ -12,7 +12,7 @@ enum class FillRule { evenOdd, positive };
 /// Is told of crossings as they are found, and may throw to stop work that grows too large.
 using CrossingCounter = std::function<void(std::int64_t)>;
 
-/// Edges that crowd without crossing take time too: this many as long as one crossing does.
+/// Edges that lie close together cost time even if they do not cross. This many count as one crossing.
 inline constexpr int neighboursPerCrossing = 200;
 
 /// Of two edges that run from left to right, that one upright line cuts, and that do not cross.

@@ -4,7 +4,7 @@ namespace cellbake {
 
 SegmentTree::SegmentTree(const std::vector<Segment>& segments) {
     items_.reserve(segments.size());
-    // With all pointing rightward, segments that lie alike have alike ends.
+    // Every segment is turned to point right, so that segments which lie close together have close ends.
     for (const auto& [from, to] : segments)
         items_.push_back({from.x <= to.x ? Segment{from, to} : Segment{to, from}, items_.size()});
     if (!items_.empty())

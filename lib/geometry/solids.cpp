@@ -58,7 +58,8 @@ std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& l
                                   : length(point - edge.to) < 10 * reach ? edge.to
                                                                          : point);
         };
-        // A spike cancels before crossings are looked for, so those with the loops are found only here.
+        // The two edges of a spike cancel before crossings are counted, so where it crosses the loops is
+        // found and counted only here.
         const std::vector<Segment> parts = coverage.uncovered(edge, reach);
         if (count)
             count(std::max<std::int64_t>(0, std::ssize(parts) - 1) +
@@ -113,7 +114,7 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed, const 
         filled += loop.area();
     for (const Edge& edge : edges)
         perimeter += length((edge.to - edge.from).units());
-    // A shape that encloses what it fills, with no new corner, does not cross itself, and stays as it was
+    // If filling adds no corner and keeps the area, the shape does not cross itself, and stays as it was
     // drawn.
     const std::set<Fixed> drawn(shape.points.begin(), shape.points.end());
     const bool hasNewCorner = std::any_of(loops.begin(), loops.end(), [&](const Contour& loop) {

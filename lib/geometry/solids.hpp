@@ -14,7 +14,7 @@ struct PlacedContour {
     Fixed shift;
 };
 
-/// Whether both are one upright rectangle, with `next` directly right of `last`. Merging treats a row of
+/// Whether both are the same upright rectangle, with `next` directly right of `last`. Merging treats a row of
 /// these as one shape, and most solids are such rows.
 bool continuesRow(const PlacedContour& last, const PlacedContour& next);
 

@@ -17,7 +17,7 @@ constexpr bool isTranslucent(Pixel pixel) {
     return alphaOf(pixel) - 1 < 254;
 }
 
-/// Also right for any backdrop when the source is opaque or transparent.
+/// Draws `source` over an opaque backdrop. For an opaque or transparent source, any backdrop will do.
 constexpr Pixel overOpaque(Pixel source, Pixel backdrop) {
     return scaledChannels(source | rgba(0, 0, 0), alphaOf(source)) +
            scaledChannels(backdrop, 255 - alphaOf(source));
@@ -25,7 +25,7 @@ constexpr Pixel overOpaque(Pixel source, Pixel backdrop) {
 
 Pixel overTranslucent(Pixel source, Pixel backdrop);
 
-/// Source-over.
+/// Draws `source` over `backdrop` in the normal blend mode.
 inline Pixel over(Pixel source, Pixel backdrop) {
     const unsigned alpha = alphaOf(source);
     if (alpha == 0)

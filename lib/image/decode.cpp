@@ -22,7 +22,7 @@ Size pngSize(std::string_view bytes) {
     return png::headerSize(bytes).value_or(Size{});
 }
 
-/// By the content, as in Tiled; the file's name may say otherwise.
+/// Tells the format by the content, as Tiled does, since the file's extension may be wrong.
 Format formatOf(std::string_view bytes, const std::string& name) {
     using namespace formats;
     if (bytes.starts_with("\x89PNG"))
@@ -44,7 +44,7 @@ Format formatOf(std::string_view bytes, const std::string& name) {
     throw Error(name, "this image format is unsupported; export it as PNG, JPEG, GIF, BMP, TGA or WebP");
 }
 
-/// Gives what `read` gives, and words its failure for the user.
+/// Calls `read`, and turns its failure into an Error that a user can act on.
 template <class Read>
 auto blaming(const std::string& name, const Format& format, Read read) {
     try {

@@ -9,10 +9,11 @@
 namespace cellbake::formats {
 
 struct Damaged : std::exception {};
-/// A variant of the format that may well be whole.
+/// Thrown for a variant of a format that we cannot read. The file itself may be sound.
 struct Unsupported : std::exception {};
 
-// A `size` reads the header alone. A `decode` is given that size, once it has been held against the limits.
+// Each size function reads only the header. The caller checks that size against the limits, and then passes
+// it to the format's decode function.
 Size bmpSize(std::string_view bytes);
 Image decodeBmp(std::string_view bytes, Size size);
 

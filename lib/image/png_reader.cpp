@@ -63,8 +63,8 @@ Chunks readChunks(std::string_view bytes, const std::string& name) {
 }
 
 #ifdef __SSE2__
-/// `paethPredictor` for all the channels of a pixel at once. Each pixel waits for the one before it, so that
-/// one stays in a register. It may read one byte past the end of a row, which the buffers allow.
+/// Undoes the Paeth filter on all the channels of a pixel at once. Each pixel needs the one before it, which
+/// therefore stays in a register. It may read one byte past the end of a row; the buffers allow that.
 template <std::size_t step>
 void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
     const auto load = [](const Byte* bytes) {
@@ -79,8 +79,8 @@ void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
     static constexpr std::array<Byte, run> zeros{};
     __m128i left = _mm_setzero_si128(), corner = left;
     for (std::size_t i = 0; i < size;) {
-        // A pixel beside one that equals the pixel above it is predicted from above. With no difference
-        // stored, it equals that too, and so on. The empty parts of a sheet are long runs of such pixels.
+        // A shortcut for the empty parts of a sheet. If the last pixel equals the one above it, Paeth
+        // predicts the next from above. So a run of zero differences is a copy of the row above.
         if (size - i >= run && std::memcmp(row + i, zeros.data(), run) == 0 &&
             (i == 0 || std::memcmp(row + i - step, above + i - step, step) == 0)) {
             std::memcpy(row + i, above + i, run);

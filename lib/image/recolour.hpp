@@ -9,7 +9,7 @@ namespace cellbake {
 
 struct IndexTable {
     std::array<std::uint8_t, 256> indexOf{};
-    /// Only source indices from `first` up to `end` are copied. None lies past `end`.
+    /// Pixels whose index is below `first` are skipped. Every index of the source is below `end`.
     int first = 0, end = 0;
 };
 

@@ -15,7 +15,7 @@ const EntityEntry* firstEntity(const Layout& layout, Matches matches) {
     return found == layout.entities.end() ? nullptr : &*found;
 }
 
-/// A camera may fly anywhere, but nothing is baked past the limit.
+/// Clamps to the limit of coordinates: a camera may be anywhere, but nothing is baked out there.
 Point pixelAt(Vec2 point) {
     const auto whole = [](double value) {
         return int(std::fmax(-limits::coordinate, std::fmin(std::floor(value), limits::coordinate)));

@@ -20,14 +20,15 @@ inline constexpr int objectPlane = -1;
 struct CellKey {
     int plane = 0; ///< An index into the layout's planes, or `objectPlane`.
     Cell cell;
-    /// On the object grid, what a separate layer has in a cell wakes and sleeps as a cell of its own.
+    /// Only on the object grid. The objects of each separate layer form a cell of their own, so that they can
+    /// wake and sleep apart from the rest.
     int switchIndex = noSwitch;
 
     auto operator<=>(const CellKey&) const = default;
 };
 
-/// How far a plane is moved in a view with this centre. It is in 256ths of a pixel, which add to a position
-/// without rounding, so that the cells of the plane still meet exactly.
+/// How far a plane is moved in a view with this centre. The result is rounded to 256ths of a pixel. Adding
+/// such a number to a position is exact, so the cells of the plane still meet without a seam.
 inline Vec2 parallaxShift(const Plane& plane, Vec2 viewCentre) {
     const Vec2 from = viewCentre + plane.parallaxOrigin;
     const auto snapped = [](double shift) { return std::round(shift * 256) / 256; };
@@ -56,7 +57,7 @@ public:
 
     /// The cells of a plane that own a point of `area`, whether they hold anything or not.
     CellRange cellsUnder(int plane, const Box& area) const;
-    /// Those of `range` that have a file. The cost follows their number, not the size of the range.
+    /// The cells of `range` that have a file. The cost follows their number, not the size of the range.
     std::vector<CellKey> filledCells(int plane, const CellRange& range) const;
 
     bool lists(std::string_view name) const { return manifest_->files.contains(name); }

@@ -48,7 +48,7 @@ Image BlockReader::readPicture(const std::string& name, const Rect& area) const 
     std::vector<Use> uses;
     uses.reserve(numbers.size());
     grid_.blocksUnder(area).forEach([&](Cell block) { uses.push_back({numbers[uses.size()], block}); });
-    // Page by page, so that each is needed once however few the cache holds.
+    // Sorted by number, the blocks come page by page, so no page is decoded twice for one picture.
     std::sort(uses.begin(), uses.end(), [](const Use& a, const Use& b) { return a.number < b.number; });
 
     Image picture(area.size());

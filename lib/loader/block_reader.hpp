@@ -21,7 +21,8 @@ public:
 
 private:
     BlockGrid grid_;
-    std::vector<std::uint64_t> firstOfPage_; ///< One more than the pages, so that the last has an end too.
+    /// The number of each page's first block. One more entry marks the end of the last page.
+    std::vector<std::uint64_t> firstOfPage_;
     std::shared_ptr<const FileSource> files_;
     mutable RecentCache<Image> pages_{48};
 };

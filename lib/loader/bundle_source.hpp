@@ -6,7 +6,7 @@
 
 namespace cellbake::loader {
 
-/// The files of a pack. Each is a slice of a bundle, so that small ones are compressed together.
+/// The files of a pack. They lie end to end in bundles, so that small ones are compressed together.
 class BundleSource : public FileSource {
 public:
     BundleSource(std::shared_ptr<const FileSource> entries, std::shared_ptr<const Manifest> manifest)

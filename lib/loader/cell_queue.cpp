@@ -63,7 +63,7 @@ void CellQueue::run() {
             failure = std::current_exception();
             cell = std::make_shared<LoadedCell>(LoadedCell{key});
         }
-        // Not sooner, or an atlas could go just before the cell that needs it again.
+        // Atlases are freed only when the queue is empty, since a waiting cell may need one again.
         if (isLast)
             reader_.dropUnusedAtlases();
         lock.lock();

@@ -15,14 +15,14 @@ public:
     explicit CellQueue(const BakedMap& map);
     ~CellQueue();
 
-    /// Reads these, in order, instead of those that still wait. A read that has begun is not repeated.
+    /// Replaces the waiting cells by `keys`, which are read in order. A read that has begun is not repeated.
     void request(const std::vector<CellKey>& keys);
 
     /// Blocks until nothing waits or is being read.
     void finish();
 
-    /// The cells read since the last call. For each read that failed, one call first throws its exception
-    /// and takes nothing; that cell is then given as empty.
+    /// The cells read since the last call. If a read has failed, this throws its exception and gives no
+    /// cells; each failure takes one call. The failed cell comes later with the others, and is empty.
     std::vector<CellPtr> take();
 
 private:

@@ -11,8 +11,8 @@ struct Quad {
     Rect from; ///< Without the bleed, which lies round it for a filter to sample.
     Vec2 to;   ///< The top-left in world space, with parallax applied.
     BlendMode blend = BlendMode::normal;
-    double sortY = 0; ///< Of a sprite. It covers the actors whose feet are above this line.
-    double fade = 1;  ///< That of its plane.
+    double sortY = 0; ///< Only for a sprite, which covers the actors whose feet are above this y.
+    double fade = 1;  ///< The `fade` of its plane, which only add mode needs.
 };
 
 /// Draw `down`, then `sprites` with the game's actors sorted in among them, then `high`.

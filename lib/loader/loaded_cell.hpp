@@ -38,11 +38,13 @@ struct LoadedCell {
     // On the object grid.
     std::vector<EntityPtr> entities{};
     std::vector<Piece> pieces{};
-    Box pieceBounds{}; ///< May reach out of the cell: by a weld, or by any distance at the grid's edge.
+    /// May reach out of the cell: by up to --min-edge, or by any distance at the edge of the grid.
+    Box pieceBounds{};
     std::vector<Zone> zones{};
     ZoneIndex zoneIndex{};
     std::vector<LoadedTile> tiles{};
-    std::vector<CellPtr> separateLayers{}; ///< What each has here. The world wakes those that are on.
+    /// What each separate layer has in this cell. The world wakes those that are on.
+    std::vector<CellPtr> separateLayers{};
 };
 
 } // namespace cellbake::loader

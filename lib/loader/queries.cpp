@@ -6,7 +6,8 @@
 namespace cellbake::loader {
 namespace {
 
-/// Passes over each cell and entity whose outlines all lie clear of `area`, which `visit` may shrink.
+/// Calls `visit` for the walls of each cell and entity whose bounds touch `area`. `visit` may shrink `area`
+/// to skip more of them.
 template <class Visit>
 void forEachWallNear(const World& world, const Box& area, Visit visit) {
     for (const auto& [key, cell] : world.cells())

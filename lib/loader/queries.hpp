@@ -21,8 +21,8 @@ struct RayHit {
 /// The pieces with an edge in or on `box`, each once.
 std::vector<Wall> wallsTouching(const World& world, const Box& box);
 
-/// The first edge on the way from `from` to `to`, met from either side. One that lies along the ray is
-/// passed.
+/// The first edge on the way from `from` to `to`, met from either side. An edge that is parallel to the ray
+/// is never hit.
 std::optional<RayHit> castRay(const World& world, Vec2 from, Vec2 to);
 
 // Zones are valid until their cell sleeps.
@@ -30,8 +30,7 @@ std::optional<RayHit> castRay(const World& world, Vec2 from, Vec2 to);
 /// A point on an edge belongs to the zone that lies right of it, or below it.
 std::vector<const Zone*> zonesAt(const World& world, Vec2 point);
 
-/// The zones that have a point in or on `box`. One that spans several cells is given once, by one of its
-/// parts.
+/// The zones that touch `box`. Of a zone that spans several cells, only one cell's part is given.
 std::vector<const Zone*> zonesAt(const World& world, const Box& box);
 
 } // namespace cellbake::loader

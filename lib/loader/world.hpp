@@ -5,7 +5,8 @@
 
 namespace cellbake::loader {
 
-/// Nothing both wakes and sleeps in one set of changes. What sleeps stays valid as long as this does.
+/// What one call woke and put to sleep; nothing is in both. What went to sleep stays valid as long as this
+/// object lives.
 struct Changes {
     std::vector<CellPtr> wokenCells, sleptCells;
     std::vector<EntityPtr> wokenEntities, sleptEntities;
@@ -22,28 +23,27 @@ public:
     explicit World(const BakedMap& map);
 
     const BakedMap& map() const { return *map_; }
-    /// Those that are awake: in the order of the planes, after those of the object grid.
+    /// The cells that are awake: first those of the object grid, then those of each plane in draw order.
     const std::map<CellKey, CellPtr>& cells() const { return cells_; }
     /// By id.
     const std::map<int, AwakeEntity>& entities() const { return entities_; }
-    /// Those that were added, awake or not. A layer that is off stays loaded, so that switching takes no
-    /// time.
+    /// The cells in memory, awake or not. A layer that is off stays loaded, so that switching takes no time.
     const std::map<CellKey, CellPtr>& loaded() const { return loaded_; }
 
-    /// Wakes what the cell has on layers that are on. It must not be loaded yet.
+    /// Adds a cell that is not loaded yet, and wakes all of it but the separate layers that are off.
     void add(const CellPtr& cell, Changes& changes);
     /// The cell must be loaded.
     void remove(CellKey key, Changes& changes);
 
     /// Switches every separate layer or group of this name. Throws an Error when there is none.
     void switchLayer(std::string_view name, bool on, Changes& changes);
-    /// Whether what lies in this separate layer is there: it and the separate groups round it are all on.
+    /// Whether this separate layer and all the separate groups round it are on.
     bool isOn(int switchIndex) const;
     bool isLayerOn(std::string_view name) const;
 
 private:
-    /// Wakes or puts to sleep the cell and its separate layers, as the switches say; all sleep unless it
-    /// `stays`.
+    /// Wakes the cell and its separate layers, or puts them to sleep, as the switches say. `stays` is false
+    /// for a cell that is being removed, and then all of it sleeps.
     void settle(const CellPtr& cell, bool stays, Changes& changes);
     void wake(const CellPtr& cell, Changes& changes);
     void sleep(const CellPtr& cell, Changes& changes);

@@ -16,7 +16,7 @@ namespace {
 // The fixed parts of ZIP's three kinds of record.
 constexpr std::size_t localHeaderSize = 30, directoryEntrySize = 46, endRecordSize = 22;
 constexpr std::uint32_t stored = 0, deflated = 8;
-/// Deflate can do no better, so a larger claim is damage and must not cost memory.
+/// Deflate never compresses by more than this. An entry that claims to is damaged, and gets no memory.
 constexpr std::uint64_t greatestRatio = 1032;
 
 std::uint32_t littleEndian(std::string_view bytes, std::size_t offset, std::size_t size) {

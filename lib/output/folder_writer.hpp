@@ -1,5 +1,5 @@
-// Changes a folder only between an unfinished manifest and a finished one, so that whatever stops a run,
-// nobody takes half of it for a good bake.
+// Marks the manifest as unfinished before it changes a folder, and writes the real one last. So if a run is
+// stopped, nobody takes half of it for a good bake.
 #pragma once
 
 #include "output/output_tree.hpp"

@@ -23,13 +23,13 @@ public:
             std::filesystem::remove(folder, notEmpty);
     }
 
-    /// Again, after another run that failed has removed it.
+    /// May be called again, since another run that fails removes the empty folders that it made.
     void create() {
         std::error_code ignored;
         for (Path place = path_; place.has_relative_path() && !exists(symlink_status(place, ignored));
              place = place.parent_path())
             created_.insert(place);
-        // Such a run may also remove a parent in mid-step. Only a failure that lasts is reported.
+        // That run may also remove a parent while we create its child, so we try several times.
         for (int attempt = 0; attempt < 100; ++attempt) {
             std::error_code fault;
             create_directories(path_, fault);

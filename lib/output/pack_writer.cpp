@@ -9,14 +9,16 @@
 namespace cellbake {
 namespace {
 
-/// A reader unpacks a whole bundle for one file of it. Deflate looks back only half this far.
+/// A reader unpacks a whole bundle to get one file, so bundles are small. Larger ones would hardly compress
+/// better, since deflate looks back only 32 KiB.
 constexpr std::size_t bundleBytes = 64 << 10;
 
 void refuseIfNewer(const std::string& pack, const std::string& name) {
     try {
         const loader::ZipSource zip(std::make_unique<std::istringstream>(pack), name);
         const std::string text = zip.read(manifestName);
-        // Parsing all of it would be a tenth of a run in which nothing changed.
+        // The opening usually shows that the version is ours. Parsing the rest would take a tenth of a run in
+        // which nothing changed.
         if (!text.starts_with(manifestOpening(true, true) + ','))
             readManifest(text, name);
     } catch (const NewerFormat&) {

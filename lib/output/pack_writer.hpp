@@ -9,7 +9,7 @@
 
 namespace cellbake {
 
-/// What lies where a run is to write its pack.
+/// The pack that a run finds at its output path.
 struct LastPack {
     std::optional<Hash> madeFrom; ///< Absent when there is no pack, or it is not whole.
     std::uint64_t bytes = 0;

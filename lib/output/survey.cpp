@@ -60,7 +60,7 @@ Survey surveyFolder(const FileTree& folder, Workers& workers) {
         return survey;
     }
     survey.manifestText = folder.read(manifestName);
-    // An empty one is what a power cut leaves of ours.
+    // An empty manifest counts as ours, since a power cut can leave one.
     if (!survey.manifestText.empty() && !isOurManifest(survey.manifestText))
         refuse(folder, "a manifest.json");
     workers.run({[&] { survey.last = readIfFinished(survey.manifestText, folder.describe(manifestName)); },

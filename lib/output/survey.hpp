@@ -10,8 +10,8 @@ namespace cellbake {
 struct Survey {
     std::string manifestText;
     std::optional<FullManifest> last; ///< Absent when there was no run before, or it did not finish.
-    /// The files that have names of cellbake's, which a run may replace or remove. Without a record when they
-    /// are links or cannot be read.
+    /// The files that have names of cellbake's, which a run may replace or remove. A link or an unreadable
+    /// file has no record.
     std::map<std::string, std::optional<FileRecord>, std::less<>> ownFiles;
     std::vector<std::string> otherFiles;
     /// The hashes of the Tiled files that cellbake wrote here, or is about to write.

@@ -22,8 +22,8 @@ bool mayReferToParts(const std::string& name) {
            matchesGlob("*.xml", name);
 }
 
-/// Takes out of `removable` what the `kept` files name, then what those name, and so on. The text is searched
-/// and not parsed, since a file in the middle of an edit still needs its tilesets.
+/// Gives the `kept` files, the `removable` files that they name, those that these name, and so on. The text
+/// is searched and not parsed, since a file that is broken in mid-edit still needs its tilesets.
 std::vector<std::string> neededBy(std::vector<std::string> kept, std::set<std::string> removable,
                                   const FileTree& folder) {
     for (std::size_t i = 0; i < kept.size() && !removable.empty(); ++i) {
@@ -66,7 +66,7 @@ Survey sparingUserMaps(Survey survey, const FileTree& folder, const NamedTexts& 
         } else if (replacement == newText.end()) {
             kept.push_back(name);
         } else if (!file ||
-                   !replacement->second.starts_with(text)) { // A stopped run may have written a start.
+                   !replacement->second.starts_with(text)) { // A stopped run may have left half of it.
             throw Error(folder.describe(name), "is not as cellbake wrote it, and this run would replace it; "
                                                "move it out of the folder, or delete it");
         }

@@ -38,7 +38,7 @@ private:
 /// The fingerprint in the seal. Nothing when any byte of the pack is not as it was written.
 std::optional<Hash> sealOf(std::string_view pack);
 
-/// Whether cellbake wrote this, however damaged or short it is now.
+/// Whether this seems to be a pack, even one that is damaged or cut short.
 bool looksLikePack(std::string_view bytes);
 
 } // namespace cellbake

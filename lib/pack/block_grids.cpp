@@ -14,7 +14,7 @@ int sideFor(int step) {
     return step <= greatestSide ? step : 2 * leastSide;
 }
 
-/// Where most sprites have their bottom-left corner, which layer and tile offsets may have moved.
+/// The grid on whose corners most sprites stand. Layer and tile offsets may move it away from the origin.
 BlockGrid gridOnSprites(const Scene& scene, Size size) {
     constexpr std::size_t samples = 500;
     std::size_t total = 0;

@@ -7,8 +7,8 @@
 
 namespace cellbake {
 
-/// Numbers hashes in the order of their arrival. It is asked once for every block of a map, which is too
-/// often for std::unordered_map.
+/// Gives each distinct hash a number, counting from 0. It is asked once for every block of a map, and
+/// std::unordered_map is too slow for that.
 class HashNumbers {
 public:
     /// The number, and whether it is new.

@@ -11,7 +11,8 @@ using Pictures = std::vector<std::vector<const Slice*>>;
 /// Above this share of distinct blocks, whole cells are smaller: deflate finds the repeats within them, and
 /// they need no lists.
 constexpr double mostDistinctShare = 0.5;
-/// So many cells are encoded to estimate them all, and blocks must then win by this factor to be sure.
+/// The size of all pictures as PNGs is estimated from this many. Unless blocks beat the estimate by
+/// `sureFactor`, all are encoded to compare the true sizes.
 constexpr std::size_t sampledCells = 12;
 constexpr double sureFactor = 1.5;
 constexpr std::size_t cellsInWave = 128;
@@ -24,7 +25,7 @@ struct BlockStore {
     std::size_t bytes = 0;
 };
 
-/// In LEB128. Empty when no block shows.
+/// The content of a .blocks file, in LEB128. Empty when no block shows.
 std::string listOf(const Stacks::Picture& picture, const Pages& pages) {
     std::string list;
     for (const std::uint32_t stack : picture.stacks) {
@@ -53,7 +54,7 @@ BlockStore storeOf(const BlockGrid& grid, const Stacks& stacks, const Scene& sce
     return store;
 }
 
-/// Every `step`th from `first`, before `end`. Empty for one that is transparent.
+/// Encodes every `step`th picture from `first` up to `end`. A transparent one gives an empty string.
 std::vector<std::string> encodeCells(const Pictures& pictures, std::size_t first, std::size_t end,
                                      std::size_t step, const FileMaker& maker, Workers& workers) {
     std::vector<std::string> pngs((std::min(end, pictures.size()) - first + step - 1) / step);

@@ -17,7 +17,7 @@ constexpr std::size_t wavePixels = 4 << 20;
 /// they save.
 constexpr std::size_t mostIndexedColours = 128;
 
-/// With only the colours that it shows, sorted. Equal blocks then have equal bytes.
+/// Drops the unused colours of the palette and sorts the rest, so that equal blocks have equal bytes.
 void tidy(IndexedImage& image) {
     std::array<bool, 256> isShown{};
     for (const std::uint8_t index : image.indices.values)
@@ -72,7 +72,8 @@ Block blockOf(Painting pixels) {
 /// those like it.
 struct Page {
     std::vector<Painting> blocks;
-    std::vector<std::uint32_t> numbers; ///< Those that the blocks had on arrival.
+    /// Each block's number in order of painting. Its final number is known only when the page is full.
+    std::vector<std::uint32_t> numbers;
     Palette palette;
 
     /// False, and the page is unchanged, when the block's colours do not fit in the palette.
@@ -109,7 +110,7 @@ struct Page {
     }
 };
 
-/// Fills a few pages side by side, since the next block may have the colours of the last but one.
+/// Keeps a few pages open at once, since a block that does not fit one page's palette may fit another's.
 class PageFiller {
 public:
     std::vector<Page> full;
@@ -143,11 +144,11 @@ private:
         open.erase(page);
     }
 
-    std::array<std::vector<Page>, 2> open_; ///< Those with a palette, and those without.
+    std::array<std::vector<Page>, 2> open_; ///< The open pages with a palette, and those without.
 };
 
-/// Those that many cells show come first, so that a view needs few pages. Blocks that look alike follow each
-/// other, so that deflate finds one in the other.
+/// The order in which to store the stacks. Those that many cells show come first, so that a view needs few
+/// pages. Stacks that look alike follow each other, so that deflate finds their repeats.
 std::vector<std::uint32_t> storingOrder(const Stacks& stacks) {
     std::vector<std::tuple<int, Stacks::Likeness, std::uint32_t>> keys;
     keys.reserve(stacks.distinct.size());

@@ -8,7 +8,8 @@ namespace cellbake {
 struct Pages {
     std::vector<int> counts; ///< The blocks in each page.
     std::vector<std::string> pngs;
-    std::vector<std::uint32_t> blockOfStack; ///< The number that a .blocks file has for it.
+    /// For each distinct stack, its block's number in .blocks files.
+    std::vector<std::uint32_t> blockOfStack;
 };
 
 Pages makePages(const Stacks& stacks, Compression compression, Workers& workers);

@@ -7,7 +7,8 @@
 namespace cellbake {
 namespace {
 
-/// In blocks. In a larger region more blocks are alike, but a view needs more pages.
+/// Blocks are sorted by likeness within square regions, this many blocks a side. Larger regions compress
+/// better, but then a view needs more pages.
 constexpr int regionSide = 64;
 
 bool hides(const Bitmap& bitmap, Point at, const Rect& block, BlendMode mode) {
@@ -109,7 +110,7 @@ Stacks::Likeness Stacks::Stack::likeness() const {
 }
 
 Painting Stacks::paint(const Stack& stack) const {
-    // The whole block, also where it reaches out of the cell, since it then serves the next cell too.
+    // The whole block is painted, also where it reaches out of the cell, so that other cells can share it.
     const Rect block = Rect::at({}, grid_.size);
     std::vector<Stroke> strokes;
     strokes.reserve(stack.sprites.size());

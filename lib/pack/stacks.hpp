@@ -11,7 +11,8 @@ class Stacks {
 public:
     static constexpr std::uint32_t empty = UINT32_MAX;
 
-    /// Slices that look alike and lie alike on the grid of blocks.
+    /// Slices that look alike and have the same offset from the grid of blocks, and so share one list of
+    /// blocks.
     struct Picture {
         std::vector<const Slice*> slices;
         std::vector<std::uint32_t> stacks{}; ///< For each block, row by row.
@@ -19,7 +20,7 @@ public:
         std::vector<std::uint32_t> starts{};
         std::vector<Sprite> sprites{};
         BlendMode mode = BlendMode::normal;
-        std::uint64_t region = 0; ///< Near numbers are near places of one plane.
+        std::uint64_t region = 0; ///< A sort key: close numbers mean close places in one plane.
     };
 
     using Likeness = std::array<std::uint64_t, 3>;
@@ -29,7 +30,7 @@ public:
         const Picture* picture;          ///< The first that shows it.
         std::uint32_t users = 0;         ///< How many slices show it.
 
-        /// Stacks that are near in this order lie in one region of the map, and within that look alike.
+        /// A sort key that puts stacks together by region of the map, and within a region by their sprites.
         Likeness likeness() const;
     };
 

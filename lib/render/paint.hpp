@@ -9,7 +9,8 @@ namespace cellbake::loader {
 /// `corner` is where the canvas's top-left lies in world space.
 inline void paint(Image& canvas, Point corner, std::span<const Quad> quads) {
     for (const Quad& quad : quads) {
-        // Halves go one way on both sides of zero, or parallax could open a seam there.
+        // Half pixels are rounded in the same direction on both sides of zero, or parallax could open a seam
+        // there.
         const Vec2 to = quad.to - corner.vec();
         drawImage(canvas, {int(std::floor(to.x + 0.5)), int(std::floor(to.y + 0.5))}, *quad.image, quad.from,
                   quad.blend, quad.fade);

@@ -101,7 +101,8 @@ private:
                     grid_.cellsUnder(shown).forEach([&](Cell cell) { visit(patches_[cell]); });
     }
 
-    /// Repeating images also show where no cell is. Over a vast area they are sampled, not averaged.
+    /// Draws the repeating images where no cell is. If the area is vast, each pixel of the result takes one
+    /// sample of them in place of an average.
     void coverWithBackdrop() {
         const CellRange all = grid_.cellsUnder(rect_);
         if (all.count() <= limits::cells && rect_.size().area() <= std::size_t(limits::imagePixels))

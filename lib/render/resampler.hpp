@@ -18,7 +18,8 @@ public:
 
     Size size() const { return result_.size; }
 
-    /// Stands in for what no patch will cover, by one sample for each pixel of a row of the result.
+    /// Fills row `y` of the result with one sample of the source for each pixel, for the places that no patch
+    /// will cover.
     void sampleRow(int y, const std::function<Pixel(Point)>& sourceAt);
 
     /// Patches must not overlap. Threads may add them at once, in any order, for the same result.
@@ -32,13 +33,13 @@ private:
         Axis(int start, int end, int count, double scale);
         int begin(int index) const { return starts[index]; }
         int end(int index) const { return std::max(starts[index] + 1, starts[index + 1]); }
-        /// The indices [first, second) that stand for some of [from, to).
+        /// The pixels [first, second) of the result that cover some of the source pixels [from, to).
         std::pair<int, int> over(int from, int to) const;
 
         std::vector<int> starts;
     };
 
-    /// Whole numbers, which doubles add exactly, so the order of the patches does not show.
+    /// The sums are whole numbers, which doubles add exactly, so the order of the patches changes nothing.
     struct Sum {
         void add(Pixel pixel, double weight = 1);
         void add(const Sum& other);

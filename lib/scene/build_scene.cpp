@@ -109,7 +109,7 @@ void placeEntities(Scene& scene) {
     }
 }
 
-/// Knows the maps being built, one inside the other, when maps are used as images.
+/// Builds scenes. A map may use another as an image, so this keeps track of the maps that are under way.
 class SceneFactory {
 public:
     SceneFactory(std::vector<Path> imageRoots, InputFiles& files, SourceImages& images, Workers& workers,

@@ -9,12 +9,12 @@
 
 namespace cellbake {
 
-/// Hears of each sprite that goes into a plane, in Tiled's draw order. It comes from the tile at `tile`,
-/// from `object`, or from the image of the layer.
+/// Called for each sprite that goes into a plane, in Tiled's draw order. The sprite comes from the tile at
+/// `tile`, from `object`, or from the image of the layer.
 using SpriteObserver = std::function<void(const tiled::Layer& layer, Point tile, const tiled::Object* object,
                                           const Sprite& sprite)>;
 
-/// The options that draw a map as Tiled does: one side, with the tile objects in place.
+/// The options that draw a map as Tiled does: nothing goes high, and tile objects are painted in place.
 BakeOptions asInTiled(const BakeOptions& options);
 
 /// `maps` are what `tiled::readMaps` gave for `input`. No image is decoded.

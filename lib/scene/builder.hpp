@@ -10,7 +10,7 @@
 
 namespace cellbake {
 
-/// A shape that many tiles share, and the group of colliders or the zone that it merges in.
+/// A shape that many tiles share, with the index of the group of colliders or of the zone that it joins.
 struct SharedShape {
     std::size_t group;
     const Contour* contour;
@@ -43,11 +43,12 @@ public:
 
     void addTiles();
     void addImage();
-    /// `byLayer`: the options name the object layers whose shapes block, so having a name does not count.
+    /// With `byLayer`, --collision-layer decides which shapes block. Without it, the unnamed shapes do.
     void addObjects(bool byLayer);
 
 private:
-    /// What one gid draws and blocks with, from the whole-pixel part of its anchor.
+    /// What one gid draws and blocks with. Positions are relative to the whole-pixel part of the tile's
+    /// anchor, so that all tiles of that gid can share them.
     struct TileUse {
         std::optional<Sprite> sprite;
         Sprites* plane = nullptr; ///< Null for a tile that is sorted among the actors.
@@ -91,7 +92,8 @@ private:
     ObjectIds& ids_;
     Meaning meaning_; ///< The layer's, with its references to objects resolved.
     Projection projection_;
-    std::array<std::pair<Sprites*, double>, 2> planes_{}; ///< By side, with the fade.
+    /// The plane last used under and over the player, each with its fade.
+    std::array<std::pair<Sprites*, double>, 2> planes_{};
 };
 
 } // namespace cellbake

@@ -7,8 +7,8 @@
 
 namespace cellbake {
 
-/// Gathers the layout's layers. A layer that several maps of a world have alike is listed once, so that its
-/// walls merge across the maps.
+/// Gathers the layout's layers. A layer that is the same in several maps of a world is listed once, so that
+/// its walls merge across the maps.
 class LayerList {
 public:
     explicit LayerList(std::vector<LayerEntry>& layers) : layers_(layers) {}

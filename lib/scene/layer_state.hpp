@@ -28,7 +28,8 @@ struct LayerState {
     bool high = false, skipped = false, bakesObjects = false, blocks = false, makesZones = false,
          sortsTiles = false;
     Meaning meaning;
-    /// Set on a separate layer itself. Being hidden then means starting off, so it counts as visible.
+    /// Set only on a separate layer itself. One that is hidden in Tiled starts off, but is baked as if it
+    /// were visible.
     std::optional<bool> startsOn;
     int switchIndex = noSwitch;
 
@@ -45,8 +46,8 @@ struct LeafLayer {
     int index; ///< In the layout's layers.
 };
 
-/// The layers that are not groups, in draw order. Offsets include the map's position in its world.
-/// `list` hears of every layer and group, and gives its index in the layout's layers.
+/// The layers that are not groups, in draw order. Offsets include the map's position in its world. `list` is
+/// called for every layer and group, and returns its index in the layout's layers.
 using LayerLister = std::function<int(LayerEntry)>;
 std::vector<LeafLayer> leafLayers(const tiled::Map& map, const BakeOptions& options,
                                   const LayerLister& list = {});

@@ -10,7 +10,7 @@
 namespace cellbake {
 namespace {
 
-/// No fewer than the cells that a contour passes through.
+/// An upper bound on the number of cells that a contour passes through.
 std::int64_t cellsAlong(const Contour& contour, const CutRule& rule) {
     const auto cellAt = [&](Fixed point) {
         return rule.range.nearest(
@@ -34,7 +34,7 @@ std::int64_t countValues(const Properties& properties) {
 } // namespace
 
 void checkListings(const Scene& scene) {
-    // A property is written again with each listing, and so counts as one too.
+    // Each cell that lists a thing also repeats its properties, so these count too.
     std::int64_t count = 0;
     const auto add = [&](std::int64_t cells, const Properties& properties) {
         if ((count += cells * (1 + countValues(properties))) > limits::listings)

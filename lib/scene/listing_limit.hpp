@@ -4,8 +4,8 @@
 
 namespace cellbake {
 
-/// Throws when the cells would list more in all than the limit, each thing counting once for each of its
-/// cells.
+/// Throws when the object cells would list more things than the limit. A thing counts once for each cell that
+/// lists it.
 void checkListings(const Scene& scene);
 
 } // namespace cellbake

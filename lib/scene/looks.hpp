@@ -11,7 +11,8 @@
 
 namespace cellbake {
 
-/// A tile in a box, which is its own size or the grid's on a layer, and the object's size for an object.
+/// A tile in a box. On a layer the box has the size of the tile or of the grid; for a tile object it has the
+/// object's size.
 struct TilePlacement {
     tiled::TileRef tile;
     Vec2 box;
@@ -24,7 +25,7 @@ struct TilePlacement {
 
 class LookMaker {
 public:
-    /// Unless it `animates`, an animated tile shows its own image.
+    /// With `animates` false, an animated tile shows its own image in place of its frames.
     LookMaker(Art& art, TileImages& images, PixelBudgets& budgets, bool animates)
         : art_(art), images_(images), budgets_(budgets), animates_(animates) {}
 

@@ -7,7 +7,7 @@
 namespace cellbake {
 namespace {
 
-/// By its very name: a wildcard does not show that the user cares about this one.
+/// Whether `names` has this name without wildcards. Only that shows that the user means this very class.
 bool isSpelledOut(const BakeOptions::Names& names, const std::string& name) {
     return std::any_of(names.begin(), names.end(),
                        [&](const std::string& one) { return folded(one) == folded(name); });

@@ -14,14 +14,17 @@ struct Meaning {
     Properties properties;
 
     bool empty() const { return className.empty() && properties.empty(); }
-    /// What `inner` says wins: its class if it has one, and its properties by name.
+    /// This meaning with `inner` laid over it: its class wins if it has one, and so does each of its
+    /// properties.
     Meaning with(const Meaning& inner) const;
 };
 
-/// Without what serves only to draw: the high rule's classes and properties, and old animation frames.
+/// Leaves out what only controls drawing: the classes and properties of the high rule, and the properties by
+/// which old maps animate a tile.
 Meaning meaningOf(const BakeOptions& options, const std::string& className, Properties properties);
 
-/// What a tile hands to its walls. Other properties would split a floor of ice and mud into many outlines.
+/// What a tile gives to its walls: its class, and the properties that --collision-property names. Other
+/// properties would split a floor of ice and mud into many outlines.
 Meaning forWalls(const BakeOptions& options, Meaning tile);
 
 } // namespace cellbake

@@ -1,5 +1,5 @@
-// The names that some maps use, with how often each occurs. Options are held against them, and guessed from
-// them.
+// Counts the names that a set of maps use. It serves to check options for typing mistakes, and to guess
+// options.
 #pragma once
 
 #include "tiled/model.hpp"

@@ -40,7 +40,7 @@ Properties ObjectIds::withReferences(Properties properties) const {
         property.members = withReferences(std::move(property.members));
         if (property.type != "object" || property.value == "0")
             continue;
-        // A reference to a deleted object must not come to mean another.
+        // A reference to a deleted object becomes 0, or it might point at another object by chance.
         property.value = has(property) ? std::to_string(base_ + std::stoi(property.value)) : "0";
     }
     return properties;

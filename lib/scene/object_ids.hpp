@@ -17,7 +17,7 @@ public:
 
     /// An object with no id, or with one that is taken, gets a new one.
     int assign(const tiled::Object& object);
-    /// Makes references to objects follow.
+    /// Changes each reference to an object into the id that the object has in the output.
     Properties withReferences(Properties properties) const;
     /// Calls `visit` for each reference among `properties` to an object that the map does not have.
     void forEachDangling(const Properties& properties,

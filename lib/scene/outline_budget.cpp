@@ -25,7 +25,8 @@ void OutlineBudget::forEach(Workers& workers, std::size_t count,
     try {
         workers.forEachQuick(count, work);
     } catch (const Error&) {
-        // Any thread may have spent the last of the budget, so the work is done again in order.
+        // Which thread passed the limit depends on timing. Doing the work again in order gives the same error
+        // every time.
         points_ = points;
         crossings_ = crossings;
         pieces_ = pieces;

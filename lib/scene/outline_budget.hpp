@@ -7,7 +7,8 @@
 
 namespace cellbake {
 
-/// Counts over the whole scene, from any thread. Past a limit it throws a TileFault, for the caller to place.
+/// Counts over the whole scene, from any thread. Past a limit it throws a TileFault, to which the caller adds
+/// the file and line.
 class OutlineBudget {
 public:
     /// Outlines are not cut beyond `area`, since the outermost cells own all that lies there.
@@ -21,14 +22,14 @@ public:
     std::vector<Contour> untangle(std::span<const Vec2> points, bool closed);
     /// Counts the pieces that cutting will add.
     void addCuts(const Contour& contour, Fixed shift = {});
-    /// For a tile collider that is about to follow `before`.
+    /// Counts a tile collider that is about to be appended to `before`.
     void addCollider(const std::vector<PlacedContour>& before, const PlacedContour& collider);
     /// Counts the copies of an entity that the cells under it will hold.
     void addCopies(const Entity& entity);
 
 private:
-    /// The borders across and down that lie between two points wherever the grid starts. The two that this
-    /// may miss are bounded by the limits on points.
+    /// How many cell borders must lie between two points on each axis, wherever the grid starts. That may be
+    /// one too few on each, which does no harm, since the number of points has a limit too.
     Vec2 bordersBetween(Vec2 from, Vec2 to) const;
     void addPieces(double count);
 

@@ -55,7 +55,8 @@ void paintCutouts(const Art& art, const std::vector<std::uint32_t>& wanted, Work
         groups.push_back(std::move(cutouts));
     workers.forEach(groups.size(), [&](std::size_t group) {
         const std::vector<std::uint32_t>& cutouts = groups[group];
-        // A large backdrop is its own cutout, and copying it would take as long as decoding.
+        // When the only cutout is the whole image, as with a large backdrop, the decoded pixels are used in
+        // place. Copying them would take as long as decoding.
         if (const Cutout& first = art.cutouts[cutouts.front()];
             cutouts.size() == 1 && first.toSource == Affine() && first.size == first.image->size() &&
             first.source == Rect::at({}, first.size))

@@ -6,7 +6,7 @@
 
 namespace cellbake {
 
-/// What a scene may ask of the steps that decode and paint. The maps that it uses as images count too.
+/// Running totals of the pixels that a scene needs decoded and painted. Maps used as images count too.
 struct PixelBudgets {
     Budget decoded{limits::decodedPixels, "px in its images", "bake it in parts"};
     Budget cutouts{limits::cutoutPixels, "px in tiles and images that differ", "bake it in parts"};

@@ -21,7 +21,7 @@ Projection::Projection(const tiled::Map& map) : map_(map), tile_(map.tileSize.ve
     if (!isStaggered(map))
         return;
     const Point side = map.staggersX ? Point{map.hexSide, 0} : Point{0, map.hexSide};
-    // Tiled halves in whole pixels, so a grid of odd size loses one.
+    // Tiled divides whole numbers here, so a grid of odd size loses a pixel.
     slant_ = Point{(map.tileSize.width - side.x) / 2, (map.tileSize.height - side.y) / 2}.vec();
     pitch_ = slant_ + side.vec();
     tile_ = pitch_ + slant_;
@@ -59,7 +59,7 @@ double Projection::foot() const {
 Box Projection::bounds(const Rect& tiles) const {
     const Box ground = Box::around(footprint());
     Box box;
-    // With the second row and column, which may be the shifted ones.
+    // The second row and column are tried too, since on a staggered grid they may be the shifted ones.
     for (const int y : {tiles.top, std::min(tiles.top + 1, tiles.bottom - 1), tiles.bottom - 1})
         for (const int x : {tiles.left, std::min(tiles.left + 1, tiles.right - 1), tiles.right - 1})
             box.add(Box{anchor({x, y}) + ground.min, anchor({x, y}) + ground.max});

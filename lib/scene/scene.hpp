@@ -23,8 +23,9 @@ struct Cutout {
     std::optional<Pixel> transparentColour;
     Pixel tint = white;
     double opacity = 1;
-    Hash recipe = 0;      ///< Of all the fields above but the image, so repainting that does not change it.
-    Hash fingerprint = 0; ///< Of the recipe and the image. Equal for equal cutouts, in any run.
+    /// A hash of the fields above except `image`, so it stays the same when the image is repainted.
+    Hash recipe = 0;
+    Hash fingerprint = 0; ///< A hash of the recipe and the image. Equal for equal cutouts, in any run.
 };
 
 struct LookFrame {
@@ -38,8 +39,8 @@ struct Look {
     std::vector<LookFrame> frames;
     bool loops = true;
     Hash fingerprint = 0;
-    /// Orders looks in the output, and keeps those of one file together. Repainting a sheet does not change
-    /// it.
+    /// The key by which looks are sorted in the output. It keeps those of one image file together, and stays
+    /// the same when that image is repainted.
     std::tuple<Hash, int, int, Hash> order{};
 
     bool isAnimated() const { return frames.size() > 1; }
@@ -92,7 +93,8 @@ Hash ownerKey(const Owner& owner) {
 struct TileColliders {
     Outlines identity;
     std::vector<PlacedContour> placed;
-    /// Where each run of `placed` starts, and the name of the layer that it comes from.
+    /// `placed` is made of runs that each come from one layer. These are their starts and their layers'
+    /// names.
     std::vector<std::pair<std::size_t, std::string>> runs{};
 };
 
@@ -130,7 +132,8 @@ struct Scene {
 /// Throws when a folder would need more cells than the limit.
 void checkCellCount(std::int64_t count);
 
-/// Merging takes a while, and only some callers need it.
+/// Unites the tile colliders into outlines. It is no part of building the scene, since it is slow and only
+/// some callers need it.
 std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers);
 
 /// The object cells that list a sorted tile.

@@ -15,9 +15,10 @@ void snapToEdges(std::vector<Vec2>& points, double Vec2::*axis, double side, boo
     constexpr double noise = 1e-6, reach = 1 - noise;
     const Box box = Box::around(points);
     const double low = box.min.*axis, high = box.max.*axis;
-    // No hand misses both edges by the same amount, so that is a margin, once it leaves a pixel free.
+    // An equal gap at both edges is a margin that the author meant. It is kept if the two gaps add up to a
+    // pixel or more.
     const bool hasMargin = std::abs(low - (side - high)) < noise && 2 * low > reach;
-    // A thin shape along an edge keeps its far side. A line has none.
+    // A thin area along an edge must not collapse onto it, so only its near side moves.
     const double thickness = high - low;
     const bool isThin = isArea && (high < reach || low > side - reach);
     for (Vec2& point : points) {

@@ -14,7 +14,7 @@ namespace {
 
 using Counts = NameCensus::Counts;
 using Suggestions = std::vector<Suggestion>;
-/// Each is one or more whole words of a name. With ^ and $ they must be its first and its last.
+/// Each phrase is one or more whole words of a name. ^ ties it to the start of the name, and $ to the end.
 using Phrases = std::vector<std::string_view>;
 
 const Phrases highPhrases{"over player", "above",      "^over$", "overhead", "roof",     "roofs",
@@ -33,7 +33,7 @@ const Phrases placePhrases{"regions", "region", "encounters", "bounding", "camer
 const Phrases solidClasses{"collision", "collider", "solid", "wall",  "ground",   "floor",    "ceiling",
                            "platform",  "slope",    "ledge", "block", "obstacle", "barrier",  "border",
                            "tree",      "rock",     "fence", "cliff", "house",    "building", "one way"};
-/// These make a class that sounds solid a thing that the game controls.
+/// With one of these words, a class that sounds solid is rather a thing that the game controls.
 const Phrases activeClasses{"moving", "breakable", "falling", "killing", "trigger", "switch"};
 const Phrases sortedPhrases{"fringe", "y sort", "ysort"};
 const Phrases switchedPhrases{"roof",  "roofs",  "door",    "doors", "gate",
@@ -44,7 +44,8 @@ const std::set<NameKind> allLayers{NameKind::tileLayer, NameKind::imageLayer, Na
 
 /// `words` start and end with a space.
 bool hasPhrase(const std::string& words, std::string_view phrase) {
-    constexpr std::size_t unmistakable = 9; // So long a word counts also inside another: "wallcollision".
+    // A word this long also counts inside another, as in "wallcollision".
+    constexpr std::size_t unmistakable = 9;
     if (phrase.starts_with('^'))
         return words == fmt::format(" {} ", phrase.substr(1, phrase.size() - 2));
     const std::size_t at =
@@ -70,7 +71,7 @@ std::size_t countMatches(const std::string& glob, const Counts& names) {
     return sum;
 }
 
-/// "Over1" and "Over 2" are one rule.
+/// Replaces the number at the end of a name by `*`, so that "Over1" and "Over 2" give one glob.
 std::string withoutNumber(const std::string& name) {
     const std::string stem = name.substr(0, name.find_last_not_of("0123456789 _-") + 1);
     return stem == name ? name : stem + '*';
@@ -113,7 +114,7 @@ std::vector<std::string> globsFor(const Counts& wanted, const Phrases& phrases, 
     return globs;
 }
 
-/// One guess in the making: the names that have one of some phrases.
+/// How to guess one option: from the names that contain one of some phrases.
 struct Rule {
     const char* option;
     const Phrases& phrases;
@@ -121,9 +122,10 @@ struct Rule {
     bool isLikely = true;
 };
 
-/// `all` are the names that the option is held against, of which only `candidates` are considered.
+/// Only `candidates` may be suggested. `all` are all the names that the option's globs could match.
 void suggest(Suggestions& found, const Rule& rule, const Counts& candidates, const Counts& all) {
-    constexpr std::size_t mostNames = 500; // More are no convention, and would cost their square.
+    // More names than this follow no convention, and would take quadratic time.
+    constexpr std::size_t mostNames = 500;
     Counts wanted, others;
     for (const auto& [name, count] : all)
         if (!phraseIn(name, rule.phrases))
@@ -138,8 +140,9 @@ void suggest(Suggestions& found, const Rule& rule, const Counts& names) {
     suggest(found, rule, names, names);
 }
 
-/// Walls are often only drawn, and the ground is what a player walks over. In a platform game it is what
-/// holds them up.
+/// In a platform game the ground holds the player up, so layers named like ground are likely to block.
+/// Elsewhere the player walks over the ground, and layers named like walls are only a weak guess, since they
+/// are often just art.
 void suggestSolidTileLayers(Suggestions& found, const NameCensus& census) {
     const Counts classes = census.namesOf({NameKind::tileClass}),
                  tileLayers = census.namesOf({NameKind::tileLayer});

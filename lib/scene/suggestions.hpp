@@ -9,7 +9,7 @@ struct Suggestion {
     std::string option; ///< Without the dashes.
     std::string value;
     std::string evidence; ///< What the value matches, such as "24 layers".
-    /// Whether it is likely enough to be set unasked.
+    /// Whether the guess is sure enough to set the option without asking.
     bool isLikely = true;
 };
 

@@ -61,7 +61,7 @@ private:
     std::map<Path, std::shared_ptr<const SourceImage>> byPath_;
 };
 
-/// For an image that is not where its file says: a folder nearby from which its path does lead to it.
+/// For an image that is not at its stated path: a nearby folder from which that path does lead to it.
 std::optional<Path> guessImageRoot(const tiled::ImageRef& reference);
 
 /// The tile's tileset. Throws when there is none, or its file is missing.

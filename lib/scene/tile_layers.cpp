@@ -43,14 +43,14 @@ void forEachInDrawOrder(const tiled::Layer& layer, const Projection& projection,
 LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction) {
     const BakeOptions& options = builder_.scene.options;
     const tiled::TileRef reference = map_.tilesets.resolve(gid);
-    // A marker only has to be there, so its tileset may be missing.
+    // A tile that is not drawn only marks a wall or a zone, so its tileset may be missing.
     const bool isBareMarker = !state_.isDrawn() && reference.tileset && reference.tileset->missing &&
                               (state_.blocks || state_.makesZones || reference.tileset->isBuiltIn);
     const tiled::Tile* tile = isBareMarker ? nullptr : tilesetOf(reference).findTile(reference.id);
     const bool hasShapes =
         tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);
     const Vec2 anchor = state_.offset + anchorFraction;
-    // An object that a tile refers to is not one of this map's.
+    // A tile's references to objects become 0, since they cannot mean objects of this map.
     const Meaning meaning =
         tile ? meaningOf(options, tile->className, ObjectIds().withReferences(tile->properties)) : Meaning();
     const auto ground = [&] {
@@ -76,7 +76,7 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     if (state_.makesZones || !meaning.empty())
         use.zones = shareZone(ground(), meaning);
     if (state_.makesZones) {
-        // A shape that says something of its own is a further zone.
+        // A collision shape with a class or properties of its own is a further zone.
         for (Outlines& shape : shapes)
             if (const Meaning own{shape.className, shape.properties}; !own.empty())
                 for (const SharedShape zone : shareZone(std::move(shape.contours), meaning.with(own)))
@@ -102,7 +102,7 @@ void LayerBuilder::addTiles() {
         builder_.notes.add(fmt::format(
             "the tiles of layer \"{}\" are sorted among the actors, and so have no parallax or blending",
             layer_.name));
-    // Slicing would find this too, but only after making every sprite.
+    // Too many cells would also be noticed later, but only after every sprite had taken memory.
     std::size_t count = 0;
     for (const tiled::TileBlock& block : layer_.blocks)
         count += block.tiles.size();

@@ -13,7 +13,7 @@ namespace {
 struct GlobOption {
     std::string_view name;
     BakeOptions::Names values;
-    std::set<NameKind> kinds; ///< What the values are held against.
+    std::set<NameKind> kinds; ///< The kinds of name that the option's globs can match.
     std::string_view noun;
 };
 

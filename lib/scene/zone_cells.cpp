@@ -57,7 +57,8 @@ std::vector<Zone> ZoneCells::zonesOf(Cell cell) const {
             zones.push_back(std::move(zone));
         edges.clear();
     }
-    // The scene's order depends on where a zone first appears, which an edit far from this cell may change.
+    // The scene lists zones in the order of their first appearance, which an edit far away may change.
+    // Sorting keeps this cell's file the same after such an edit.
     std::stable_sort(zones.begin(), zones.end(), [&](const Zone& a, const Zone& b) {
         const auto key = [](const Zone& zone) {
             return std::tie(zone.layer, zone.id, zone.rings[0][0].y, zone.rings[0][0].x);

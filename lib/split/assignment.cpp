@@ -17,7 +17,8 @@ struct Drawn {
     Cell part{};
 };
 
-/// Parts are rectangles of tiles, as large as a cell. On an orthogonal map they lie on the cells.
+/// Tells which part, or small map, a tile belongs to. Parts are rectangles of tiles as large as a cell, and
+/// on an orthogonal map they lie on the cells.
 class HomeGrid {
 public:
     HomeGrid(const tiled::Map& map, Size cell)
@@ -44,7 +45,7 @@ private:
     Vec2 cell_, spacing_, objectSpacing_;
 };
 
-/// Of the numbers from `first` up to `end`, those at which a run of one `partOf` starts or stops.
+/// The numbers from `first` up to `end` that are the first or the last of a run with the same `partOf`.
 template <class PartOf>
 std::vector<int> endsOfRuns(int first, int end, PartOf partOf) {
     std::vector<int> ends;

@@ -30,8 +30,8 @@ private:
     void learnType(pugi::xml_node node, const Property& property);
 
     Path from_, to_;
-    /// JSON leaves out the types of a class's members, and XML needs them. So a copy takes them from what was
-    /// read.
+    /// JSON leaves out the types of a class's members, and XML needs them. So each such element maps to the
+    /// property as it was read, from which its copy takes the type.
     std::map<pugi::xml_node, const Property*> untyped_;
 };
 

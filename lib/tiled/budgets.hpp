@@ -5,8 +5,8 @@
 
 namespace cellbake::tiled {
 
-/// What a map, or all the maps of a world, may unfold to. Compression, templates and classes let a small file
-/// stand for any amount.
+/// Running totals for a map, or for all the maps of a world. They are needed because compression, templates
+/// and classes let a small file expand to any size.
 struct Budgets {
     Budget tiles{limits::mapTiles, "tiles", "bake it in parts"};
     Budget placedTiles{limits::placedTiles, "placed tiles", "bake it in parts"};

@@ -25,7 +25,7 @@ std::string scalarText(const Json& value) {
     if (value.is_boolean())
         return value == true ? "1" : "0";
     std::string text = value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
-    // A NUL would end the text unseen; this one is refused like any other control character.
+    // A NUL would silently cut the text short, so it becomes a control character that is refused later.
     std::replace(text.begin(), text.end(), '\0', '\x01');
     return text;
 }

@@ -9,7 +9,7 @@ namespace cellbake::tiled {
 /// Marks a property whose type JSON leaves out, and which the project's class may know better.
 inline constexpr const char* guessedTypeAttribute = "guessed";
 
-/// Marks a layer that is invisible only because it does not say otherwise.
+/// Marks a layer that is invisible only because its JSON leaves out `visible` or `opacity`.
 inline constexpr const char* unstatedAttribute = "unstated";
 
 /// Whether an attribute is one of ours, which the user's file does not have.

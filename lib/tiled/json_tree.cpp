@@ -10,7 +10,8 @@
 namespace cellbake::tiled {
 namespace {
 
-/// Shares its position with the builder, which can thus see it and move it on.
+/// An iterator for the JSON parser. The tree builder shares its position, and so can tell where the parser is
+/// and make it skip text.
 struct SharedCursor {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
@@ -106,7 +107,8 @@ private:
         return true;
     }
 
-    // The parser reads nothing ahead after a bracket, so it goes on from the closing one.
+    // If the array just opened holds only numbers, moves the parser to its closing bracket. That is safe,
+    // since the parser does not read ahead after a bracket.
     void skipNumbers() {
         const std::size_t close = text_.find(']', offset());
         if (close == std::string_view::npos)

@@ -6,7 +6,7 @@
 
 namespace cellbake::tiled {
 
-/// Reads what maps share (tilesets, templates, objects and classes), and each file once.
+/// Reads what maps share (tilesets, templates, objects and classes). Each file is read only once.
 class Library {
 public:
     /// File properties are made relative to `base`.

@@ -17,12 +17,12 @@ using pugi::xml_node;
 
 class MapReader {
 public:
-    /// `budgets` run on through all the maps of a world.
+    /// All the maps of a world count toward the same `budgets`.
     MapReader(Document document, Library& library, Workers& workers, Notes& notes, Budgets& budgets)
         : document_(std::move(document)), library_(library), workers_(workers), notes_(notes),
           budgets_(budgets) {}
 
-    /// The tiles are left to decode.
+    /// Reads all but the layers' tile data, which is decoded afterwards.
     Map read() {
         const xml_node node = document_->root();
         map_.path = document_.path;
@@ -177,7 +177,7 @@ void decodeAllTiles(std::vector<Map>& maps, const Path& input, Budgets& budgets,
         if (!budgets.placedTiles.spend(block.tiles.size()))
             throw Error(displayName(input), budgets.placedTiles.refusal());
     };
-    // A block is unpacked whole, so larger ones than this go one at a time, to save memory.
+    // A block is unpacked whole. To save memory, blocks larger than this are not unpacked in parallel.
     constexpr std::size_t sharedArea = std::size_t(2048) * 2048;
     std::vector<TileBlock*> small;
     for (Map& map : maps)

@@ -8,8 +8,8 @@
 
 namespace cellbake::tiled {
 
-/// One map, or all the maps of a .world. File properties are made relative to the folder of `input`.
-/// The first map speaks for a world, so the world's own properties are laid over that map's.
+/// Reads one map, or all the maps of a .world. File properties are made relative to the folder of `input`. A
+/// world's own properties are laid over those of its first map, which the manifest then takes.
 std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers, Notes& notes);
 
 } // namespace cellbake::tiled

@@ -83,11 +83,14 @@ struct Tile {
 struct Tileset {
     std::string name;
     std::optional<Error> missing; ///< What to throw if a tile of it is placed.
-    bool isBuiltIn = false; ///< Tiled's own automapping tiles, which are missing for us, and have no shapes.
+    /// True for the automapping tiles that are built into Tiled. We lack that file, but know that they have
+    /// no shapes.
+    bool isBuiltIn = false;
     Size tileSize;
     int margin = 0, spacing = 0;
     Point tileOffset;
-    std::optional<Vec2> objectAlignment; ///< The anchor in a box of size 1.
+    /// Where a tile object's position lies in its box: (0,0) is the top-left, and (1,1) the bottom-right.
+    std::optional<Vec2> objectAlignment;
     bool rendersAtGridSize = false, preservesAspect = false;
     std::optional<Size> isometricGrid; ///< The grid that collision shapes were drawn on.
     std::optional<ImageRef> sheet;     ///< Absent for a collection of images.

@@ -91,7 +91,7 @@ Object Library::readOwnFields(const Document& document, pugi::xml_node node, con
 }
 
 Object Library::readObject(const Document& document, pugi::xml_node node, const TilesetTable& tilesets) {
-    // Only templates, classes and properties touch what the threads share.
+    // The lock is needed only for templates, classes and properties, which the threads share.
     std::unique_lock lock(mutex_, std::defer_lock);
     if (node.attribute("template") || node.child("properties") || node.child("property"))
         lock.lock();

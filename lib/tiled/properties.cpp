@@ -81,7 +81,7 @@ PropertyReader::PropertyReader(const std::optional<Path>& project, Path base, In
         addObjectType(types, node);
 }
 
-/// As in Tiled, it replaces a class of its name that objects or tiles can have.
+/// As in Tiled, an object type replaces a class of the same name that is used for objects or tiles.
 void PropertyReader::addObjectType(const Document& document, pugi::xml_node node) {
     std::vector<Class>& named = classes_[document->text(node, "name")];
     const auto replaced = std::find_if(named.begin(), named.end(), [](const Class& other) {

@@ -13,11 +13,11 @@
 
 namespace cellbake::tiled {
 
-/// All of both, sorted by name, as `under` must already be. Where both have a name, the one of `over`
-/// replaces the other whole, also when it is a class value or a list.
+/// The properties of both lists, sorted by name. `under` must be sorted already. Where both have a name, the
+/// property of `over` replaces the other whole, also when it is a class value or a list.
 Properties merged(const Properties& under, Properties over);
 
-/// As `findProperty`, but quick for many, since it relies on their order.
+/// As `findProperty`, but quicker on a long list, which must be sorted by name.
 const Property* findSorted(const Properties& properties, std::string_view name);
 
 class PropertyReader {
@@ -26,7 +26,7 @@ public:
     PropertyReader(const std::optional<Path>& project, Path base, InputFiles& files, Notes& notes,
                    Budgets& budgets);
 
-    /// Those that `owner` sets itself. A class value gets all its members.
+    /// The properties that `owner` sets itself. A class value gets all its members.
     Properties read(const Document& document, pugi::xml_node owner);
 
     /// `own`, and the members of the class that it does not set. `use` is Tiled's word for the kind of owner:

@@ -19,7 +19,7 @@ public:
     pugi::xml_document& document() { return document_; }
     int lineOf(pugi::xml_node node) const override;
 
-    // Both throw for text that could not be written into XML again.
+    // These two throw for text that XML cannot hold, since it could not be written to the output.
     std::string text(pugi::xml_node node, const char* attribute) const;
     std::string content(pugi::xml_node node) const;
 

@@ -13,14 +13,14 @@ std::size_t readChoice(const Document& document, pugi::xml_node node, const char
 
 std::uint32_t readGid(const SourceXml& file, pugi::xml_node node);
 
-/// #RGB, #RRGGBB or #AARRGGBB. Nothing when it is absent. Without the #, Tiled ignores all but a transparent
-/// colour.
+/// Reads #RGB, #RRGGBB or #AARRGGBB. Nothing when the attribute is absent. As in Tiled, a colour without the
+/// # counts as absent too, except in an image's `trans`.
 std::optional<Colour> readColour(const Document& document, pugi::xml_node node, const char* attribute);
 
-/// Objects and tiles have said `type`, then `class`, then `type` again.
+/// The class of an object or tile. Tiled 1.9 calls the attribute `class`, and other versions `type`.
 std::string readClassName(const Document& document, pugi::xml_node node);
 
-/// The `image` child of `owner`, if it names or holds a picture.
+/// The `image` child of `owner`, if it names a file or holds embedded data.
 std::optional<ImageRef> readImageRef(const Document& document, pugi::xml_node owner);
 
 } // namespace cellbake::tiled

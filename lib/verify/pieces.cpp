@@ -39,7 +39,8 @@ private:
         const Piece* piece;
     };
 
-    /// Where a piece says that its outline goes on. Both sides of a cut must name the same three points.
+    /// One end of a piece, with the points before and after it. The pieces on both sides of a cut must name
+    /// the same three points.
     struct End : Located {
         Hash owner;
         Fixed point;
@@ -47,8 +48,9 @@ private:
         bool isStart;
     };
 
-    /// A doubled piece that has a cut end shows at that joint; one without shows only by its equal.
-    /// Lying on a part of another is no fault, since a line may be drawn along a wall.
+    /// A piece without a cut end. A doubled piece is usually found at its cuts, but one of these only by
+    /// finding an equal piece. Lying on a part of another is no fault, since a line may be drawn along a
+    /// wall.
     struct Uncut : Located {
         Hash owner, shape;
     };

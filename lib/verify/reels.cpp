@@ -27,7 +27,7 @@ void forEachPixel(const Rect& rect, Visit visit) {
             visit(Point{x, y});
 }
 
-/// All that is drawn at one pixel. Equal stacks show the same at every time.
+/// Sums up all that is drawn at one pixel. Where two of these are equal, the pixel is the same at every time.
 struct Stack {
     Pixel ground = transparent; ///< What lies below the first layer that changes.
     Hash moving = 0;            ///< Of that layer and those above it; 0 when there is none.
@@ -51,7 +51,7 @@ class BlockComparison {
 public:
     BlockComparison(BlendMode mode, const MismatchVisitor& visit) : mode_(mode), visit_(visit) {}
 
-    /// False once the visitor has had enough.
+    /// Returns false when the visitor asks to stop.
     bool compare(const Rect& block, const Reels& one, const Reels& other) {
         if (one.empty() && other.empty())
             return true;
@@ -61,7 +61,7 @@ public:
                 if (left.values[i] != right.values[i] && !visit_({{0}, pixelAt(block, i)}))
                     return false;
 
-        // Only pixels whose stacks are built differently have to be played.
+        // A pixel has to be played only if its `Stack` differs between the two lists.
         const Rect area = movingPart(block, one).united(movingPart(block, other));
         const std::vector<Stack> ours = stacks(area, one), theirs = stacks(area, other);
         for (std::size_t i = 0; i < ours.size(); ++i) {
@@ -114,7 +114,8 @@ private:
         return stacks;
     }
 
-    /// Each adds to the steps that may be taken, so that long animations are played in full.
+    /// The timelines that show at `pixel`. Each frame raises the limit on steps, so that long animations are
+    /// played in full.
     std::vector<Timeline> timelines(Point pixel, const Reels& reels) {
         constexpr std::int64_t stepsPerFrame = 64;
         std::vector<Timeline> timelines;
@@ -149,7 +150,7 @@ Reel::Reel(Size size, std::vector<Frame> frames, bool loops)
     : size_(size), frames_(std::move(frames)), loops_(loops) {
     if (frames_.size() < 2)
         return;
-    // A long animation shows few pictures many times, and pixel art has few colours.
+    // A long animation shows a few frames many times, and pixel art has few colours.
     std::set<std::pair<const Image*, Point>> seen;
     Raster<Hash> colours(size, 0);
     const Rect all = colours.rect();

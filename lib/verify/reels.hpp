@@ -11,7 +11,7 @@ namespace cellbake {
 /// Equal for the copies of an animation that different cells hold.
 Hash keyOf(const Animation& animation);
 
-/// A still picture or an animation, as pixels.
+/// A still image or an animation, as pixels.
 class Reel {
 public:
     struct Frame {
@@ -41,7 +41,7 @@ private:
     Size size_;
     std::vector<Frame> frames_;
     bool loops_ = true;
-    /// Of an animation: pixels that are equal in every frame share a summary.
+    /// Only for an animation. Pixels that are equal in every frame share a summary.
     std::vector<Summary> summaries_;
     Raster<std::uint32_t> summaryIndex_;
 };

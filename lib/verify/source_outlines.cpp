@@ -1,5 +1,5 @@
-// The map's outlines are cut again and compared exactly. Any tolerance for welding would let a small move
-// pass.
+// The map's outlines are cut again and compared exactly. A tolerance large enough to allow for welding would
+// also hide a wall that has moved a little.
 #include "verify/checks.hpp"
 
 #include "core/text.hpp"

@@ -164,7 +164,8 @@ private:
         Reels found{{&still, withBleed.corner()}};
         if (const FolderFile* file = folder_.find(movingName))
             place(found, file->animations);
-        // Animations stop at the cell's edge, so the rim is whole only where nothing moves.
+        // Animations are cut at the cell's edge, so the rim of bleed is compared only when nothing in the
+        // cell moves.
         const auto moves = [](const PlacedReel& one) { return one.reel->frameCount() > 1; };
         const bool hasWholeRim =
             !picture.values.empty() && found.size() == 1 && std::none_of(wanted.begin(), wanted.end(), moves);

@@ -21,7 +21,7 @@ bool repeatsAfter(const Timeline& timeline, std::size_t count) {
     return true;
 }
 
-/// Plays a stack of timelines from time 0.
+/// Plays timelines from time 0, one drawn over the other.
 class Playback {
 public:
     Playback(std::span<const Timeline> stack, BlendMode mode) : mode_(mode) {
@@ -73,7 +73,8 @@ private:
     BlendMode mode_;
 };
 
-/// From then on nothing new happens: all that stop have stopped, and all that loop are back in step.
+/// The time after which nothing new happens: the timelines that stop have stopped, and those that loop are
+/// back in step.
 std::int64_t horizonOf(std::span<const Timeline> one, std::span<const Timeline> other) {
     std::int64_t lastStop = 0, period = 1;
     for (const std::span<const Timeline> stack : {one, other}) {
@@ -146,7 +147,7 @@ Hash Timeline::hash() const {
 
 std::optional<Mismatch> firstMismatch(std::span<const Timeline> one, std::span<const Timeline> other,
                                       BlendMode mode, std::int64_t& stepsLeft) {
-    // What lies on top of both cannot make them differ, and its periods would only lengthen the search.
+    // Timelines that lie on top in both lists cannot make them differ, and would only lengthen the search.
     const auto shared = std::size_t(
         std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first - one.rbegin());
     if (shared > 0 &&

@@ -10,7 +10,7 @@
 
 namespace cellbake {
 
-/// Has one form only, so two timelines are equal exactly when they show the same at every time.
+/// Is kept in a normal form, so two timelines are equal exactly when they show the same at every time.
 struct Timeline {
     struct Frame {
         Pixel colour;
@@ -37,12 +37,12 @@ struct Timeline {
 };
 
 struct Mismatch {
-    /// Absent when the search gave up: the timelines differ, but did not show it soon.
+    /// Absent when the search ran out of steps before it had shown the two to be equal or different.
     std::optional<std::int64_t> time;
 };
 
-/// Plays two stacks of timelines, each drawn from first to last, until they differ or both start over.
-/// Unrelated periods can put that off for ever, so each step is taken from `stepsLeft`.
+/// Plays two lists of timelines, each drawn from first to last, until they differ or both start over. With
+/// unrelated periods that can take almost for ever, so each step is counted off `stepsLeft`.
 std::optional<Mismatch> firstMismatch(std::span<const Timeline> one, std::span<const Timeline> other,
                                       BlendMode mode, std::int64_t& stepsLeft);
 

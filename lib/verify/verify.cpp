@@ -21,7 +21,8 @@ Path mapOf(const Finding& finding, const MapAreas& maps, const Path& source) {
     return source;
 }
 
-/// A file that is damaged differs from the map too, but through no fault of the map.
+/// Names the changed map in each finding that says a file is out of date. Damaged files are passed over: they
+/// differ from the map too, but not because it has changed.
 void blameMaps(std::vector<Finding>& findings, const MapAreas& maps, const Path& source) {
     const auto isOutdated = [](const Finding& finding) {
         return finding.kind == "stale" || finding.kind == "lost" || finding.kind == "invented";
