@@ -17,7 +17,7 @@ set(public_headers
   core/paths.hpp core/property.hpp core/space.hpp
   format/animations.hpp format/blocks.hpp format/layers.hpp format/manifest.hpp format/names.hpp format/objects.hpp
   image/image.hpp
-  loader/baked_map.hpp loader/cell_queue.hpp loader/cell_reader.hpp loader/draw_list.hpp loader/loaded_cell.hpp
+  loader/baked_map.hpp loader/cell_queue.hpp loader/cell_reader.hpp loader/draw_list.hpp loader/file_source.hpp loader/loaded_cell.hpp
   loader/queries.hpp loader/streamer.hpp loader/world.hpp loader/zip_source.hpp loader/zone_index.hpp)
 set_target_properties(cellbake_loader PROPERTIES EXPORT_NAME loader CELLBAKE_HEADERS "${public_headers}")
 

@@ -1,16 +1,14 @@
 // A baked folder or pack as its manifest describes it. Opening one reads no other file.
 #pragma once
 
-#include "core/file_source.hpp"
 #include "format/manifest.hpp"
 #include "image/image.hpp"
+#include "loader/file_source.hpp"
 
 #include <memory>
 #include <set>
 
 namespace cellbake::loader {
-
-using cellbake::FileSource;
 
 /// The object grid streams like one more plane, under this index.
 inline constexpr int objectPlane = -1;

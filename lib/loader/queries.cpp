@@ -108,7 +108,8 @@ std::vector<const Zone*> zonesAt(const World& world, const Box& box) {
                           });
                       });
     const auto key = [](const Zone* zone) {
-        return std::tie(zone->id, zone->switchIndex, zone->layer, zone->className, zone->properties);
+        return std::tie(zone->id, zone->switchIndex, zone->name, zone->layer, zone->className,
+                        zone->properties);
     };
     std::stable_sort(zones.begin(), zones.end(),
                      [&](const Zone* a, const Zone* b) { return a != b && key(a) < key(b); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/file_source.hpp"
+#include "loader/file_source.hpp"
 
 #include <istream>
 #include <map>
@@ -32,8 +32,5 @@ private:
     std::map<std::string, Entry> entries_;
     mutable std::mutex mutex_;
 };
-
-/// A baked folder, or a pack if `path` is a file. A pack stays open, so replacing it disturbs no reader.
-std::shared_ptr<const FileSource> openBaked(const Path& path);
 
 } // namespace cellbake::loader

@@ -18,7 +18,7 @@ public:
             folder.create();
             if (std::error_code ignored;
                 !os::openFile(temporary_, "ab") && fs::exists(path_.parent_path(), ignored))
-                fail(std::generic_category().message(errno));
+                return; // If anything must be written, `append` fails and says why.
         } while (!lock_.emplace(temporary_).holds(temporary_));
     }
     DiskDraft(const DiskDraft&) = delete;
@@ -38,6 +38,9 @@ public:
     }
 
     void commit() override {
+        // Some file systems have no modes.
+        if (std::error_code ignored; fs::exists(path_, ignored))
+            fs::permissions(temporary_, fs::status(path_, ignored).permissions(), ignored);
         if (std::fclose(file_.release()) != 0)
             fail(std::generic_category().message(errno));
         moveOver(temporary_, path_);
@@ -58,7 +61,11 @@ private:
 } // namespace
 
 std::unique_ptr<Draft> DiskOutput::draft(const std::string& name) {
-    return std::make_unique<DiskDraft>(pathOf(name), created_);
+    // A link stays, and leads to the new file.
+    std::error_code ignored;
+    const Path path = pathOf(name);
+    return std::make_unique<DiskDraft>(
+        fs::is_symlink(path, ignored) && fs::exists(path, ignored) ? fs::canonical(path) : path, created_);
 }
 
 void DiskOutput::lock() {

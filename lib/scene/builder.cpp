@@ -48,7 +48,7 @@ std::vector<SharedShape> LayerBuilder::shareZone(std::vector<Contour> contours, 
     std::vector<ZoneAreas>& zones = builder_.scene.zones;
     const auto [className, properties] = meaning_.with(own);
     Hasher key;
-    addProperties(key.add(id, layer_.name, className, state_.switchIndex), properties);
+    addProperties(key.add(id, name, layer_.name, className, state_.switchIndex), properties);
     const auto [entry, isNew] = builder_.zoneGroups.try_emplace(key.value(), zones.size());
     if (isNew)
         zones.push_back({{id, name, layer_.name, className, properties, state_.switchIndex}});
@@ -57,6 +57,30 @@ std::vector<SharedShape> LayerBuilder::shareZone(std::vector<Contour> contours, 
         if (contour.closed)
             shared.push_back({entry->second, builder_.keep(std::move(contour))});
     return shared;
+}
+
+Properties LayerBuilder::withName(const Properties& properties, const std::string& name) const {
+    if (name.empty() || !builder_.scene.options.keepsMeaning)
+        return properties;
+    return Meaning{{}, {{"name", "string", {}, name, {}}}}.with({{}, properties}).properties;
+}
+
+std::vector<Outlines> LayerBuilder::sortShapes(std::vector<TileShape> shapes, const Meaning& tile, int id,
+                                               bool staysWhole, std::vector<SharedShape>& zones) {
+    std::vector<Outlines> walls;
+    for (TileShape& shape : shapes) {
+        const Meaning own{shape.className, shape.properties};
+        const bool blocks = !shape.isPoint && !state_.makesZones, isNamed = !shape.name.empty();
+        const bool isZone = blocks ? isNamed && !staysWhole : shape.isPoint || isNamed || !own.empty();
+        if (isZone && builder_.scene.options.keepsMeaning)
+            for (const SharedShape zone : shareZone(shape.contours, tile.with(own), id, shape.name))
+                zones.push_back(zone);
+        if (blocks && staysWhole)
+            shape.properties = withName(shape.properties, shape.name);
+        if (blocks)
+            walls.push_back(std::move(static_cast<Outlines&>(shape)));
+    }
+    return walls;
 }
 
 void LayerBuilder::placeZones(const std::vector<SharedShape>& zones, Fixed shift) {

@@ -7,6 +7,7 @@
 #include "scene/outline_budget.hpp"
 #include "scene/plane_stack.hpp"
 #include "scene/projection.hpp"
+#include "scene/shapes.hpp"
 
 namespace cellbake {
 
@@ -57,6 +58,10 @@ private:
 
     TileUse useOf(std::uint32_t gid, Vec2 anchorFraction);
     void addSortedTile(const Sprite& sprite, double foot);
+    /// Its own, else that of its layer or group.
+    const std::string& classOf(const tiled::Object& object) const {
+        return object.className.empty() ? meaning_.className : object.className;
+    }
     bool isWall(const tiled::Object& object, bool byLayer) const;
     void addEntity(const tiled::Object& object, int id, Properties properties);
     void addTileObject(SceneEntity& added, const tiled::Object& object);
@@ -68,6 +73,12 @@ private:
     /// `own` is what the zone's tile or object says. Only closed contours count.
     std::vector<SharedShape> shareZone(std::vector<Contour> contours, const Meaning& own, int id = 0,
                                        const std::string& name = {});
+    /// Adds to `zones` the shapes that say what a merged wall cannot, and gives those that block.
+    /// `staysWhole`: these will not be merged, and so can keep their names themselves.
+    std::vector<Outlines> sortShapes(std::vector<TileShape> shapes, const Meaning& tile, int id,
+                                     bool staysWhole, std::vector<SharedShape>& zones);
+    /// A piece has no name of its own, so a shape's name becomes its property `name`.
+    Properties withName(const Properties& properties, const std::string& name) const;
     void placeZones(const std::vector<SharedShape>& zones, Fixed shift);
 
     bool isFlat() const { return state_.parallax == Vec2{1, 1} && layer_.blend == BlendMode::normal; }

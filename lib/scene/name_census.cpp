@@ -68,8 +68,9 @@ void NameCensus::countObjects(const tiled::Layer& layer) {
             continue;
         }
         ++shapes;
-        if (!object.className.empty())
-            ++shapeClasses_[layer.name][object.className];
+        if (const std::string& className = object.className.empty() ? layer.className : object.className;
+            !className.empty())
+            ++shapeClasses_[layer.name][className];
     }
     if (shapes > 0 && shapes == layer.objects.size())
         count(NameKind::shapeLayer, layer.name);

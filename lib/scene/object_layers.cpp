@@ -86,12 +86,13 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     state.opacity *= object.opacity;
     state.visible &= object.visible;
     const BakeOptions& options = builder_.scene.options;
-    std::vector<Outlines> shapes = collisionShapes(placement, imageSize, builder_.budget);
     const Meaning meaning = meaningOf(options, object.className, entity.properties);
-    if (state.makesZones) {
-        shapes.clear();
-        placeZones(shareZone(untangled(corners, true), meaning, entity.id, object.name), {});
-    }
+    std::vector<SharedShape> zones;
+    if (state.makesZones)
+        zones = shareZone(untangled(corners, true), meaning, entity.id, object.name);
+    std::vector<Outlines> shapes = sortShapes(collisionShapes(placement, imageSize, builder_.budget), meaning,
+                                              entity.id, !state.bakesObjects, zones);
+    placeZones(zones, {});
     if (state.bakesObjects) {
         if (shapes.empty() && !state.makesZones &&
             hasTrueProperty(options.collisionProperties, object.properties))
@@ -147,8 +148,9 @@ bool LayerBuilder::isWall(const tiled::Object& object, bool byLayer) const {
     if (state_.makesZones || !isOutlineShape(object) || !(byLayer ? state_.blocks : object.name.empty()))
         return false;
     const auto& classes = builder_.scene.options.collisionClasses;
-    return !classes || !object.name.empty() || object.className.empty() ||
-           isNamed(*classes, object.className);
+    // A layer that is named as blocking is not asked for its class too.
+    const std::string& className = state_.blocks ? object.className : classOf(object);
+    return !classes || !object.name.empty() || className.empty() || isNamed(*classes, className);
 }
 
 void LayerBuilder::addObjects(bool byLayer) {
@@ -185,8 +187,9 @@ void LayerBuilder::addObjects(bool byLayer) {
         const tiled::Object& object = *entry.first;
         if (isWall(object, byLayer)) {
             shapes.push_back(entry);
-            if (object.name.empty() && !object.className.empty())
-                ++builder_.scene.wallsByClass[object.className];
+            if (object.name.empty() && !classOf(object).empty() &&
+                !(state_.blocks && object.className.empty()))
+                ++builder_.scene.wallsByClass[classOf(object)];
         } else if (!state_.makesZones || !isOutlineShape(object) || !addZone(object, entry.second)) {
             blaming(object, [&] { addEntity(object, entry.second, ids_.withReferences(object.properties)); });
         }
@@ -197,10 +200,10 @@ void LayerBuilder::addObjects(bool byLayer) {
     builder_.budget.forEach(builder_.workers, shapes.size(), [&](std::size_t i) {
         const tiled::Object& object = *shapes[i].first;
         blaming(object, [&] {
-            outlines[first + i] =
-                asWall({shapes[i].second, object.className, ids_.withReferences(object.properties),
-                        outlinesOf(object, projection, builder_.budget)},
-                       {});
+            outlines[first + i] = asWall({shapes[i].second, object.className,
+                                          withName(ids_.withReferences(object.properties), object.name),
+                                          outlinesOf(object, projection, builder_.budget)},
+                                         {});
         });
     });
 }

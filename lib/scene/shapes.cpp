@@ -82,7 +82,8 @@ std::vector<Contour> outlinesOf(const tiled::Object& object, const Affine& proje
     return contours;
 }
 
-std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize, OutlineBudget& budget) {
+std::vector<TileShape> collisionShapes(const TilePlacement& placement, Size imageSize,
+                                       OutlineBudget& budget) {
     const tiled::Tileset& tileset = *placement.tile.tileset;
     const tiled::Tile* tile = tileset.findTile(placement.tile.id);
     if (!tile)
@@ -92,11 +93,23 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         projection =
             isometricProjection(*grid, Point{grid->width / 2, imageSize.height - grid->height}.vec());
     const Affine toWorld = placement.imageToWorld(imageSize);
-    std::vector<Outlines> shapes;
+    std::vector<TileShape> shapes;
     for (const tiled::Object& shape : tile->colliders) {
-        if (!isOutlineShape(shape))
+        if (!isTileShape(shape))
             continue;
+        TileShape& placed = shapes.emplace_back(
+            TileShape{{0, shape.className, ObjectIds().withReferences(shape.properties), {}},
+                      shape.name,
+                      shape.shape == Shape::point});
         const Affine toImage = shapeToScreen(shape, projection);
+        if (placed.isPoint) {
+            std::vector<Vec2> square = rectanglePoints({1, 1});
+            std::transform(square.begin(), square.end(), square.begin(),
+                           Affine::shift(toWorld(toImage.origin) - Vec2{0.5, 0.5}));
+            budget.addPoints(square.size());
+            placed.contours = contoursOf(shape, square, budget);
+            continue;
+        }
         const bool isCurved = shape.shape == Shape::ellipse || shape.shape == Shape::capsule;
         std::vector<Vec2> points = ownPoints(shape, curveTolerance / stretchOf(toWorld * toImage));
         budget.addPoints(points.size());
@@ -110,8 +123,7 @@ std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size image
         // A mirrored line keeps its solid side, and so still joins its neighbours head to tail.
         if (toWorld.determinant() < 0)
             std::reverse(points.begin(), points.end());
-        shapes.push_back({0, shape.className, ObjectIds().withReferences(shape.properties),
-                          contoursOf(shape, points, budget)});
+        placed.contours = contoursOf(shape, points, budget);
     }
     return shapes;
 }

@@ -18,7 +18,17 @@ std::vector<Vec2> shapePoints(const tiled::Object& object, const Affine& transfo
 /// What such an object blocks with.
 std::vector<Contour> outlinesOf(const tiled::Object& object, const Affine& projection, OutlineBudget& budget);
 
+/// What a tile's collision editor holds. A point is a square of one pixel round it, and does not block.
+struct TileShape : Outlines {
+    std::string name{};
+    bool isPoint = false;
+};
+
+inline bool isTileShape(const tiled::Object& object) {
+    return isOutlineShape(object) || object.shape == tiled::Shape::point;
+}
+
 /// The collision shapes of a tile, placed exactly as its image of `imageSize` is.
-std::vector<Outlines> collisionShapes(const TilePlacement& placement, Size imageSize, OutlineBudget& budget);
+std::vector<TileShape> collisionShapes(const TilePlacement& placement, Size imageSize, OutlineBudget& budget);
 
 } // namespace cellbake

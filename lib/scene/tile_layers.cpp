@@ -47,8 +47,7 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     const bool isBareMarker = !state_.isDrawn() && reference.tileset && reference.tileset->missing &&
                               (state_.blocks || state_.makesZones || reference.tileset->isBuiltIn);
     const tiled::Tile* tile = isBareMarker ? nullptr : tilesetOf(reference).findTile(reference.id);
-    const bool hasShapes =
-        tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape);
+    const bool hasShapes = tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isTileShape);
     const Vec2 anchor = state_.offset + anchorFraction;
     // A tile's references to objects become 0, since they cannot mean objects of this map.
     const Meaning meaning =
@@ -61,7 +60,7 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     };
 
     TileUse use;
-    std::vector<Outlines> shapes;
+    std::vector<TileShape> shapes;
     if (state_.isDrawn() || hasShapes) {
         const Size size = builder_.looks.imageSize(reference);
         const Vec2 box = (reference.tileset->rendersAtGridSize ? map_.tileSize : size).vec();
@@ -75,18 +74,11 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     }
     if (state_.makesZones || !meaning.empty())
         use.zones = shareZone(ground(), meaning);
-    if (state_.makesZones) {
-        // A collision shape with a class or properties of its own is a further zone.
-        for (Outlines& shape : shapes)
-            if (const Meaning own{shape.className, shape.properties}; !own.empty())
-                for (const SharedShape zone : shareZone(std::move(shape.contours), meaning.with(own)))
-                    use.zones.push_back(zone);
-        return use;
-    }
-    if (!hasShapes &&
+    std::vector<Outlines> walls = sortShapes(std::move(shapes), meaning, 0, false, use.zones);
+    if (walls.empty() && !state_.makesZones &&
         (state_.blocks || (tile && hasTrueProperty(options.collisionProperties, tile->properties))))
-        shapes.push_back({0, {}, {}, ground()});
-    use.colliders = shareColliders(std::move(shapes), meaning);
+        walls.push_back({0, {}, {}, ground()});
+    use.colliders = shareColliders(std::move(walls), meaning);
     return use;
 }
 

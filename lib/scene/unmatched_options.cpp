@@ -31,7 +31,7 @@ std::vector<GlobOption> globOptions(const BakeOptions& options) {
         {"bake-objects", options.bakeObjects, {objectLayer, group}, "layer of objects"},
         {"collision-layer", options.collisionLayers, layers, "layer"},
         {"collision-property", options.collisionProperties, {tileFlag}, "true property of a tile"},
-        {"collision-class", collisionClasses, {objectClass}, "class of a shape"},
+        {"collision-class", collisionClasses, {objectClass, layerClass}, "class of a shape"},
         {"zone-layer", options.zoneLayers, layers, "layer"},
         {"separate-layer", options.separateLayers, layers, "layer"},
         {"sort-layer", options.sortLayers, {tileLayer, group, layerClass}, "layer of tiles"},

@@ -72,7 +72,7 @@ void compareAreas(const Folder& folder, const Scene& scene, Findings& findings) 
     std::unordered_map<Hash, double> baked;
     for (const FolderFile& file : folder.files)
         for (const Zone& zone : file.objects.zones)
-            baked[ownerKey(zone)] += areaOf(zone);
+            baked[ownerKey(zone) + hashBytes(zone.name)] += areaOf(zone);
     for (const auto& [label, placed] : scene.zones) {
         double area = 0, perimeter = 0;
         for (const auto& [contour, shift] : placed) {
@@ -80,7 +80,7 @@ void compareAreas(const Folder& folder, const Scene& scene, Findings& findings) 
             for (std::size_t i = 0; i < contour->edgeCount(); ++i)
                 perimeter += length((contour->edgeEnd(i) - contour->points[i]).pixels());
         }
-        if (const double found = baked[ownerKey(label)];
+        if (const double found = baked[ownerKey(label) + hashBytes(label.name)];
             std::abs(found - area) > 0.01 * perimeter + 1e-9 * area)
             findings.add(
                 {"stale", manifestName,

@@ -10,6 +10,7 @@ from baked import Outline, area, assert_same, bake_fixture, load, points, values
 from maps import (
     BLUE,
     GREEN,
+    H,
     RED,
     group,
     image_layer,
@@ -134,6 +135,23 @@ def test_collision_class(bake):
     out = bake(source, "--collision-class", "TR*")
     assert [wall[1] for wall in walls(out)] == ["", "tree"] and "became walls" not in out.notes
     assert [entity.get("nm") for entity in out.entities().values()] == ["enemy", "enemy"]
+
+
+def test_a_shape_has_the_class_of_its_layer_for_the_collision_class_too(bake):
+    source = tmx(objects(thing(id=1, size=(9, 9)), class_="enemy"))
+    assert '1 "enemy"' in bake(source).notes
+    assert not bake(source, "--collision-class", "wall").pieces()
+    assert bake(source, "--collision-class", "wall", "--collision-layer", "things").pieces()
+
+
+def test_the_names_of_shapes_and_the_points_of_tiles_are_kept(bake):
+    shapes = objects(thing(size=(16, 8), name="foot"), thing(tag("point"), at=(4, 12), name="light"))
+    things = objects(thing(id=1, gid=1, at=(32, 48)), thing(id=2, name="door", at=(0, 99), size=(9, 9)))
+    out = bake(tmx(strip(COLOURS, tile(0, shapes)), layer([[1 | H]]), things), "--collision-layer", "things")
+    assert {(ring.get("id"), ring.get("nm"), ring.get("p").split()[0]) for ring in tagged(out, "z")} == {
+        (None, "foot", "0,0"), (None, "light", "11.5,11.5"), ("1", "light", "35.5,43.5")}
+    assert walls(out) == [("ground", "", {}, 0, 16), ("things", "", {"name": "door"}, 0, 9)]
+    assert [values(shape) for shape in out.entities()[1].iter("cs")] == [{"name": ("string", "foot")}]
 
 
 def test_a_map_without_walls_says_so(bake):

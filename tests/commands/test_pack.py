@@ -303,6 +303,14 @@ def test_a_full_disk_leaves_the_last_pack(program, pack, share):
     assert pack.read_bytes() == before and list(pack.parent.iterdir()) == [pack]
 
 
+def test_a_link_and_the_mode_stay(cellbake, pack):
+    pack.chmod(0o600)
+    Path("link.cellpack").symlink_to(pack)
+    cellbake("build", "map.tmx", "-o", "link.cellpack", "--bleed", 2)
+    assert Path("link.cellpack").is_symlink() and Pack(pack).manifest["bleed"] == 2
+    assert pack.stat().st_mode & 0o777 == 0o600
+
+
 def test_what_a_killed_run_left_is_cleared_away(cellbake, pack):
     write(pack.with_name(".map.cellpack.tmp"), pack.read_bytes() * 2)
     cellbake(*PACK, "--bleed", 1)
