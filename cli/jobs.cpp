@@ -22,7 +22,8 @@ Path outputFor(const PlannedMap& map, bool isPack, const Path& output) {
     if (map.name != noSubfolder)
         return inOutput(map.name);
     std::error_code ignored;
-    const bool isFolder = !output.has_filename() || is_directory(output, ignored);
+    const bool isFolder =
+        is_directory(output, ignored) || (!output.has_extension() && !exists(output, ignored));
     return isPack && isFolder && !isNamedAsPack(output) ? inOutput(utf8(map.input.stem())) : output;
 }
 

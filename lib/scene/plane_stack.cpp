@@ -34,8 +34,17 @@ Sprites& PlaneStack::addOwn(const Plane& plane) {
 }
 
 Sprites& PlaneStack::ofSeparateLayer(const Plane& plane) {
-    Slot* last = sides_.at(plane.high).lastUsed;
-    return last && last->plane == plane ? last->sprites : addOwn(plane);
+    Side& side = sides_.at(plane.high);
+    if (side.lastUsed && side.lastUsed->plane == plane)
+        return side.lastUsed->sprites;
+    const auto ofEarlierMap = std::find_if(std::next(side.next, side.isNextInUse ? 1 : 0), side.slots.end(),
+                                           [&](const Slot& slot) { return slot.plane == plane; });
+    if (ofEarlierMap == side.slots.end())
+        return addOwn(plane);
+    side.next = ofEarlierMap;
+    side.isNextInUse = true;
+    side.lastUsed = &*side.next;
+    return side.lastUsed->sprites;
 }
 
 void PlaneStack::finish(Scene& scene) {

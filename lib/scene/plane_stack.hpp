@@ -16,7 +16,8 @@ public:
 
     Sprites& ordinary(bool high);
     Sprites& addOwn(const Plane& plane);
-    /// The layers of a separate group share a plane, while no other comes between them.
+    /// The layers of a separate group share a plane, while no other comes between them. So do the maps of a
+    /// world.
     Sprites& ofSeparateLayer(const Plane& plane);
 
     /// Names the planes, and moves them into the scene.

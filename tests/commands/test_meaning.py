@@ -288,6 +288,15 @@ def test_a_layer_that_the_maps_of_a_world_share_is_one_layer(bake):
     assert len(out.manifest["layers"]) == 1 and walls(out) == [("gate", "", {}, 0, 32)]
 
 
+def test_the_maps_of_a_world_share_the_planes_of_their_separate_layers(bake):
+    layers = (layer([[gid]], name=name) for gid, name in enumerate(["floor", "door", "rug", "door2"], 1))
+    write("a.tmx", tmx(strip(COLOURS), *layers, size=(1, 1)))
+    write("w.world", {"maps": [{"fileName": "a.tmx", "x": x, "y": 0} for x in (0, 16, 32)]})
+    out = bake("w.world", "--separate-layer", "door*")
+    assert out.planes == ["down", "plane1", "down2", "plane2", "high"]
+    out.assert_shows(*((COLOURS[1], x, 0) for x in (0, 16, 32)), plane="plane1")
+
+
 def forest(rows):
     return tmx(
         strip([noise(1, (24, 40)), noise(2, (24, 40))], tile(0, FULL)), layer(rows, name="trees", offsety=3)

@@ -311,6 +311,11 @@ def test_a_link_and_the_mode_stay(cellbake, pack):
     assert pack.stat().st_mode & 0o777 == 0o600
 
 
+def test_an_output_without_an_extension_is_a_folder_for_the_pack(cellbake, pack):
+    cellbake("build", "map.tmx", "--pack", "-o", "assets/maps")
+    assert Path("assets/maps/map.cellpack").read_bytes() == pack.read_bytes()
+
+
 def test_what_a_killed_run_left_is_cleared_away(cellbake, pack):
     write(pack.with_name(".map.cellpack.tmp"), pack.read_bytes() * 2)
     cellbake(*PACK, "--bleed", 1)
