@@ -161,48 +161,78 @@ std::vector<std::uint32_t> storingOrder(const Stacks& stacks) {
     return order;
 }
 
+/// Takes the painted blocks in order, drops those that it has seen, and encodes the pages as they fill.
+class PageStore {
+public:
+    PageStore(std::size_t stacks, Compression compression)
+        : arrivalOfStack_(stacks, Stacks::empty), compression_(compression) {}
+
+    void add(std::uint32_t stack, Block block) {
+        if (block.hash == 0)
+            return;
+        const auto [number, isNew] = arrivals_.numberOf(block.hash);
+        arrivalOfStack_[stack] = number;
+        if (isNew) {
+            filler_.add(std::move(block.pixels), number);
+            finalNumbers_.push_back(0);
+        }
+    }
+
+    void encodeFullPages(Workers& workers) {
+        std::vector<Page> full = std::exchange(filler_.full, {});
+        for (const Page& page : full) {
+            pages_.counts.push_back(int(page.numbers.size()));
+            for (const std::uint32_t number : page.numbers)
+                finalNumbers_[number] = ++stored_;
+        }
+        const std::size_t done = pages_.pngs.size();
+        pages_.pngs.resize(pages_.counts.size());
+        workers.forEach(full.size(), [&](std::size_t i) {
+            pages_.pngs[done + i] = std::exchange(full[i], {}).encode(compression_);
+        });
+    }
+
+    Pages finish(Workers& workers) {
+        filler_.closeAll();
+        encodeFullPages(workers);
+        for (const std::uint32_t arrival : arrivalOfStack_)
+            pages_.blockOfStack.push_back(arrival == Stacks::empty ? 0 : finalNumbers_[arrival]);
+        return std::move(pages_);
+    }
+
+private:
+    // A block is numbered on arrival, and again when its page is full and its place is known.
+    HashNumbers arrivals_;
+    std::vector<std::uint32_t> arrivalOfStack_, finalNumbers_;
+    std::uint32_t stored_ = 0;
+    Compression compression_;
+    PageFiller filler_;
+    Pages pages_;
+};
+
 } // namespace
 
 Pages makePages(const Stacks& stacks, Compression compression, Workers& workers) {
     const std::vector<std::uint32_t> order = storingOrder(stacks);
     const std::size_t wave = wavePixels / stacks.blockSize().area();
-    std::vector<std::uint32_t> arrivalOfStack(order.size(), Stacks::empty), finalNumber;
-    std::uint32_t stored = 0;
-    HashNumbers arrivals;
-    PageFiller filler;
-    Pages pages;
-    for (std::size_t first = 0; first < order.size(); first += wave) {
-        std::vector<Block> blocks(std::min(wave, order.size() - first));
+    const auto paintWave = [&](std::size_t first) {
+        std::vector<Block> blocks(first < order.size() ? std::min(wave, order.size() - first) : 0);
         workers.forEachQuick(blocks.size(), [&](std::size_t i) {
             blocks[i] = blockOf(stacks.paint(stacks.distinct[order[first + i]]));
         });
-        for (std::size_t i = 0; i < blocks.size(); ++i) {
-            if (blocks[i].hash == 0)
-                continue;
-            const auto [number, isNew] = arrivals.numberOf(blocks[i].hash);
-            arrivalOfStack[order[first + i]] = number;
-            if (isNew)
-                filler.add(std::move(blocks[i].pixels), number);
-        }
-        if (first + wave >= order.size())
-            filler.closeAll();
-
-        std::vector<Page> full = std::exchange(filler.full, {});
-        finalNumber.resize(first + blocks.size());
-        for (const Page& page : full) {
-            pages.counts.push_back(int(page.numbers.size()));
-            for (const std::uint32_t number : page.numbers)
-                finalNumber[number] = ++stored;
-        }
-        const std::size_t done = pages.pngs.size();
-        pages.pngs.resize(pages.counts.size());
-        workers.forEach(full.size(), [&](std::size_t i) {
-            pages.pngs[done + i] = std::exchange(full[i], {}).encode(compression);
-        });
-    }
-    for (const std::uint32_t arrival : arrivalOfStack)
-        pages.blockOfStack.push_back(arrival == Stacks::empty ? 0 : finalNumber[arrival]);
-    return pages;
+        return blocks;
+    };
+    PageStore store(order.size(), compression);
+    std::vector<Block> blocks = paintWave(0), next;
+    // Only one core can fill the pages, so meanwhile the others paint the next wave.
+    for (std::size_t first = 0; !blocks.empty(); first += wave, blocks = std::exchange(next, {}))
+        workers.run({[&] {
+                         for (std::size_t i = 0; i < blocks.size(); ++i)
+                             store.add(order[first + i], std::move(blocks[i]));
+                         store.encodeFullPages(workers);
+                     },
+                     [&] { next = paintWave(first + wave); }});
+    return store.finish(workers);
 }
 
 } // namespace cellbake
