@@ -10,6 +10,13 @@ constexpr int areaGap = 32;
 
 } // namespace
 
+Hash hashOf(const Image& image, const Rect& part) {
+    Hasher rows;
+    for (int y = part.top; y < part.bottom; ++y)
+        rows.add(hashBytes(image.row(y) + part.left, part.width() * sizeof(Pixel)));
+    return rows.value();
+}
+
 Clip::Clip(loader::LoadedAnimation animation, int bleed) : animation_(std::move(animation)), bleed_(bleed) {
     Hasher hasher;
     hasher.add(size(), animation_.loops);
@@ -17,12 +24,8 @@ Clip::Clip(loader::LoadedAnimation animation, int bleed) : animation_(std::move(
     for (const Frame& frame : animation_.frames) {
         const Rect rect = animation_.atlasRect(frame, bleed_);
         const auto [picture, isNew] = pictures.try_emplace(rect);
-        if (isNew) {
-            Hasher rows;
-            for (int y = rect.top; y < rect.bottom; ++y)
-                rows.add(hashBytes(animation_.atlas->row(y) + rect.left, rect.width() * sizeof(Pixel)));
-            picture->second = rows.value();
-        }
+        if (isNew)
+            picture->second = hashOf(*animation_.atlas, rect);
         hasher.add(frame.milliseconds, picture->second);
     }
     content_ = hasher.value();

@@ -9,6 +9,8 @@
 
 namespace cellbake::diff {
 
+Hash hashOf(const Image& image, const Rect& part);
+
 /// One animation, however many cells hold it. Threads may share one.
 class Clip {
 public:

@@ -1,5 +1,7 @@
 #include "diff/parts.hpp"
 
+#include "diff/block_hashes.hpp"
+
 #include <deque>
 
 namespace cellbake::diff {
@@ -66,7 +68,12 @@ bool haveEqualRows(const Image& one, int oneBleed, const Image& other, int other
 class PlaneComparison {
 public:
     PlaneComparison(Side& before, Side& after, Workers& workers)
-        : before_(before), after_(after), workers_(workers) {}
+        : before_(before), after_(after), workers_(workers) {
+        const auto &old = before.map.manifest().blocks, &now = after.map.manifest().blocks;
+        if (old && now && old->grid == now->grid && before.layout.cell == after.layout.cell)
+            workers.run({[&] { oldBlocks_.emplace(before.map, workers); },
+                         [&] { newBlocks_.emplace(after.map, workers); }});
+    }
 
     std::vector<PixelArea> compare(const PlanePair& pair) const {
         const Side& latest = pair.after ? after_ : before_;
@@ -129,6 +136,14 @@ private:
                before_.map.read(old) == after_.map.read(now);
     }
 
+    bool isSamePicture(const SharedCell& old, const SharedCell& now) const {
+        const std::string oldList = old.fileName(blocksName), newList = now.fileName(blocksName);
+        if (!before_.map.lists(oldList) && !after_.map.lists(newList))
+            return isSameFile(old.fileName(pictureName), now.fileName(pictureName));
+        return oldBlocks_ && newBlocks_ && before_.map.lists(oldList) && after_.map.lists(newList) &&
+               oldBlocks_->listedIn(oldList, old.rect) == newBlocks_->listedIn(newList, now.rect);
+    }
+
     bool isSameAtlas(const std::string& source) const {
         const std::lock_guard lock(mutex_);
         const auto [entry, isNew] = sameAtlases_.try_emplace(source);
@@ -137,12 +152,11 @@ private:
         return entry->second;
     }
 
-    /// After a small edit this holds for nearly every cell of a folder, which then need not be decoded.
+    /// After a small edit this holds for nearly every cell, which then need not be decoded.
     /// The files are read all the same, so that a damaged one is never passed over.
     bool areStoredAlike(const SharedCell& old, const SharedCell& now) const {
         if (before_.layout.bleed != after_.layout.bleed ||
-            before_.layout.srcPrefix != after_.layout.srcPrefix ||
-            !isSameFile(old.fileName(pictureName), now.fileName(pictureName)))
+            before_.layout.srcPrefix != after_.layout.srcPrefix || !isSamePicture(old, now))
             return false;
         const std::string oldName = old.fileName(animationsName), name = now.fileName(animationsName);
         if (!before_.map.lists(oldName) && !after_.map.lists(name))
@@ -190,6 +204,7 @@ private:
 
     Side &before_, &after_;
     Workers& workers_;
+    std::optional<BlockHashes> oldBlocks_, newBlocks_; ///< Only for two packs that are cut alike.
     mutable std::mutex mutex_;
     mutable std::map<std::string, bool> sameAtlases_;
 };

@@ -65,13 +65,15 @@ public:
 
     /// The still image of a cell of a plane, with its rim of bleed. Nothing when the cell has none.
     std::optional<Image> readPicture(CellKey key) const;
+    /// Null unless this is a pack of blocks.
+    const BlockReader* blocks() const { return blocks_.get(); }
 
 private:
     void indexCells();
 
     std::shared_ptr<const FileSource> source_;
     std::shared_ptr<const Manifest> manifest_;
-    std::shared_ptr<const BlockReader> blocks_; ///< Null unless this is a pack of blocks.
+    std::shared_ptr<const BlockReader> blocks_;
     std::set<CellKey> filled_;
 };
 

@@ -2,6 +2,7 @@
 import json
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,17 @@ def test_one_pixel_changed_in_two_packs_is_found(cellbake):
     report = json.loads(cellbake("diff", "old.cellpack", "new.cellpack", "--json", status=1).stdout)
     assert sum(area["pixels"] for area in report["maps"][0]["areas"]) == 144
     assert report["maps"][0]["newBytes"] == Path("new.cellpack").stat().st_size
+
+
+def test_blocks_that_are_renumbered_or_swapped_are_compared_by_their_pixels(cellbake):
+    tiles = strip([noise(seed) for seed in range(3)])
+    for name, first_row in ("old", [2] * 12), ("new", [1, 3] + [2] * 10):
+        rows = [first_row] + [[2, 3] * 6] * 11
+        write("map.tmx", tmx(tiles, layer(rows)))
+        cellbake("build", "map.tmx", "-o", name + ".cellpack", "--cell", "64x64")
+        assert '"blocks"' in zipfile.ZipFile(name + ".cellpack").read("manifest.json").decode()
+    report = json.loads(cellbake("diff", "old.cellpack", "new.cellpack", "--json", status=1).stdout)
+    assert [area["rect"] for area in report["maps"][0]["areas"]] == [[0, 0, 32, 16]]
 
 
 def test_a_hidden_tile_is_no_change_but_a_change_of_plane_is(changes):
