@@ -14,11 +14,10 @@ using MapAreas = std::vector<std::pair<Path, Rect>>;
 
 /// In a world, the topmost map at the finding's point.
 Path mapOf(const Finding& finding, const MapAreas& maps, const Path& source) {
-    if (finding.point)
-        for (auto map = maps.rbegin(); map != maps.rend(); ++map)
-            if (map->second.overlaps(Box{*finding.point, *finding.point}.pixels()))
-                return map->first;
-    return source;
+    const auto map = std::find_if(maps.rbegin(), maps.rend(), [&](const auto& one) {
+        return finding.point && one.second.overlaps(Box{*finding.point, *finding.point}.pixels());
+    });
+    return map == maps.rend() ? source : map->first;
 }
 
 /// Names the changed map in each finding that says a file is out of date. Damaged files are passed over: they
