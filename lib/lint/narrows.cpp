@@ -27,8 +27,8 @@ public:
                 width = lengthOf(across) - 1e-6;
             });
         };
-        for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-            level_.forEachEdgeNear(*step, width, [&](const WallEdge& edge) {
+        for (const Segment& step : steps_) {
+            level_.forEachEdgeNear(step, width, [&](const WallEdge& edge) {
                 if (!edge.wall->mayBeOpen())
                     for (const Vec2 corner : {edge.segment.from, edge.segment.to})
                         tryCorner(edge, corner);
@@ -63,6 +63,8 @@ std::optional<Narrows> narrowestOf(const Level& level, const std::vector<std::ve
     for (const std::vector<Vec2>& leg : legs)
         for (const Segment& step : Figure{leg}.sides())
             steps.push_back(step);
+    // Of equal places, the one nearest the edge is most likely the leak.
+    std::reverse(steps.begin(), steps.end());
     const NarrowsFinder finder(level, std::move(steps));
     // A wide search costs far more than a narrow one, and is seldom needed.
     for (int radii = 4; radii <= widest; radii *= 2)

@@ -8,8 +8,8 @@ from .cases import COLD, DIFF, EDITED, ONE_JOB, PACK, TWO_JOBS, UNCHANGED, VERIF
 from .measure import Case
 
 QUICK_COLUMNS = ("Map", "Peer", "Peer memory", "Peer PNGs", "Cold", "Ratio", "Memory", "All files",
-                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Diff", "Lint",
-                 "Note")
+                 "Cell PNGs", "Pack", "Ratio", "Its size", "Nothing changed", "Ratio", "Verify", "Diff",
+                 "Lint", "Note")
 
 
 def print_row(cells: Sequence[str]) -> None:
