@@ -141,6 +141,8 @@ std::vector<std::string> startProgram(int, char**) {
     // What is printed into a file or a pipe is then the same on every platform.
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // Unbuffered, a console could get a character's bytes one by one.
+    std::setvbuf(stdout, nullptr, _IOFBF, 4096);
 
     _configure_wide_argv(_crt_argv_unexpanded_arguments);
     std::vector<std::string> arguments;

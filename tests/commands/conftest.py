@@ -5,7 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from platforms import reason_to_skip
+
 ROOT = Path(__file__).resolve().parents[2]
+
+
+def pytest_runtest_setup(item):
+    if reason := reason_to_skip(f"{item.path.name}::{item.name}"):
+        pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,11 @@
 """After a kill, a full disk or a race, a folder is whole or known not to be, and a build repairs it."""
-import resource
 import shutil
 import signal
 import subprocess
 
 import pytest
 
+from platforms import limiting
 from projects import contents, names, random_rows, wait_until, write_game, write_map
 
 OLD, NEW = (["build", f"{name}.tmx", "--cell", "32x32", "-o"] for name in ["old", "new"])
@@ -71,7 +71,7 @@ def test_file_size_limit(program, check_and_repair, tmp_path, is_rebuild, limit)
     if is_rebuild:
         shutil.copytree(tmp_path / "old", tmp_path / "out")
     done = subprocess.run([program, *NEW, "out"], cwd=tmp_path, capture_output=True, text=True,
-                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+                          preexec_fn=limiting("RLIMIT_FSIZE", limit))
     assert done.returncode == 2
     assert "out/" in done.stderr and "cannot write: File too large" in done.stderr
     is_broken = check_and_repair(tmp_path / "out")

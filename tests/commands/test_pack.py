@@ -2,13 +2,14 @@
 import io
 import json
 import random
-import resource
 import subprocess
 import zipfile
 from itertools import product
 from pathlib import Path
 
 import pytest
+
+from platforms import limiting
 from PIL import Image
 
 from baked import assert_same, bake_fixture, load, painted  # noqa: F401
@@ -297,7 +298,7 @@ def test_a_full_disk_leaves_the_last_pack(program, pack, share):
     done = subprocess.run(
         [program, *PACK],
         capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+        preexec_fn=limiting("RLIMIT_FSIZE", limit),
     )
     assert done.returncode == 2 and b"cannot write" in done.stderr
     assert pack.read_bytes() == before and list(pack.parent.iterdir()) == [pack]

@@ -2,7 +2,6 @@
 import contextlib
 import json
 import os
-import pty
 import re
 import subprocess
 
@@ -55,7 +54,7 @@ def test_json_is_printed_when_no_map_is_reached(cellbake, tmp_path, file, text):
 
 
 def on_a_terminal(command, cwd):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     shown = b""
     with subprocess.Popen(command, cwd=cwd, stdout=theirs) as process, open(ours, "rb", 0) as screen:
         os.close(theirs)

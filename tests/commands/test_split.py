@@ -1,6 +1,5 @@
 """slice --tmx: each cell as a small Tiled map, and a world that joins them."""
 import json
-import resource
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
@@ -8,6 +7,7 @@ import pytest
 
 from baked import load
 from maps import chunked, layer, noise, strip, tmx, write
+from platforms import limiting
 from projects import TILESET, age, names, random_rows, replace, write_game, write_map, written
 
 HEXAGONS = 'orientation="hexagonal" hexsidelength="8" staggeraxis="{}" staggerindex="{}"'
@@ -105,7 +105,7 @@ def test_a_stopped_run_still_tells_its_own_parts_from_edited_ones(cellbake, prog
     cellbake(*split)
     write(tmp_path / "parts/0-0.tmx", "edited")
     stopped = subprocess.run([program, "build", "town.tmx", "-o", "parts"], cwd=tmp_path, capture_output=True,
-                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
+                             preexec_fn=limiting("RLIMIT_FSIZE", 2000))
     assert stopped.returncode == 2 and '"finished":false' in (tmp_path / "parts/manifest.json").read_text()
     assert "0-0.tmx" in cellbake(*split, status=2).stderr
     cellbake("build", "town.tmx", "-o", "parts")

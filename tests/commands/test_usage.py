@@ -1,6 +1,5 @@
 """Help, the version, and mistakes on the command line."""
 import re
-import resource
 import shlex
 import subprocess
 
@@ -8,6 +7,7 @@ import pytest
 
 from linting import box, level, point
 from maps import write
+from platforms import limiting
 from projects import names, write_game
 
 COMMANDS = ["build", "slice", "compose", "anim", "objxml", "lint", "verify", "diff", "render", "init"]
@@ -22,7 +22,7 @@ def test_it_starts_in_little_memory(program):
         pytest.skip("a sanitizer reserves terabytes")
     limit = 100 << 20
     assert subprocess.check_output([program, "--version"],
-                                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)))
+                                   preexec_fn=limiting("RLIMIT_AS", limit))
 
 
 def test_help_lists_the_commands(cellbake):

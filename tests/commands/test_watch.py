@@ -49,7 +49,7 @@ def watch(program, game, tmp_path, words):
         yield watch
     finally:
         process.terminate()
-    assert process.wait(60) in (0, -signal.SIGTERM), watch.log.read_text()
+    assert process.wait(60) in (0, 1 if os.name == "nt" else -signal.SIGTERM), watch.log.read_text()
 
 
 @pytest.fixture

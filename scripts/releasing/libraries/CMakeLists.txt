@@ -35,7 +35,6 @@ function(offer_package name)
   file(TOUCH "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${file}-config.cmake")
   file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${file}-config-version.cmake" "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
 endfunction()
-configure_file(pkgconfig-config.cmake "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}" COPYONLY)
 
 library(CLI11 cli11 HEADERS include)
 library(fmt fmtlib FILES src/format.cc HEADERS include)
@@ -81,3 +80,6 @@ if(CELLBAKE_PLAYER)
   offer_package(box2d)
   include(sdl.cmake)
 endif()
+
+# Last, since SDL needs the real pkg-config.
+configure_file(pkgconfig-config.cmake "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}" COPYONLY)

@@ -1,0 +1,45 @@
+"""Which platform is tested. Under Wine, CELLBAKE is a launcher and CELLBAKE_WINE the real program."""
+import os
+import sys
+from fnmatch import fnmatchcase
+
+import pytest
+
+WINE_PROGRAM = os.environ.get("CELLBAKE_WINE")
+IS_WINDOWS = os.name == "nt" or bool(WINE_PROGRAM)
+
+# Where, why, and the tests that cannot run there, as globs of FILE::TEST.
+SKIPPED = [
+    (os.environ.get("CELLBAKE_RELEASE"), "a release has no such program", ["test_minimal_loader.py::*"]),
+    (IS_WINDOWS, "Windows has no such file names",
+     ["*::test_a_name_cannot_steer_the_terminal*", "*::test_a_wildcard_in_the_name_of_the_game_is_none"]),
+    (IS_WINDOWS, "test_windows.py has its own",
+     ["*::test_*_a_terminal_*", "*::test_the_command_as_tiled_runs_it*"]),
+    (WINE_PROGRAM, "Linux's CMake cannot read drive letters", ["test_depfile.py::test_cmake_*"]),
+    (os.name == "nt", "needs the tools or signals of Unix",
+     ["test_depfile.py::*", "test_schemas.py::*", "*::test_killed_at_many_moments*", "*::test_*_its_mode_*"]),
+    (sys.platform != "linux", "needs Linux",
+     ["*::test_output_that_is_lost_*", "*::test_it_starts_in_little_memory", "*::test_full_disk*"]),
+]
+
+
+def reason_to_skip(test):
+    return next((reason for applies, reason, globs in SKIPPED
+                 if applies and any(fnmatchcase(test, glob) for glob in globs)), None)
+
+
+def windows_path(path):
+    """Wine shows the whole file system as drive Z."""
+    return "Z:" + str(path).replace("/", "\\") if WINE_PROGRAM else str(path)
+
+
+def windows_command(*words):
+    return ["/usr/lib/wine/wine64", *words] if WINE_PROGRAM else list(words)
+
+
+def limiting(kind, size):
+    """A `preexec_fn` that sets one of `ulimit`'s limits."""
+    if IS_WINDOWS:
+        pytest.skip("Windows has no ulimit")
+    import resource
+    return lambda: resource.setrlimit(getattr(resource, kind), (size, size))
