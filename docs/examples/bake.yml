@@ -1,5 +1,5 @@
 # Checks a game's maps, and on a pull request shows the reviewer what changed in them.
-# Save as .github/workflows/bake.yml, and set the repository variable CELLBAKE_GIT to cellbake's git URL.
+# Save as .github/workflows/bake.yml, and replace OWNER with the owner of cellbake's repository.
 name: Maps
 
 on:
@@ -12,24 +12,15 @@ permissions:
 jobs:
   review:
     runs-on: ubuntu-latest
-    container: debian:12
     steps:
-      - name: Install git
-        run: apt-get update && apt-get install -y git
-
       # On a pull request this is the merge commit, whose first parent is the base.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
 
       - name: Install cellbake
         id: install
-        env:
-          CELLBAKE_GIT: ${{ vars.CELLBAKE_GIT }}
-        run: |
-          git clone --depth 1 "$CELLBAKE_GIT" "$RUNNER_TEMP/cellbake"
-          "$RUNNER_TEMP/cellbake/scripts/build" -DCELLBAKE_PLAYER=OFF
-          cmake --install "$RUNNER_TEMP/cellbake/build"
+        uses: OWNER/cellbake@v0.2.0
 
       # Leave this step out if the game does not commit its baked maps.
       - name: Verify the committed bake
@@ -43,7 +34,7 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' && github.event_name == 'pull_request' }}
         run: |
           cellbake build -o "$RUNNER_TEMP/new"
-          git -c safe.directory="$PWD" worktree add --detach "$RUNNER_TEMP/base" HEAD^1
+          git worktree add --detach "$RUNNER_TEMP/base" HEAD^1
           cd "$RUNNER_TEMP"
           mkdir old
           # The base may have no maps yet, or the fault that this change mends. That is not annotated.
@@ -55,7 +46,7 @@ jobs:
 
       - name: Upload the pictures
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: map-pictures
           path: ${{ runner.temp }}/pictures
