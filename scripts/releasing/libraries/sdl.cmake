@@ -8,5 +8,4 @@ set(SDL2_DISABLE_INSTALL ON CACHE BOOL "")
 set(SDL2_DISABLE_UNINSTALL ON CACHE BOOL "")
 unset(CMAKE_TRY_COMPILE_TARGET_TYPE) # Its checks for functions must link.
 add_subdirectory("${SOURCES}/libsdl2" sdl SYSTEM)
-add_library(SDL2::SDL2 ALIAS SDL2-static)
 offer_package(SDL2)
