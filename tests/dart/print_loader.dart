@@ -89,10 +89,9 @@ Iterable<Object> describeQuad(Quad quad, Box view, {String blend = 'normal', dou
 
 /// The C++ loader lists cell after cell, each with its picture first. Cells do not overlap.
 Iterable<Object> describePlane(PlaneQuads quads, Manifest manifest, Box view) {
-  final corner = quads.plane.shiftIn(view);
   final cells = <(int, int), List<Quad>>{};
   for (final quad in [...quads.pictures, ...quads.animations]) {
-    final Vec(:x, :y) = quad.to.topLeft - corner;
+    final Vec(:x, :y) = quad.to.topLeft - quads.shift;
     (cells[((x / manifest.cellSize.x).floor(), (y / manifest.cellSize.y).floor())] ??= []).add(quad);
   }
   final keys = [...cells.keys]..sort((a, b) => a.$1 != b.$1 ? a.$1 - b.$1 : a.$2 - b.$2);

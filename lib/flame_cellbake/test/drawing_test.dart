@@ -178,6 +178,20 @@ void main() {
     }
   });
 
+  testWithFlameGame('planes stay in step when the camera stands between two pixels', (game) async {
+    Future<Object> stripes(int first, Color color) =>
+        pngOf(100, 100, {for (var x = first; x < 100; x += 2) Rect.fromLTWH(x.toDouble(), 0, 1, 100): color});
+    await show(game, {
+      '0-0_down.png': await stripes(0, red),
+      '0-0_high.anim':
+          '<p><an src="odd.png" w="100" h="100"><fr dr="1" cl="0" rw="0"/><ps x="0" y="0"/></an></p>',
+      'odd.png': await stripes(1, blue),
+    });
+    game.lookAt(0.5, 0.5);
+    final at = await game.screenshot();
+    expect([for (var x = 0; x < 98; x++) at(x, x)], [for (var x = 0; x < 98; x++) x.isEven ? red : blue]);
+  });
+
   testWithFlameGame('an EntityComponent takes its sprite along', (game) async {
     final map = await show(
       game,

@@ -21,7 +21,8 @@ class Quad {
 }
 
 /// What shows of one plane. Cells do not overlap, so all [pictures] may be drawn before all [animations].
-typedef PlaneQuads = ({Plane plane, List<Quad> pictures, List<Quad> animations});
+/// The [shift] of parallax is already in their places.
+typedef PlaneQuads = ({Plane plane, Vec shift, List<Quad> pictures, List<Quad> animations});
 
 /// The planes on one side of the actors that are switched on, in draw order. [time] is in milliseconds.
 Iterable<PlaneQuads> planesIn(AwakeMap map, Box view, int time, {required bool high}) sync* {
@@ -40,7 +41,7 @@ Iterable<PlaneQuads> planesIn(AwakeMap map, Box view, int time, {required bool h
       }
       addAnimations(animations, cell.animations, time, view: view, shift: shift);
     }
-    yield (plane: plane, pictures: pictures, animations: animations);
+    yield (plane: plane, shift: shift, pictures: pictures, animations: animations);
   }
 }
 

@@ -54,36 +54,59 @@ const _opaqueOnly = ColorFilter.matrix([
 /// Draws quads on a canvas whose unit is the map's pixel, with no seam between them at any zoom.
 class QuadPainter {
   QuadPainter(this._canvas, Manifest manifest, this._filter) : _bleed = manifest.bleed {
-    final m = _canvas.getTransform();
     final density = PlatformDispatcher.instance.implicitView?.devicePixelRatio ?? 1;
-    _screenPixel = 1 / (density * sqrt(min(m[0] * m[0] + m[1] * m[1], m[4] * m[4] + m[5] * m[5])));
-    _isOnWholePixels = [m[0], m[1], m[4], m[5], m[12], m[13]].every((value) => value * density % 1 == 0);
+    final m = _canvas.getTransform();
+    _alongX = Vec(m[0], m[1]) * density;
+    _alongY = Vec(m[4], m[5]) * density;
+    _origin = Vec(m[12], m[13]) * density;
   }
 
   final Canvas _canvas;
   final FilterQuality _filter;
   final double _bleed;
 
-  /// The size of a screen pixel on the canvas.
-  late final double _screenPixel;
-  late final bool _isOnWholePixels;
+  /// The canvas's axes and origin, in screen pixels.
+  late final Vec _alongX, _alongY, _origin;
 
   void drawPlane(PlaneQuads quads) {
-    final (:plane, :pictures, :animations) = quads;
+    final (:plane, :shift, :pictures, :animations) = quads;
     Paint paint() => _plainPaint()..blendMode = _blendModes[plane.blend] ?? BlendMode.srcOver;
 
+    _canvas.save();
+    _avoidTies(shift);
     // An animated tile may fill a hole in the picture. The two edges are rounded to the screen in different
     // ways, so a slightly larger copy goes underneath. Only its opaque pixels, which cannot show twice.
-    if (plane.blend == 'normal' && !(_isOnWholePixels && plane.parallax == const Vec(1, 1))) {
-      _drawBatches(animations, _plainPaint()..colorFilter = _opaqueOnly, grow: _overhang * _screenPixel);
+    if (plane.blend == 'normal' && !_isOnWholePixels(shift)) {
+      final grow = _overhang / min(_alongX.magnitude, _alongY.magnitude);
+      _drawBatches(animations, _plainPaint()..colorFilter = _opaqueOnly, grow: grow);
     }
     for (final quad in pictures) {
       plane.repeating == null ? _drawPicture(quad, paint()) : _drawRepeated(quad, paint());
     }
     _drawBatches(animations, paint());
+    _canvas.restore();
   }
 
-  void drawSprites(List<Quad> quads, [Paint? paint]) => _drawBatches(quads, paint ?? _plainPaint());
+  void drawSprites(List<Quad> quads, [Paint? paint]) {
+    _canvas.save();
+    _avoidTies(const Vec(0, 0));
+    _drawBatches(quads, paint ?? _plainPaint());
+    _canvas.restore();
+  }
+
+  Vec _onScreen(Vec point) => _origin + _alongX * point.x + _alongY * point.y;
+
+  bool _isOnWholePixels(Vec shift) =>
+      [_alongX, _alongY, _onScreen(shift)].every((step) => step.x % 1 == 0 && step.y % 1 == 0);
+
+  /// Where a screen pixel's centre lies just between two of the map's pixels, each quad rounds its own way.
+  /// That is so all over the screen when the camera stands on a half, so the map is moved to an odd eighth.
+  void _avoidTies(Vec shift) {
+    final isUpright = _alongX.y == 0 && _alongY.x == 0 && _alongX.x * _alongY.y != 0;
+    if (!isUpright || _isOnWholePixels(shift)) return;
+    final Vec(:x, :y) = _onScreen(shift);
+    _canvas.translate((1 / 8 - x % (1 / 4)) / _alongX.x, (1 / 8 - y % (1 / 4)) / _alongY.y);
+  }
 
   // Antialiasing would let the background through where two quads meet.
   Paint _plainPaint() => Paint()
