@@ -18,7 +18,7 @@ target_link_libraries(print_loader PRIVATE cellbake::loader nlohmann_json::nlohm
 
 # The system's Python is the one that has the system's packages.
 find_program(CELLBAKE_PYTHON python3 HINTS /usr/bin REQUIRED)
-add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/commands")
+add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -n auto -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/commands")
 set_tests_properties(commands PROPERTIES ENVIRONMENT "CELLBAKE=$<TARGET_FILE:cellbake>")
 
 if(CELLBAKE_FUZZ)
