@@ -58,7 +58,8 @@ void printHelp(const std::vector<Command>& commands) {
         "  cellbake verify out --source town.tmx\n"
         "  cellbake init && cellbake build --watch\n\n"
         "`cellbake COMMAND --help` lists a command's options, and `cellbake --version` gives the version.\n"
-        "Exit status: 0 done; 1 a fault or a change was found; 2 bad usage, bad input, or unwritable output.\n");
+        "Exit status: 0 done; 1 a fault or a change was found; 2 bad usage, bad input, or unwritable "
+        "output.\n");
 }
 
 int run(const Words& words) {
