@@ -6,7 +6,11 @@ namespace cellbake {
 
 int lineAt(std::string_view text, std::size_t offset) {
     text = text.substr(0, offset);
-    return 1 + int(std::count(text.begin(), text.end(), '\n'));
+    // A search skips a long row of tiles many times faster than std::count reads it.
+    int line = 1;
+    for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1))
+        ++line;
+    return line;
 }
 
 std::optional<Damage> findDamage(std::string_view text) {
