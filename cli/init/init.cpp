@@ -91,7 +91,10 @@ std::vector<Suggestion> guessOptions(const MapSurvey& survey, const Path& root, 
     for (const auto& [folder, count] : imageRoots)
         guesses.push_back({"image-root", relativeName(folder, root), counted(count, "image")});
     if (auto start = suggestStart(names)) {
-        start->isLikely = false;
+        // Lint would note each map without it, on every run.
+        start->isLikely &= std::all_of(survey.good.begin(), survey.good.end(), [&](const auto& map) {
+            return map.second.names.namesOf({NameKind::entity}).contains(start->value);
+        });
         guesses.push_back(*start);
     }
     return guesses;

@@ -214,6 +214,15 @@ def test_shapes_that_are_no_walls_are_kept_from_blocking(cellbake, game):
     assert "2 enemy, 1 movingPlatform" in printed and re.search('start +"PlayerStart" +1 object', printed)
 
 
+def test_the_start_is_set_when_every_map_has_it(cellbake, game):
+    start = objects(thing(name="PlayerStart", at=(9, 9)))
+    assert "start" not in guessed(cellbake, game, start)[0]
+    assert '# start = "PlayerStart"' in (game / "cellbake.toml").read_text("utf-8")
+    (game / "cellbake.toml").unlink()
+    (game / "maps/cave.tmj").unlink()
+    assert guessed(cellbake, game, start)[0]["start"] == "PlayerStart"
+
+
 def test_the_ground_blocks_only_in_a_platform_game(cellbake, game):
     assert "collision-layer" not in guessed(cellbake, game, layer(ROWS, name="Walls"))[0]
     (game / "cellbake.toml").unlink()
