@@ -20,7 +20,7 @@ public:
         if ((spent_ += steps) > limits::lintSteps)
             throw Error(file_,
                         fmt::format("the walls and entities crowd too closely to lint within the limit of "
-                                    "{} steps; try a smaller --body",
+                                    "{} steps; overlap fewer shapes, or try a smaller --body",
                                     limits::lintSteps));
     }
 

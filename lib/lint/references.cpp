@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 namespace cellbake::lint {
 namespace {
 
@@ -26,27 +28,51 @@ public:
         checkFiles(source, source.properties());
         for (const Door& door : doorsOf(source.properties(), job_.options.links))
             checkDoor(source, door);
+        if (!source.layer)
+            checkedGids_.clear();
+        else if (!source.object && !source.accepts(Kind::dangling))
+            checkTiles(source);
     }
 
 private:
-    void report(const Source& source, const Property& property, const std::string& goal) {
+    void report(const Source& source, const Property& property, const std::string& goal,
+                const std::string& holder = "") {
         if (!reported_.insert(&property).second)
             return;
         const auto place = places_.find(&source);
         findings_.add(Kind::dangling, source,
                       place == places_.end() ? std::nullopt : std::optional(place->second),
-                      fmt::format("has a property \"{}\" that leads to {}", property.name, goal));
+                      fmt::format("has {}a property \"{}\" that leads to {}", holder, property.name, goal));
     }
 
-    void checkFiles(const Source& source, const Properties& properties) {
+    /// A tile is mended once, in its tileset, so only its first place in a map is blamed.
+    void checkTiles(const Source& source) {
+        for (const tiled::TileBlock& block : source.layer->blocks) {
+            for (const auto& [index, gid] : block.tiles) {
+                if (!checkedGids_.insert(gid & tiled::idMask).second)
+                    continue;
+                const tiled::TileRef placed = source.map->tilesets.resolve(gid);
+                const tiled::Tile* tile = placed.tileset ? placed.tileset->findTile(placed.id) : nullptr;
+                if (!tile)
+                    continue;
+                const Point place = block.positionOf(index);
+                checkFiles(source, tile->properties,
+                           fmt::format("tile {} of \"{}\" in column {}, row {}, with ", placed.id,
+                                       placed.tileset->name, place.x, place.y));
+            }
+        }
+    }
+
+    /// `holder` names what in `source` has the properties, unless they are its own.
+    void checkFiles(const Source& source, const Properties& properties, const std::string& holder = "") {
         for (const Property& property : properties) {
-            checkFiles(source, property.members);
+            checkFiles(source, property.members, holder);
             const std::string& name = property.value;
             const bool isUrl =
                 name.find(':') > 1 && name.find(':') < name.find('/') && !name.starts_with("file:");
             if (property.type == "file" && !name.empty() && !isUrl &&
                 !finder_.findEntry(absolutePath(tiled::referredPath(job_.input.parent_path(), name))))
-                report(source, property, fmt::format("the file \"{}\", which does not exist", name));
+                report(source, property, fmt::format("the file \"{}\", which does not exist", name), holder);
         }
     }
 
@@ -68,7 +94,8 @@ private:
     FileFinder& finder_;
     Findings& findings_;
     std::map<const Source*, Vec2> places_;
-    std::set<const Property*> reported_; ///< Of the current source.
+    std::set<const Property*> reported_;            ///< Of the current source.
+    std::unordered_set<std::uint32_t> checkedGids_; ///< Of the current map.
 };
 
 } // namespace

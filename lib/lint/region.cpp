@@ -172,10 +172,22 @@ private:
     std::vector<Side> closed_, opened_;
 };
 
+/// Ordinary walls cross less often than once in two edges. Any more is a heap of shapes, which slows every
+/// later check too, so each further crossing is charged for that work in advance.
+CrossingCounter chargingForHeaps(Effort& effort, std::int64_t edgeCount) {
+    constexpr std::int64_t stepsInHeap = 5000;
+    return [&effort, ordinaryLeft = edgeCount / 2](std::int64_t crossings) mutable {
+        const std::int64_t ordinary = std::min(crossings, ordinaryLeft);
+        ordinaryLeft -= ordinary;
+        effort.spend(ordinary * neighboursPerCrossing + (crossings - ordinary) * stepsInHeap);
+    };
+}
+
 } // namespace
 
 Region::Region(const std::vector<Edge>& edges, Effort& effort) : effort_(effort) {
-    Sweep(areaBorders(edges, FillRule::positive, effort.forCrossings()), trapezoids_, border_).run();
+    const CrossingCounter count = chargingForHeaps(effort, std::ssize(edges));
+    Sweep(areaBorders(edges, FillRule::positive, count), trapezoids_, border_).run();
     numberParts();
     std::vector<Segment> segments;
     segments.reserve(border_.size());

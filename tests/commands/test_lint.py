@@ -143,6 +143,28 @@ def test_only_what_leads_to_nothing_dangles(cellbake):
     assert kinds(cellbake, "level.tmx") == ["dangling"] * 3
 
 
+def test_a_file_of_a_placed_tile_dangles_once(cellbake):
+    write("step.ogg", "")
+    sounds = (tile(number, properties(prop("sound", name, type="file")))
+              for number, name in enumerate(["step.ogg", "splash.ogg", "unused.ogg"]))
+    tiles = strip([solid(GREEN)] * 3, *sounds)
+    write("level.tmx", tmx(tiles, layer([[1, 2], [2, 0x80000002]]), layer([[2, 0], [0, 0]], name="top"),
+                           size=(2, 2)))
+    [found] = findings(cellbake, "level.tmx")
+    assert (found["kind"], found["layer"]) == ("dangling", "ground")
+    assert "column 1, row 0" in found["message"] and "splash.ogg" in found["message"]
+
+
+def test_a_heap_of_walls_is_refused(cellbake):
+    def lattice(bars):
+        places = [i / 2 for i in range(bars)]
+        return level(*(box(at, -1, 0.25, 600) for at in places), *(box(-1, at, 600, 0.25) for at in places))
+
+    assert_clean(cellbake, lattice(20), "--lint-off", "near-miss")
+    refusal = cellbake("lint", lattice(400), "--lint-off", "near-miss", status=2).stderr
+    assert "level.tmx" in refusal and "limit of 2000000000 steps" in refusal
+
+
 @pytest.mark.parametrize("values, lacks", [
     (dict(map="cave", to="mouth"), None), (dict(map="Cave.tmx"), None), (dict(map="deep/cave", to="3"), None),
     (dict(map="town", to="door"), None), (dict(map="", to=""), None), (dict(map="mine"), '"mine"'),
