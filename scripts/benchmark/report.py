@@ -105,7 +105,7 @@ def print_full(name: str, results: Results) -> None:
     print(f"\n- two threads against one: {ratio(results.cases[TWO_JOBS], results.cases[ONE_JOB])}")
     print(f"- {results.lint.name} takes {ratio(results.cases[COLD], results.lint)} a {COLD} (target: 2×)")
     if DIFF in results.cases:
-        print(f"- {DIFF} against a {COLD}: {ratio(results.cases[DIFF], results.cases[COLD])} (target: 1×)")
+        print(f"- {DIFF} takes {ratio(results.cases[COLD], results.cases[DIFF])} a {COLD} (target: 1×)")
     if EDITED not in results.cases:
         print(f"- {EDITED}: skipped, as it needs a single TMX map with CSV layers")
     for note in notes(results):
