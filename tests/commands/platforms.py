@@ -16,6 +16,7 @@ SKIPPED = [
     (IS_WINDOWS, "test_windows.py has its own",
      ["*::test_*_a_terminal_*", "*::test_the_command_as_tiled_runs_it*"]),
     (WINE_PROGRAM, "Linux's CMake cannot read drive letters", ["test_depfile.py::test_cmake_*"]),
+    (WINE_PROGRAM, "Wine's server cannot see a mount that a test makes", ["*::test_full_disk*"]),
     (os.name == "nt", "needs the tools or signals of Unix",
      ["test_depfile.py::*", "test_schemas.py::*", "*::test_killed_at_many_moments*", "*::test_*_its_mode_*"]),
     (sys.platform != "linux", "needs Linux",
