@@ -7,7 +7,6 @@ option(CELLBAKE_PLAYER "Build cellbake-play, which needs SDL2 and Box2D" ${CELLB
 option(CELLBAKE_TESTS "Build the tests" OFF)
 option(CELLBAKE_WERROR "Treat warnings as errors" OFF)
 option(CELLBAKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(CELLBAKE_PRECOMPILE "Precompile the common headers, which is quicker but hides a missing include" OFF)
 option(CELLBAKE_FUZZ "Build the fuzzers with the tests; needs Clang" OFF)
 
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -25,6 +24,9 @@ else()
   # Fused multiply-add rounds differently, and a map must bake to the same points on every processor.
   add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic $<$<BOOL:${CELLBAKE_WERROR}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-subobject-linkage) # In a unity build, GCC takes every source file for a header.
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm on std::string's operator+.
 endif()
@@ -37,6 +39,13 @@ if(CELLBAKE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+include(scripts/cmake/quick_build.cmake)
+
 # The loader's libraries that are found through pkg-config.
 set(cellbake_loader_modules libdeflate libxxhash)
 
@@ -47,12 +56,6 @@ endif()
 if(CELLBAKE_TOOLS)
   add_subdirectory(cli)
   include(scripts/cmake/cellbake_bake.cmake)
-endif()
-if(CELLBAKE_TOOLS AND CELLBAKE_PRECOMPILE)
-  foreach(target cellbake_loader cellbake_support cellbake_baker cellbake)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <filesystem> <functional> <future> <map> <set> <unordered_map> <vector> <fmt/format.h> <pugixml.hpp>)
-  endforeach()
 endif()
 if(CELLBAKE_PLAYER)
   add_subdirectory(cli/play)

@@ -10,8 +10,6 @@
 namespace cellbake::cli {
 namespace {
 
-using Json = nlohmann::json;
-
 struct TiledCommand {
     std::string_view name, arguments, shortcut;
 };
@@ -46,10 +44,10 @@ std::string replaced(std::string text, std::string_view from, const std::string&
 
 std::string withCommand(const std::string& project, const TiledCommand& ours, const std::string& program) {
     // Tiled takes a missing boolean as false, and puts its own quotes round the program and %mapfile.
-    const Json command{{"name", ours.name},           {"command", program},
-                       {"arguments", ours.arguments}, {"workingDirectory", "%projectpath"},
-                       {"shortcut", ours.shortcut},   {"enabled", true},
-                       {"saveBeforeExecute", true},   {"showOutput", true}};
+    const nlohmann::json command{{"name", ours.name},           {"command", program},
+                                 {"arguments", ours.arguments}, {"workingDirectory", "%projectpath"},
+                                 {"shortcut", ours.shortcut},   {"enabled", true},
+                                 {"saveBeforeExecute", true},   {"showOutput", true}};
     std::string addition = replaced("\n" + command.dump(4), "\n", "\n        ");
     const auto end = endOfCommands(project);
     if (!end)
@@ -66,12 +64,12 @@ std::string withCommand(const std::string& project, const TiledCommand& ours, co
 
 std::optional<std::string> withOurCommands(const std::string& project, const std::string& name,
                                            const std::string& program) {
-    const Json commands = Json::parse(project).value("commands", Json::array());
+    const nlohmann::json commands = nlohmann::json::parse(project).value("commands", nlohmann::json::array());
     if (!commands.is_array())
         throw Error(name, "\"commands\" must be an array");
     std::optional<std::string> changed;
     for (const TiledCommand& ours : ourCommands)
-        if (std::none_of(commands.begin(), commands.end(), [&](const Json& command) {
+        if (std::none_of(commands.begin(), commands.end(), [&](const nlohmann::json& command) {
                 return command.contains("name") && command["name"] == ours.name;
             }))
             changed = withCommand(changed.value_or(project), ours, program);

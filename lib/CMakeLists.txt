@@ -1,9 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-
 add_subdirectory(loader)
 
 if(NOT CELLBAKE_TOOLS AND NOT CELLBAKE_PLAYER)
@@ -19,6 +13,7 @@ add_library(cellbake_support STATIC ${support_sources})
 target_link_libraries(cellbake_support
   PUBLIC cellbake_loader PkgConfig::cellbake_support_packages
   PRIVATE nlohmann_json::nlohmann_json $<$<PLATFORM_ID:Windows>:ntdll>)
+cellbake_build_quickly(cellbake_support)
 
 if(NOT CELLBAKE_TOOLS)
   return()
@@ -32,11 +27,15 @@ add_custom_command(OUTPUT version.cpp
           -P "${PROJECT_SOURCE_DIR}/scripts/cmake/write_version.cmake"
   DEPENDS ${pixel_sources} "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
   COMMENT "Hashing the sources" VERBATIM)
+# A target with a generated source starts only when all that it links is built, so this one stands apart.
+add_library(cellbake_version STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+target_include_directories(cellbake_version PRIVATE .)
 
-set(baker_patterns bake batch diff geometry guess lint output pack scene split tiled verify)
+set(baker_patterns bake batch diff geometry guess lint output pack project scene split tiled verify)
 list(TRANSFORM baker_patterns APPEND "/*.cpp")
 file(GLOB baker_sources CONFIGURE_DEPENDS ${baker_patterns})
-add_library(cellbake_baker STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp" ${baker_sources})
+add_library(cellbake_baker STATIC ${baker_sources})
 target_link_libraries(cellbake_baker
   PUBLIC cellbake_support
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)
+  PRIVATE cellbake_version nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)
+cellbake_build_quickly(cellbake_baker)

@@ -1,6 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_executable(minimal_loader minimal_loader.cpp)

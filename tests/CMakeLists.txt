@@ -4,16 +4,17 @@ add_library(cellbake_test_main STATIC support/main.cpp)
 target_include_directories(cellbake_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(cellbake_test_main PUBLIC doctest::doctest cellbake_support)
 
-add_executable(unit_tests unit/bake_test.cpp unit/core_test.cpp unit/cut_test.cpp unit/image_test.cpp unit/solids_test.cpp
-  unit/pack_test.cpp unit/reels_test.cpp unit/tiled_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${sources})
+cellbake_build_quickly(unit_tests)
 target_link_libraries(unit_tests PRIVATE cellbake_baker cellbake_test_main)
 add_test(NAME unit COMMAND unit_tests)
 
 add_subdirectory(loader)
 
 # scripts/test-dart compares the Dart package with what this prints.
-find_package(nlohmann_json REQUIRED)
 add_executable(print_loader dart/print_loader.cpp)
+cellbake_build_quickly(print_loader)
 target_link_libraries(print_loader PRIVATE cellbake::loader nlohmann_json::nlohmann_json)
 
 # The system's Python is the one that has the system's packages.
@@ -22,8 +23,11 @@ add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -n auto -p n
 set_tests_properties(commands PROPERTIES ENVIRONMENT "CELLBAKE=$<TARGET_FILE:cellbake>")
 
 if(CELLBAKE_FUZZ)
-  foreach(reader baked maps pack png)
-    add_executable(fuzz-${reader} fuzz/${reader}.cpp)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+  foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM reader)
+    add_executable(fuzz-${reader} "${source}")
+    cellbake_build_quickly(fuzz-${reader})
     target_include_directories(fuzz-${reader} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(fuzz-${reader} PRIVATE cellbake_baker -fsanitize=fuzzer)
   endforeach()

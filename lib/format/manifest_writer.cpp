@@ -8,24 +8,24 @@
 namespace cellbake {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-Json number(double value) {
-    return value == std::floor(value) ? Json(std::int64_t(value)) : Json(value);
+OrderedJson number(double value) {
+    return value == std::floor(value) ? OrderedJson(std::int64_t(value)) : OrderedJson(value);
 }
 
-Json pair(Vec2 value) {
-    return Json::array({number(value.x), number(value.y)});
+OrderedJson pair(Vec2 value) {
+    return OrderedJson::array({number(value.x), number(value.y)});
 }
 
-Json rectangle(const Rect& rect) {
-    return Json::array({rect.left, rect.top, rect.width(), rect.height()});
+OrderedJson rectangle(const Rect& rect) {
+    return OrderedJson::array({rect.left, rect.top, rect.width(), rect.height()});
 }
 
-Json toJson(const Properties& properties) {
-    Json list = Json::array();
+OrderedJson toJson(const Properties& properties) {
+    OrderedJson list = OrderedJson::array();
     for (const Property& property : properties) {
-        Json entry{{"name", property.name}, {"type", property.type}};
+        OrderedJson entry{{"name", property.name}, {"type", property.type}};
         if (!property.customType.empty())
             entry["customType"] = property.customType;
         if (property.isScalar())
@@ -37,30 +37,30 @@ Json toJson(const Properties& properties) {
     return list;
 }
 
-Json toJson(const BakeOptions& options) {
-    Json entry{{"highClass", options.highClasses},
-               {"highLayer", options.highLayers},
-               {"highProperty", options.highProperties},
-               {"skipLayer", options.skipLayers},
-               {"bakeObjects", options.bakeObjects},
-               {"collisionLayer", options.collisionLayers},
-               {"collisionProperty", options.collisionProperties},
-               {"minEdge", number(options.minEdge)},
-               {"imageRoot", options.imageRoots},
-               {"compression", compressionNames.at(std::size_t(options.compression))},
-               {"zoneLayer", options.zoneLayers},
-               {"separateLayer", options.separateLayers},
-               {"sortLayer", options.sortLayers}};
+OrderedJson toJson(const BakeOptions& options) {
+    OrderedJson entry{{"highClass", options.highClasses},
+                      {"highLayer", options.highLayers},
+                      {"highProperty", options.highProperties},
+                      {"skipLayer", options.skipLayers},
+                      {"bakeObjects", options.bakeObjects},
+                      {"collisionLayer", options.collisionLayers},
+                      {"collisionProperty", options.collisionProperties},
+                      {"minEdge", number(options.minEdge)},
+                      {"imageRoot", options.imageRoots},
+                      {"compression", compressionNames.at(std::size_t(options.compression))},
+                      {"zoneLayer", options.zoneLayers},
+                      {"separateLayer", options.separateLayers},
+                      {"sortLayer", options.sortLayers}};
     if (options.collisionClasses)
         entry["collisionClass"] = *options.collisionClasses;
     return entry;
 }
 
 std::string planeLine(const Plane& plane) {
-    Json entry{{"name", plane.name},
-               {"side", plane.high ? "high" : "down"},
-               {"parallax", pair(plane.parallax)},
-               {"blend", nameOf(plane.blend)}};
+    OrderedJson entry{{"name", plane.name},
+                      {"side", plane.high ? "high" : "down"},
+                      {"parallax", pair(plane.parallax)},
+                      {"blend", nameOf(plane.blend)}};
     if (plane.parallaxOrigin != Vec2{})
         entry["parallaxOrigin"] = pair(plane.parallaxOrigin);
     if (!plane.layer.empty())
@@ -73,17 +73,17 @@ std::string planeLine(const Plane& plane) {
         entry["image"] = image->file;
         entry["offset"] = pair(image->offset.vec());
         entry["size"] = pair(image->size.vec());
-        entry["repeat"] = Json::array({image->alongX, image->alongY});
+        entry["repeat"] = OrderedJson::array({image->alongX, image->alongY});
     }
     return entry.dump();
 }
 
 std::string layerLine(const LayerEntry& layer) {
-    Json entry{{"name", layer.name},
-               {"kind", layer.kind},
-               {"class", layer.className},
-               {"visible", layer.visible},
-               {"properties", toJson(layer.properties)}};
+    OrderedJson entry{{"name", layer.name},
+                      {"kind", layer.kind},
+                      {"class", layer.className},
+                      {"visible", layer.visible},
+                      {"properties", toJson(layer.properties)}};
     if (layer.parent >= 0)
         entry["parent"] = layer.parent;
     if (layer.startsOn)
@@ -93,8 +93,9 @@ std::string layerLine(const LayerEntry& layer) {
 
 std::string entityLine(const EntityEntry& entity) {
     return fmt::format(R"({{"id":{},"name":{},"class":{},"box":[{},{}],"cell":[{},{}]}})", entity.id,
-                       Json(entity.name).dump(), Json(entity.className).dump(), pointText(entity.box.min),
-                       pointText(entity.box.size()), entity.cell.column, entity.cell.row);
+                       OrderedJson(entity.name).dump(), OrderedJson(entity.className).dump(),
+                       pointText(entity.box.min), pointText(entity.box.size()), entity.cell.column,
+                       entity.cell.row);
 }
 
 std::string hashLine(Hash hash) {
@@ -140,10 +141,10 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
     };
     const Layout& layout = manifest.layout;
     const auto& [first, last] = layout.objectGrid;
-    Json stages = Json::array();
+    OrderedJson stages = OrderedJson::array();
     for (const auto& [stage, entry] : record.stages)
         stages.push_back(stageNames.at(std::size_t(stage)));
-    const Json header{
+    const OrderedJson header{
         {"cell", pair(layout.cell.vec())},
         {"objectCell", pair(layout.objectCell.vec())},
         {"objectGrid", {{"columns", {first.column, last.column}}, {"rows", {first.row, last.row}}}},
@@ -160,9 +161,9 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
         {"objectsFrom", hashText(recordOf(Stage::objxml).madeFrom)}};
     std::string text = manifestOpening(true, manifest.isPack);
     if (const auto& pages = manifest.blocks)
-        text += ",\n\"blocks\":" + Json{{"size", pair(pages->grid.size.vec())},
-                                        {"origin", pair(pages->grid.origin.vec())},
-                                        {"pages", pages->counts}}
+        text += ",\n\"blocks\":" + OrderedJson{{"size", pair(pages->grid.size.vec())},
+                                               {"origin", pair(pages->grid.origin.vec())},
+                                               {"pages", pages->counts}}
                                        .dump();
     for (const auto& [key, value] : header.items())
         text += fmt::format(",\n\"{}\":{}", key, value.dump());

@@ -1,24 +1,24 @@
-# Only what a game runs. The files are listed, and not found, so that nothing joins them by accident.
+# Only what a game runs. Files of other folders are listed, and not found, so that nothing joins by accident.
 pkg_check_modules(cellbake_loader_packages REQUIRED IMPORTED_TARGET GLOBAL ${cellbake_loader_modules})
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
 
 set(sources
   core/damage.cpp core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
   format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp
-  image/over.cpp image/png_reader.cpp
-  loader/baked_map.cpp loader/block_reader.cpp loader/cell_queue.cpp loader/cell_reader.cpp loader/draw_list.cpp loader/queries.cpp
-  loader/streamer.cpp loader/world.cpp loader/zip_source.cpp loader/zone_index.cpp)
+  image/over.cpp image/png_reader.cpp)
 list(TRANSFORM sources PREPEND "${root}/")
-add_library(cellbake_loader STATIC ${sources})
+file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
+add_library(cellbake_loader STATIC ${sources} ${own_sources})
+cellbake_build_quickly(cellbake_loader)
 add_library(cellbake::loader ALIAS cellbake_loader)
 
-set(public_headers
+file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${root}" *.hpp)
+list(REMOVE_ITEM public_headers loader/block_reader.hpp loader/bundle_source.hpp loader/recent_cache.hpp)
+list(APPEND public_headers
   core/blend_mode.hpp core/buffer.hpp core/error.hpp core/file_source.hpp core/grid.hpp core/hash.hpp
   core/paths.hpp core/property.hpp core/space.hpp
   format/animations.hpp format/blocks.hpp format/layers.hpp format/manifest.hpp format/names.hpp format/objects.hpp
-  image/image.hpp
-  loader/baked_map.hpp loader/cell_queue.hpp loader/cell_reader.hpp loader/draw_list.hpp loader/file_source.hpp loader/loaded_cell.hpp
-  loader/queries.hpp loader/streamer.hpp loader/world.hpp loader/zip_source.hpp loader/zone_index.hpp)
+  image/image.hpp)
 set_target_properties(cellbake_loader PROPERTIES EXPORT_NAME loader CELLBAKE_HEADERS "${public_headers}")
 
 target_compile_features(cellbake_loader PUBLIC cxx_std_20)

@@ -21,16 +21,6 @@ add_subdirectory(libraries EXCLUDE_FROM_ALL)
 add_subdirectory("${root}" cellbake EXCLUDE_FROM_ALL)
 add_custom_target(programs DEPENDS ${programs})
 
-# Reading these headers once saves about half of the time of a build.
-target_precompile_headers(cellbake_loader PRIVATE
-  <algorithm> <filesystem> <functional> <map> <mutex> <optional> <set> <span> <sstream> <thread> <unordered_map>
-  <vector> <fmt/format.h>)
-foreach(target cellbake_support cellbake_baker cellbake_cli_shared cellbake_game cellbake_window ${programs})
-  if(TARGET ${target})
-    target_precompile_headers(${target} REUSE_FROM cellbake_loader)
-  endif()
-endforeach()
-
 if(PLATFORM STREQUAL linux-x86_64)
   target_link_options(cellbake PRIVATE -static)
 elseif(WIN32)

@@ -1,4 +1,10 @@
-add_executable(loader_tests draw_test.cpp queries_test.cpp streamer_test.cpp)
+# These need the baker or the player. Every other test here needs only the loader.
+set(game_sources baked_test.cpp game_test.cpp keys_test.cpp meaning_test.cpp)
+
+file(GLOB loader_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(REMOVE_ITEM loader_sources ${game_sources})
+add_executable(loader_tests ${loader_sources})
+cellbake_build_quickly(loader_tests)
 target_link_libraries(loader_tests PRIVATE cellbake::loader cellbake_test_main)
 add_test(NAME loader COMMAND loader_tests)
 
@@ -19,7 +25,8 @@ bake(island-fine build "${island}" --cell 250x170 --object-cell 64x48 --bleed 2 
 bake(island-walls objxml "${island}" --cell 64x48)
 bake(floor build "${CMAKE_CURRENT_SOURCE_DIR}/floor.tmx" --cell 64x64)
 
-add_executable(game_tests baked_test.cpp game_test.cpp keys_test.cpp meaning_test.cpp)
+add_executable(game_tests ${game_sources})
+cellbake_build_quickly(game_tests)
 target_compile_definitions(game_tests PRIVATE BAKED_FOLDERS="${baked}")
 target_link_libraries(game_tests PRIVATE cellbake_window cellbake_baker cellbake_test_main)
 add_test(NAME game COMMAND game_tests)
