@@ -21,7 +21,7 @@ endif()
 
 pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
 
-file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp core/*pp format/*pp geometry/*pp image/*pp pack/*pp scene/*pp)
+file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp compose/*pp core/*pp format/*pp geometry/*pp image/*pp pack/*pp scene/*pp)
 add_custom_command(OUTPUT version.cpp
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=version.cpp "-DVERSION=${PROJECT_VERSION}" "-DSOURCES=${pixel_sources}"
           -P "${PROJECT_SOURCE_DIR}/scripts/cmake/write_version.cmake"
@@ -31,7 +31,7 @@ add_custom_command(OUTPUT version.cpp
 add_library(cellbake_version STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_include_directories(cellbake_version PRIVATE .)
 
-set(baker_patterns bake batch diff geometry guess lint output pack project scene split tiled verify)
+set(baker_patterns bake batch compose diff geometry guess lint output pack project scene split tiled verify)
 list(TRANSFORM baker_patterns APPEND "/*.cpp")
 file(GLOB baker_sources CONFIGURE_DEPENDS ${baker_patterns})
 add_library(cellbake_baker STATIC ${baker_sources})

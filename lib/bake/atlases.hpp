@@ -2,7 +2,7 @@
 // moves no frame of another, and changes no file that does not show it.
 #pragma once
 
-#include "bake/bitmaps.hpp"
+#include "compose/bitmaps.hpp"
 
 #include <set>
 

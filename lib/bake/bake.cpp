@@ -2,10 +2,10 @@
 
 #include "bake/file_maker.hpp"
 #include "bake/notes.hpp"
+#include "bake/pack_pictures.hpp"
 #include "output/disk_output.hpp"
 #include "output/folder_writer.hpp"
 #include "output/user_files.hpp"
-#include "pack/pack_pictures.hpp"
 #include "scene/build_scene.hpp"
 #include "split/tiled_cells.hpp"
 #include "tiled/maps.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/atlases.hpp"
-#include "bake/lifting.hpp"
+#include "compose/lifting.hpp"
 
 namespace cellbake {
 

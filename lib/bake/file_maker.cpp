@@ -1,7 +1,7 @@
 #include "bake/file_maker.hpp"
 
 #include "bake/cell_animations.hpp"
-#include "bake/compose.hpp"
+#include "compose/compose.hpp"
 #include "format/cell_writer.hpp"
 #include "image/png_writer.hpp"
 

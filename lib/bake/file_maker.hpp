@@ -1,9 +1,9 @@
 // Paints and encodes the files that a plan asks for. It knows nothing of where they go.
 #pragma once
 
-#include "bake/lifting.hpp"
 #include "bake/object_cells.hpp"
 #include "bake/work_plan.hpp"
+#include "compose/lifting.hpp"
 
 namespace cellbake {
 

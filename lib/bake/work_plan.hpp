@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/atlases.hpp"
-#include "bake/slices.hpp"
+#include "compose/slices.hpp"
 #include "output/survey.hpp"
 
 namespace cellbake {

@@ -1,8 +1,8 @@
 // Finds, without painting, which blocks of a map must look alike: those with the same stack of sprites.
 #pragma once
 
-#include "bake/canvas.hpp"
-#include "bake/lifting.hpp"
+#include "compose/canvas.hpp"
+#include "compose/lifting.hpp"
 #include "format/blocks.hpp"
 
 namespace cellbake {

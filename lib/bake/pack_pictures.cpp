@@ -1,4 +1,4 @@
-#include "pack/pack_pictures.hpp"
+#include "bake/pack_pictures.hpp"
 
 #include "pack/block_grids.hpp"
 #include "pack/pages.hpp"

@@ -1,4 +1,4 @@
-#include "bake/compose.hpp"
+#include "compose/compose.hpp"
 
 #include <cstring>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bake/canvas.hpp"
-#include "bake/lifting.hpp"
+#include "compose/canvas.hpp"
+#include "compose/lifting.hpp"
 
 namespace cellbake {
 

@@ -1,7 +1,7 @@
 // Paints bitmaps over each other.
 #pragma once
 
-#include "bake/bitmaps.hpp"
+#include "compose/bitmaps.hpp"
 
 #include <variant>
 

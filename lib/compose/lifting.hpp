@@ -1,8 +1,8 @@
 // Decides which sprites leave a cell's PNG for its .anim file: the animated ones, and whatever covers them.
 #pragma once
 
-#include "bake/bitmaps.hpp"
-#include "bake/slices.hpp"
+#include "compose/bitmaps.hpp"
+#include "compose/slices.hpp"
 
 namespace cellbake {
 

@@ -1,4 +1,4 @@
-#include "bake/slices.hpp"
+#include "compose/slices.hpp"
 
 #include "core/version.hpp"
 #include "image/deflate.hpp"

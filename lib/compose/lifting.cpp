@@ -1,4 +1,4 @@
-#include "bake/lifting.hpp"
+#include "compose/lifting.hpp"
 
 #include <cstring>
 #include <unordered_map>

@@ -1,4 +1,4 @@
-#include "bake/bitmaps.hpp"
+#include "compose/bitmaps.hpp"
 
 #include "image/blend.hpp"
 #include "image/recolour.hpp"

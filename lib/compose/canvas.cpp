@@ -1,4 +1,4 @@
-#include "bake/canvas.hpp"
+#include "compose/canvas.hpp"
 
 #include "image/blend.hpp"
 #include "image/recolour.hpp"
