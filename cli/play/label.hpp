@@ -1,4 +1,3 @@
-// Text in the small font of stb_easy_font.h, so that the player needs no font file.
 #pragma once
 
 #include "screen.hpp"

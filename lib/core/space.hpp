@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <compare>
 #include <cstdint>
@@ -118,6 +119,9 @@ struct Box {
     Vec2 centre() const { return (min + max) * 0.5; }
     Box grown(double rim) const { return {min - Vec2{rim, rim}, max + Vec2{rim, rim}}; }
     bool contains(Vec2 point) const { return touches({point, point}); }
+    Vec2 nearest(Vec2 to) const { return {std::clamp(to.x, min.x, max.x), std::clamp(to.y, min.y, max.y)}; }
+    /// Clockwise on screen, from the top-left.
+    std::array<Vec2, 4> corners() const { return {min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}}; }
 
     bool touches(const Box& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;

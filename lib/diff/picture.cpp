@@ -3,25 +3,21 @@
 #include "core/limits.hpp"
 #include "diff/clusters.hpp"
 #include "image/blend.hpp"
-#include "render/overlays.hpp"
-#include "render/render.hpp"
+#include "render/diagram.hpp"
 
 #include <fmt/format.h>
-#include <stb_easy_font.h>
-
-#include <array>
 
 namespace cellbake::diff {
 namespace {
 
 constexpr Pixel pageColour = rgba(24, 24, 28), backdropColour = rgba(56, 56, 66),
-                textColour = rgba(230, 230, 230), haloColour = rgba(0, 0, 0, 200),
+                textColour = rgba(230, 230, 230),
                 lostColour = rgba(255, 60, 60), gainedColour = rgba(60, 255, 90),
                 editedColour = rgba(255, 220, 0), zoneColour = rgba(255, 110, 255);
 
 // In pixels of the picture.
 constexpr Size largestPanel{576, 512};
-constexpr int gutter = 8, captionHeight = 24, textZoom = 2;
+constexpr int gutter = 8, captionHeight = 24;
 // In pixels of the world.
 constexpr int margin = 32;
 constexpr Size smallestView{256, 128};
@@ -101,35 +97,17 @@ std::vector<View> viewsOf(const std::vector<Mark>& marks) {
     return views;
 }
 
-/// A little outside the box, so that it hides nothing of it.
-void frame(const Pen& pen, const Box& box, Pixel colour) {
-    const auto [min, max] = box.grown(2 / pen.scale());
-    const std::array corners{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}};
-    pen.withWidth(3).path(corners, true, haloColour);
-    pen.path(corners, true, colour);
-}
-
-/// Bold, with a dark rim, so that it shows on any art.
-void stroke(const Pen& pen, const std::vector<Segment>& segments, Pixel colour) {
-    for (const auto& [width, ink] : {std::pair(5, haloColour), std::pair(3, colour)})
-        for (const auto& [from, to] : segments)
-            if (from == to)
-                pen.ring(from, 0, width + 1, ink);
-            else
-                pen.withWidth(width).line(from, to, ink);
-}
-
-void drawMark(const Pen& pen, const Mark& mark, bool isOld) {
+void drawMark(Diagram& diagram, const Mark& mark, bool isOld) {
     if (mark.area)
-        return frame(pen, Box::of(mark.rect), white);
+        return diagram.frame(Box::of(mark.rect), white);
     const Change& change = mark.entity ? *mark.entity : *mark.outline;
     const Box& box = isOld ? change.before : change.after;
     if (mark.entity && box.size() == Vec2())
-        stroke(pen, {{box.min, box.min}}, overlay::entityColour);
+        diagram.stroke({{box.min, box.min}}, overlay::entityColour);
     else if (!box.empty() && (mark.entity || !change.edits.empty()))
-        frame(pen, box, mark.entity ? overlay::entityColour : editedColour);
+        diagram.frame(box, mark.entity ? overlay::entityColour : editedColour);
     const Pixel wallColour = isOld ? lostColour : gainedColour;
-    stroke(pen, isOld ? change.lost : change.gained, mark.isZone ? zoneColour : wallColour);
+    diagram.stroke(isOld ? change.lost : change.gained, mark.isZone ? zoneColour : wallColour);
 }
 
 Image panelOf(const loader::BakedMap& map, const View& view, bool isOld, Workers& workers) {
@@ -142,34 +120,10 @@ Image panelOf(const loader::BakedMap& map, const View& view, bool isOld, Workers
         if (layer.startsOn && std::any_of(view.marks.begin(), view.marks.end(), needsIt))
             request.layersOn.push_back(layer.name);
     }
-    Image image = render(map, request, workers);
-    for (Pixel& pixel : image.values)
-        pixel = over(pixel, backdropColour);
-    const Pen pen(image, view.rect.corner().vec(), view.scale);
+    Diagram diagram(map, request, backdropColour, workers);
     for (const Mark& mark : view.marks)
-        drawMark(pen, mark, isOld);
-    return image;
-}
-
-/// `text` must be printable ASCII. Returns its width.
-int write(Image& page, Point corner, std::string text, Pixel colour = textColour) {
-    struct Vertex {
-        float x, y, z;
-        std::uint32_t colour;
-    };
-    constexpr std::size_t quadsPerLetter = 16;
-    std::vector<std::array<Vertex, 4>> quads(text.size() * quadsPerLetter);
-    quads.resize(std::size_t(
-        stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(), int(quads.size() * sizeof quads[0]))));
-    for (const std::array<Vertex, 4>& quad : quads) {
-        const Rect rect = Rect{int(quad[0].x) * textZoom, int(quad[0].y) * textZoom,
-                               int(quad[2].x) * textZoom, int(quad[2].y) * textZoom}
-                              .moved(corner)
-                              .clipped(page.rect());
-        for (int y = rect.top; y < rect.bottom && !rect.empty(); ++y)
-            std::fill_n(page.row(y) + rect.left, rect.width(), colour);
-    }
-    return stb_easy_font_width(text.data()) * textZoom;
+        drawMark(diagram, mark, isOld);
+    return std::move(diagram.image);
 }
 
 void writeLegend(Image& page, Point corner) {
@@ -178,7 +132,7 @@ void writeLegend(Image& page, Point corner) {
          {std::pair("pixels", white), std::pair("entity", overlay::entityColour),
           std::pair("wall lost", lostColour), std::pair("wall gained", gainedColour),
           std::pair("zone", zoneColour), std::pair("values edited", editedColour)})
-        corner.x += write(page, corner, text, colour) + spacing;
+        corner.x += writeCaption(page, corner, text, colour) + spacing;
 }
 
 /// Chooses the zoom, and then shows as much to the sides as the panel has room for.
@@ -215,10 +169,10 @@ Image drawDifference(const loader::BakedMap* before, const loader::BakedMap* aft
         const bool isOld = i % 2 == 0;
         const loader::BakedMap* map = isOld ? before : after;
         const Point corner{isOld ? gutter : largestPanel.width + 2 * gutter, view.top};
-        write(page, corner - Point{0, captionHeight - 2},
+        writeCaption(page, corner - Point{0, captionHeight - 2},
               fmt::format("{}  {}{}", isOld ? "Before" : "After",
                           map ? fmt::format("{},{}", view.rect.left, view.rect.top) : "(no map)",
-                          view.time > 0 ? fmt::format("  at {} ms", view.time) : ""));
+                          view.time > 0 ? fmt::format("  at {} ms", view.time) : ""), textColour);
         if (!map)
             return;
         const Image panel = panelOf(*map, view, isOld, workers);

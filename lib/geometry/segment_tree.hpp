@@ -1,22 +1,12 @@
 // Finds the segments that come near another, without looking at them all.
 #pragma once
 
-#include "core/space.hpp"
+#include "core/segment.hpp"
 
 #include <optional>
 #include <vector>
 
 namespace cellbake {
-
-struct Segment {
-    Vec2 from, to;
-
-    Box bounds() const {
-        Box box{from, from};
-        box.add(to);
-        return box;
-    }
-};
 
 class SegmentTree {
 public:

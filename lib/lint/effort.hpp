@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "geometry/fill.hpp"
+#include "geometry/region.hpp"
 
 #include <fmt/format.h>
 
@@ -28,11 +29,12 @@ public:
     }
 
     CrossingCounter forCrossings() {
-        return [this](std::int64_t crossings) { spend(crossings * stepsPerResult); };
+        return [this](std::int64_t crossings) { spend(crossings * stepsPerCrossing); };
     }
 
-    /// For finding a crossing or a teleport, which has to be kept and worked on further.
-    static constexpr std::int64_t stepsPerResult = 1000;
+    StepCounter forSteps() {
+        return [this](std::int64_t steps) { spend(steps); };
+    }
 
 private:
     std::string file_;

@@ -1,7 +1,7 @@
 #include "lint/floor.hpp"
 
 #include "geometry/solids.hpp"
-#include "lint/offset.hpp"
+#include "geometry/offset.hpp"
 
 namespace cellbake::lint {
 namespace {
@@ -34,7 +34,7 @@ std::vector<Edge> groundLessWalls(const Level& level, const std::vector<Edge>& g
 // The rim lets an escape end off the map, and is too thin to lead round a wall that ends at the map's edge.
 Floor::Floor(const Level& level, const std::vector<const Thing*>& plugs)
     : level_(level), ground_(level.groundEdges(std::min(1.0, level.body / 2))),
-      region_(groundLessWalls(level, ground_, plugs), level.effort, level.workers) {}
+      region_(groundLessWalls(level, ground_, plugs), level.effort.forSteps(), level.workers) {}
 
 std::vector<Stretch> Floor::exits() const {
     std::vector<Segment> rim;

@@ -1,7 +1,7 @@
 #include "lint/level.hpp"
 
 #include "geometry/coverage.hpp"
-#include "lint/offset.hpp"
+#include "geometry/offset.hpp"
 #include "lint/rooms.hpp"
 #include "scene/build_scene.hpp"
 #include "scene/projection.hpp"
@@ -209,7 +209,7 @@ void Level::index() {
         }
     }
     tree_ = SegmentTree(segments);
-    solids_.emplace(std::move(solidEdges), effort, workers);
+    solids_.emplace(std::move(solidEdges), effort.forSteps(), workers);
 }
 
 const Source& Level::sourceAt(const Wall& wall, Vec2 point) const {
@@ -239,7 +239,7 @@ bool Level::isInSolid(Vec2 point, double depth) const {
 
 std::vector<const Wall*> Level::solidsAround(Vec2 point) const {
     std::map<const Wall*, int> windings;
-    forEachEdgeNear({point, {point.x, -2.0 * limits::coordinate}}, touching, [&](const WallEdge& edge) {
+    forEachEdgeNear({point, {2.0 * limits::coordinate, point.y}}, touching, [&](const WallEdge& edge) {
         if (edge.isOfSolid)
             windings[edge.wall] += windingOf(edge.segment, point);
     });

@@ -1,12 +1,15 @@
 // A scene as the checks see it: the ground, the walls and the entities, each with its source.
 #pragma once
 
-#include "lint/region.hpp"
+#include "geometry/region.hpp"
+#include "lint/effort.hpp"
 #include "lint/source.hpp"
 #include "scene/scene.hpp"
 
 namespace cellbake::lint {
 
+/// Things nearer than this touch. Tiled saves six digits, so it may move each of two by half of this.
+inline constexpr double touching = 0.1;
 /// In px. A thing that is sunk no deeper than this into a wall stands on it.
 inline constexpr double sunk = 0.5;
 /// In px. Lets a body through a gap of exactly its width.

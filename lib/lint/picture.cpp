@@ -1,56 +1,14 @@
 #include "lint/picture.hpp"
 
-#include "render/overlays.hpp"
-#include "render/resampler.hpp"
-#include "scene/paint.hpp"
+#include "bake/bake.hpp"
+#include "output/memory_tree.hpp"
+#include "render/diagram.hpp"
 
 namespace cellbake::lint {
 namespace {
 
 constexpr Pixel reachedColour = rgba(150, 255, 180, 60), unreachedColour = rgba(0, 0, 0, 90),
-                openWallColour = rgba(200, 130, 255), findingColour = rgba(255, 0, 0);
-
-/// The first frame of all that the map shows, but for repeating backdrops.
-Image paintMap(const Scene& scene, const Rect& area, double scale, Workers& workers) {
-    const Grid grid{{512, 512}};
-    std::map<Cell, std::vector<std::pair<const Sprite*, BlendMode>>> byCell;
-    const auto add = [&](const Sprite& sprite, int switchIndex, BlendMode mode = BlendMode::normal) {
-        const Rect shown = scene.art.rectOf(sprite).clipped(area);
-        if (!shown.empty() && (switchIndex == noSwitch || scene.layout.layers[switchIndex].startsOn == true))
-            grid.cellsUnder(shown).forEach([&](Cell cell) { byCell[cell].emplace_back(&sprite, mode); });
-    };
-    const auto addPlanes = [&](bool high) {
-        for (std::size_t i = 0; i < scene.planes.size(); ++i)
-            if (const Plane& plane = scene.layout.planes[i]; plane.high == high && !plane.repeating)
-                for (const Sprite& sprite : scene.planes[i])
-                    add(sprite, plane.switchIndex, plane.blend);
-    };
-    addPlanes(false);
-    std::multimap<double, std::pair<const Sprite*, int>> byFoot;
-    for (const SceneTile& tile : scene.sortedTiles)
-        byFoot.emplace(tile.sortY, std::pair(&tile.sprite, tile.switchIndex));
-    for (const SceneEntity& added : scene.entities)
-        if (added.sprite && added.entity.sprite && !added.entity.hidden)
-            byFoot.emplace(added.entity.sprite->sortY, std::pair(&*added.sprite, added.entity.switchIndex));
-    for (const auto& [foot, sorted] : byFoot)
-        add(*sorted.first, sorted.second);
-    addPlanes(true);
-
-    loader::Resampler resampler(area, scale);
-    const Painter painter(scene.art, workers);
-    std::vector<Cell> cells;
-    cells.reserve(byCell.size());
-    for (const auto& [cell, sprites] : byCell)
-        cells.push_back(cell);
-    workers.forEach(cells.size(), [&](std::size_t i) {
-        const Rect rect = grid.rectOf(cells[i]).clipped(area);
-        Image patch(rect.size(), transparent);
-        for (const auto& [sprite, mode] : byCell.at(cells[i]))
-            painter.paint(patch, rect.corner(), *sprite, 0, mode);
-        resampler.add(patch, rect.corner());
-    });
-    return resampler.finish();
-}
+                openWallColour = rgba(200, 130, 255);
 
 /// True for each pixel whose centre lies in one of `trapezoids`.
 std::vector<bool> coveredPixels(const std::vector<Trapezoid>& trapezoids, Size size,
@@ -101,28 +59,32 @@ Pixel colourOf(const Wall& wall) {
 
 } // namespace
 
-Image drawPicture(const Level& level, const std::vector<Trapezoid>& reached,
+loader::BakedMap bakedInMemory(const Job& job, InputFiles& files, SourceImages& images, Workers& workers) {
+    BakeJob bakeJob{job.input, {}, job.bakeOptions};
+    bakeJob.options.compression = Compression::fast;
+    const auto folder = std::make_shared<MemoryTree>();
+    Notes forBuild;
+    bakeInto(*folder, bakeJob, files, images, workers, forBuild);
+    return loader::BakedMap(folder);
+}
+
+Image drawPicture(const loader::BakedMap& baked, const Level& level, const std::vector<Trapezoid>& reached,
                   const std::vector<Finding>& findings, const PictureRequest& request) {
-    constexpr double longestSide = 4096;
     const Rect area = request.rect.value_or(areaToShow(level, findings));
-    const double scale =
-        request.scale.value_or(std::min(1.0, longestSide / std::max(area.width(), area.height())));
-    Image image = paintMap(level.scene, area, scale, level.workers);
-    overlay::veil(image);
-    const std::vector<bool> isReached = coveredPixels(
-        reached, image.size, Affine::scale({scale, scale}) * Affine::shift(area.corner().vec() * -1));
+    Diagram diagram = Diagram::veiled(baked, area, request.scale, level.workers);
+    Image& image = diagram.image;
+    const std::vector<bool> isReached = coveredPixels(reached, image.size, diagram.toPicture());
     for (std::size_t i = 0; i < isReached.size() && !reached.empty(); ++i)
         image.values[i] = over(isReached[i] ? reachedColour : unreachedColour, image.values[i]);
 
-    const Pen pen(image, area.corner().vec(), scale);
+    const Pen pen = diagram.pen();
     for (const WallEdge& edge : level.edges)
         pen.line(edge.segment.from, edge.segment.to, colourOf(*edge.wall));
     for (const Thing& thing : level.things)
         if (!thing.isScenery)
             overlay::drawEntity(pen, thing.entity);
-    constexpr int ringRadius = 14;
     const Box shown = Box::of(area);
-    Box withinBorder = shown.grown(-ringRadius / scale);
+    Box withinBorder = shown.grown(-Diagram::ringRadius / pen.scale());
     withinBorder.add(shown.centre()); // The picture may be smaller than a ring.
     for (const Finding& finding : findings) {
         if (finding.escape)
@@ -131,10 +93,9 @@ Image drawPicture(const Level& level, const std::vector<Trapezoid>& reached,
             continue;
         // What lies far off the map is ringed just inside the nearest border.
         const bool isInPlace = request.rect || shown.contains(*finding.point);
-        pen.ring(isInPlace ? *finding.point : nearestIn(withinBorder, *finding.point), ringRadius - 3,
-                 ringRadius, findingColour);
+        diagram.ringFinding(isInPlace ? *finding.point : withinBorder.nearest(*finding.point));
     }
-    return image;
+    return std::move(image);
 }
 
 } // namespace cellbake::lint

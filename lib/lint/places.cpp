@@ -22,7 +22,7 @@ double leewayOf(const Level& level, const Thing& thing) {
 } // namespace
 
 std::set<const Thing*> findMisplaced(const Level& level, Findings& findings) {
-    const Region ground(level.groundEdges(touching), level.effort, level.workers);
+    const Region ground(level.groundEdges(touching), level.effort.forSteps(), level.workers);
     std::set<const Thing*> misplaced;
     for (const Thing& thing : level.things) {
         if (thing.source.hasParallax) // It is seen elsewhere than where it lies.

@@ -70,7 +70,7 @@ bool Teleports::leadsAway(const Thing& thing) const {
 
 void Teleports::addNamed(const Thing& entrance, const std::string& name) {
     auto [each, end] = byName_.equal_range(name);
-    level_.effort.spend(std::distance(each, end) * Effort::stepsPerResult);
+    level_.effort.spend(std::distance(each, end) * stepsPerCrossing);
     for (; each != end; ++each)
         within.push_back({&entrance, &each->second->figure});
 }

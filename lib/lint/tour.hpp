@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lint/floor.hpp"
-#include "lint/route.hpp"
+#include "geometry/route.hpp"
 #include "lint/teleports.hpp"
 
 namespace cellbake::lint {

@@ -1,5 +1,7 @@
 #include "loader/queries.hpp"
 
+#include "core/segment.hpp"
+
 #include <array>
 #include <utility>
 
@@ -45,22 +47,6 @@ Vec2 normalAgainst(Vec2 edge, Vec2 direction) {
     return dot(normal, direction) > 0 ? normal * -1 : normal;
 }
 
-/// 1 inside a ring, -1 inside a hole, and else 0.
-int winding(const std::vector<Vec2>& ring, Vec2 point) {
-    int turns = 0;
-    Vec2 from = ring.back();
-    for (const Vec2 to : ring) {
-        if ((from.y <= point.y) != (to.y <= point.y)) {
-            // Measured from the upper end, so that two zones agree about the edge that they share.
-            const Vec2 top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
-            if (cross(bottom - top, point - top) > 0)
-                turns += from.y < to.y ? 1 : -1;
-        }
-        from = to;
-    }
-    return turns;
-}
-
 /// Calls `visit` with each awake object cell of `cells`, separate layers included.
 template <class Visit>
 void forEachObjectCell(const World& world, const CellRange& cells, Visit visit) {
@@ -87,7 +73,7 @@ std::vector<const Zone*> zonesAt(const World& world, Vec2 point) {
             if (&cell.zones[near.zone] != current)
                 finishZone();
             current = &cell.zones[near.zone];
-            turns += winding(current->rings[near.ring], point);
+            turns += windingOf(current->rings[near.ring], point);
         });
         finishZone();
     });

@@ -1,4 +1,4 @@
-// The one interface through which a bake writes. Tests put a tree in memory in place of the disk.
+// The one interface through which a bake writes.
 #pragma once
 
 #include "core/file_tree.hpp"

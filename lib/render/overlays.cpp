@@ -4,12 +4,6 @@
 
 namespace cellbake::overlay {
 
-void veil(Image& image) {
-    constexpr Pixel ground = rgba(40, 40, 48), shade = rgba(0, 0, 0, 70);
-    for (Pixel& pixel : image.values)
-        pixel = over(shade, over(pixel, ground));
-}
-
 void drawGrid(const Pen& pen, const Grid& grid, Pixel colour) {
     constexpr double closestLines = 4;
     if (std::min(grid.cell.width, grid.cell.height) * pen.scale() < closestLines)
@@ -35,11 +29,11 @@ void drawZone(const Pen& pen, const Zone& zone) {
 }
 
 void drawEntity(const Pen& pen, const Entity& entity) {
-    const auto [min, max] = entity.box;
-    const std::vector<Vec2> corners{min, {max.x, min.y}, max, {min.x, max.y}};
-    pen.path(entity.points.empty() ? corners : entity.points, entity.shape != "polyline", entityColour);
-    if (min == max)
-        pen.ring(min, 2, 4, entityColour);
+    const std::array corners = entity.box.corners();
+    pen.path(entity.points.empty() ? std::span<const Vec2>(corners) : entity.points, entity.shape != "polyline",
+             entityColour);
+    if (entity.box.min == entity.box.max)
+        pen.ring(entity.box.min, 2, 4, entityColour);
 }
 
 void drawObjects(const Pen& pen, const CellObjects& objects) {

@@ -12,9 +12,6 @@ inline constexpr Pixel gridColour = rgba(255, 255, 255, 110), objectColour = rgb
                        tileColour = rgba(255, 150, 40), entityColour = rgba(0, 230, 255),
                        zoneColour = rgba(90, 255, 120);
 
-/// Lays the image on a plain ground and darkens it, so that lines stand out.
-void veil(Image& image);
-
 /// Draws nothing when the lines would be so close that they hide the map.
 void drawGrid(const Pen& pen, const Grid& grid, Pixel colour = gridColour);
 

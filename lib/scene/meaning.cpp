@@ -21,6 +21,10 @@ bool isOnlyForHighRule(const BakeOptions& options, const std::string& className)
 
 } // namespace
 
+bool servesOnlyLint(const Property& property) {
+    return matchesGlob(acceptProperty, property.name) || matchesGlob(roomProperty, property.name);
+}
+
 Meaning Meaning::with(const Meaning& inner) const {
     return {inner.className.empty() ? className : inner.className,
             properties.empty() ? inner.properties : tiled::merged(properties, inner.properties)};
@@ -31,7 +35,7 @@ Meaning meaningOf(const BakeOptions& options, const std::string& className, Prop
         return {};
     std::erase_if(properties, [&](const Property& property) {
         return property.name.starts_with("animation-frame") || property.name.starts_with("animation-delay") ||
-               matchesGlob(acceptProperty, property.name) ||
+               servesOnlyLint(property) ||
                (isNamed(options.highProperties, property.name) &&
                 !isNamed(options.collisionProperties, property.name));
     });

@@ -6,8 +6,9 @@
 
 namespace cellbake {
 
-/// The property with which a designer accepts what `lint` finds. It means nothing to a game.
-inline constexpr std::string_view acceptProperty = "lint-accept";
+/// The properties that only `lint` reads. They mean nothing to a game, and are not baked.
+inline constexpr std::string_view acceptProperty = "lint-accept", roomProperty = "lint-room";
+bool servesOnlyLint(const Property& property);
 
 struct Meaning {
     std::string className;

@@ -1,5 +1,7 @@
 #include "scene/object_ids.hpp"
 
+#include "scene/meaning.hpp"
+
 #include <fmt/format.h>
 
 namespace cellbake {
@@ -36,6 +38,7 @@ void ObjectIds::forEachDangling(const Properties& properties,
 }
 
 Properties ObjectIds::withReferences(Properties properties) const {
+    std::erase_if(properties, servesOnlyLint);
     for (Property& property : properties) {
         property.members = withReferences(std::move(property.members));
         if (property.type != "object" || property.value == "0")

@@ -17,7 +17,8 @@ public:
 
     /// An object with no id, or with one that is taken, gets a new one.
     int assign(const tiled::Object& object);
-    /// Changes each reference to an object into the id that the object has in the output.
+    /// The properties as they are baked: each reference to an object has the id that the object has in the
+    /// output, and those that serve only lint are gone.
     Properties withReferences(Properties properties) const;
     /// Calls `visit` for each reference among `properties` to an object that the map does not have.
     void forEachDangling(const Properties& properties,

@@ -1,37 +1,29 @@
 #include "verify/diagram.hpp"
 
-#include "render/overlays.hpp"
-#include "render/render.hpp"
+#include "render/diagram.hpp"
 
 namespace cellbake {
 
 Image drawVerdict(const Verdict& verdict, std::optional<Rect> rect, std::optional<double> scale,
                   Workers& workers) {
-    constexpr double longestSide = 4096;
-    constexpr Pixel findingColour = rgba(255, 0, 0);
     const Folder& folder = verdict.folder.value();
-    const Rect area = rect.value_or(folder.manifest.layout.bounds);
-    const double zoom = scale.value_or(std::min(1.0, longestSide / std::max(area.width(), area.height())));
-    Image image = render(loader::BakedMap(folder.source),
-                         {.time = 0, .rect = area, .scale = zoom, .skipDamaged = true}, workers);
-    overlay::veil(image);
-
-    const Pen pen(image, area.corner().vec(), zoom);
+    Diagram diagram = Diagram::veiled(loader::BakedMap(folder.source),
+                                      rect.value_or(folder.manifest.layout.bounds), scale, workers);
+    const Pen pen = diagram.pen();
     overlay::drawGrid(pen, {folder.manifest.record.options.objectCell});
     for (const FolderFile& file : folder.files)
         overlay::drawObjects(pen, file.objects);
     for (const Finding& finding : verdict.findings) {
         const FileName name = parseListedName(finding.file);
         const BakeOptions& options = folder.manifest.record.options;
+        const Grid grid{name.kind == FileKind::objects ? options.objectCell : options.cell};
+        constexpr int roundCell = 27;
         if (finding.point)
-            pen.ring(*finding.point, 11, 14, findingColour);
+            diagram.ringFinding(*finding.point);
         else if (name.hasCell())
-            pen.ring(Box::of(Grid{name.kind == FileKind::objects ? options.objectCell : options.cell}.rectOf(
-                                 name.cell))
-                         .centre(),
-                     24, 27, findingColour);
+            diagram.ringFinding(Box::of(grid.rectOf(name.cell)).centre(), roundCell);
     }
-    return image;
+    return std::move(diagram.image);
 }
 
 } // namespace cellbake

@@ -248,6 +248,25 @@ def test_accepting_on_a_layer_leaves_the_walls_of_the_bake_alone(cellbake, tmp_p
     assert contents(tmp_path / "plain")["0-0.objXml"] == contents(tmp_path / "accepted")["0-0.objXml"]
 
 
+def test_no_property_of_lint_is_baked(cellbake, tmp_path):
+    def bake(name, *extra):
+        shapes = strip([solid(GREEN, (32, 32))], tile(0, *extra, objects(box(0, 0, 9, 9, *extra))))
+        level(box(9, 9, 9, 9, *extra), point("chest", 99, 99, *extra), thing(*extra, gid=1, at=(200, 200)),
+              layers=[*extra, shapes, group(*extra, layer([[1]], *extra)),
+                      objects(*extra, box(300, 9, 9, 9, *extra), name="zones")])
+        cellbake("build", "level.tmx", "-o", name, "--zone-layer", "zones")
+        return contents(tmp_path / name)
+
+    assert bake("marked", properties(**{"Lint-Accept": "buried", "lint-room": True})) == bake("plain")
+
+
+def test_the_picture_leaves_out_a_layer_whose_group_is_off(cellbake):
+    level(layers=[tiles(""), group(layer([[1]], name="roof"), name="inn", visible=0)])
+    cellbake("lint", "level.tmx", "--separate-layer", "inn", "--separate-layer", "roof", "--picture", "a.png")
+    picture = Image.open("a.png")
+    assert picture.getpixel((9, 9)) == picture.getpixel((99, 99))
+
+
 def test_a_project_turns_kinds_off_and_build_takes_its_keys(cellbake):
     for name in "a.tmx", "b.tmx":
         level(*HOLE, point("spawn", 9, 9), name=name)

@@ -3,7 +3,7 @@
 #include "bake/bake.hpp"
 #include "image/png_writer.hpp"
 #include "scene/build_scene.hpp"
-#include "support/memory_tree.hpp"
+#include "output/memory_tree.hpp"
 
 using namespace cellbake;
 

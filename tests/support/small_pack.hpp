@@ -6,7 +6,7 @@
 #include "loader/cell_reader.hpp"
 #include "loader/zip_source.hpp"
 #include "support/dice.hpp"
-#include "support/memory_tree.hpp"
+#include "output/memory_tree.hpp"
 
 #include <sstream>
 

@@ -1,4 +1,4 @@
-#include "support/memory_tree.hpp"
+#include "output/memory_tree.hpp"
 #include "tiled/maps.hpp"
 
 #include <doctest/doctest.h>

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/workers.hpp"
-#include "lint/effort.hpp"
-#include "lint/figure.hpp"
-#include "lint/trapezoids.hpp"
+#include "geometry/segment_tree.hpp"
+#include "geometry/figure.hpp"
+#include "geometry/trapezoids.hpp"
 
 #include <optional>
 
-namespace cellbake::lint {
+namespace cellbake {
 
 /// A point of a region, and the trapezoid that holds it.
 struct Spot {
@@ -16,10 +16,15 @@ struct Spot {
     std::size_t trapezoid = 0;
 };
 
+/// Is told of the work as it is done, and may throw to stop it. Comparing two edges is one step.
+using StepCounter = std::function<void(std::int64_t)>;
+/// A crossing has to be kept, and worked on further.
+inline constexpr std::int64_t stepsPerCrossing = 1000;
+
 class Region {
 public:
     /// All that the closed outlines of `edges` run round clockwise more often than the other way.
-    Region(std::vector<Edge> edges, Effort& effort, Workers& workers);
+    Region(std::vector<Edge> edges, StepCounter spend, Workers& workers);
 
     const std::vector<Trapezoid>& trapezoids() const { return trapezoids_.all; }
     const std::vector<Opening>& openings() const { return trapezoids_.openings; }
@@ -46,11 +51,11 @@ private:
     template <class Visit>
     void forEachStretchNear(const Segment& segment, double reach, const Visit& visit) const;
 
-    Effort& effort_;
+    StepCounter spend_;
     Trapezoids trapezoids_;
     std::vector<std::size_t> parts_;
     std::vector<IndexedStrip> strips_;
     Box bounds_;
 };
 
-} // namespace cellbake::lint
+} // namespace cellbake

@@ -1,6 +1,6 @@
-#include "lint/figure.hpp"
+#include "geometry/figure.hpp"
 
-namespace cellbake::lint {
+namespace cellbake {
 
 Segment shortestBetween(const Segment& a, const Segment& b) {
     const auto side = [](const Segment& line, Vec2 point) {
@@ -16,14 +16,6 @@ Segment shortestBetween(const Segment& a, const Segment& b) {
                     [](const Segment& one, const Segment& other) { return lengthOf(one) < lengthOf(other); });
 }
 
-int windingOf(const Segment& edge, Vec2 point) {
-    // Counts the edges straight above the point.
-    if ((edge.from.x <= point.x) == (edge.to.x <= point.x))
-        return 0;
-    const int direction = edge.from.x < edge.to.x ? 1 : -1;
-    return cross(edge.to - edge.from, point - edge.from) * direction > 0 ? direction : 0;
-}
-
 std::vector<Segment> Figure::sides() const {
     std::vector<Segment> all;
     for (std::size_t i = 1; i < points.size(); ++i)
@@ -33,11 +25,4 @@ std::vector<Segment> Figure::sides() const {
     return all;
 }
 
-bool Figure::encloses(Vec2 point) const {
-    int winding = 0;
-    for (std::size_t i = 0; closed && i < points.size(); ++i)
-        winding += windingOf({points[i], points[(i + 1) % points.size()]}, point);
-    return winding % 2 != 0;
-}
-
-} // namespace cellbake::lint
+} // namespace cellbake

@@ -2,7 +2,7 @@
 
 #include "geometry/edges.hpp"
 
-namespace cellbake::lint {
+namespace cellbake {
 
 /// In px. A grown corner stands out from the true circle by at most this much.
 inline constexpr double cornerTolerance = 0.05;
@@ -11,4 +11,4 @@ inline constexpr double cornerTolerance = 0.05;
 /// inside too. The loop may cross itself; a Region of it is the grown shape.
 void appendGrown(std::vector<Edge>& edges, const Contour& contour, bool isSolid, double radius);
 
-} // namespace cellbake::lint
+} // namespace cellbake

@@ -1,8 +1,8 @@
-#include "lint/offset.hpp"
+#include "geometry/offset.hpp"
 
 #include <numbers>
 
-namespace cellbake::lint {
+namespace cellbake {
 namespace {
 
 /// To the left on screen, which is away from a solid.
@@ -58,4 +58,4 @@ void appendGrown(std::vector<Edge>& edges, const Contour& contour, bool isSolid,
     appendEdges(edges, grown);
 }
 
-} // namespace cellbake::lint
+} // namespace cellbake

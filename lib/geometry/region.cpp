@@ -1,15 +1,16 @@
-#include "lint/region.hpp"
+#include "geometry/region.hpp"
 
-#include "lint/groups.hpp"
+#include "geometry/fill.hpp"
 
+#include <numeric>
 #include <utility>
 
-namespace cellbake::lint {
+namespace cellbake {
 
-Region::Region(std::vector<Edge> edges, Effort& effort, Workers& workers) : effort_(effort) {
+Region::Region(std::vector<Edge> edges, StepCounter spend, Workers& workers) : spend_(std::move(spend)) {
     std::vector<Strip> strips = stripsOf(std::move(edges));
     workers.forEach(strips.size(), [&](std::size_t i) {
-        strips[i].edges = areaBorders(strips[i].edges, FillRule::positive, effort.forCrossings());
+        strips[i].edges = areaBorders(strips[i].edges, FillRule::positive, [&](std::int64_t crossings) { spend_(crossings * stepsPerCrossing); });
     });
     trapezoids_ = trapezoidsOf(strips);
     numberParts();
@@ -28,12 +29,20 @@ Region::Region(std::vector<Edge> edges, Effort& effort, Workers& workers) : effo
 }
 
 void Region::numberParts() {
-    Groups groups(trapezoids().size());
-    for (const Opening& opening : openings())
-        groups.join(opening.west, opening.east);
+    // A union-find, in which each trapezoid points to an earlier one of its part.
     parts_.resize(trapezoids().size());
-    for (std::size_t i = 0; i < parts_.size(); ++i)
-        parts_[i] = groups.firstOf(i);
+    std::iota(parts_.begin(), parts_.end(), 0);
+    const auto firstOf = [&](std::size_t item) {
+        while (parts_[item] != item)
+            item = parts_[item] = parts_[parts_[item]];
+        return item;
+    };
+    for (const Opening& opening : openings()) {
+        const auto [first, second] = std::minmax({firstOf(opening.west), firstOf(opening.east)});
+        parts_[second] = first;
+    }
+    for (std::size_t& part : parts_)
+        part = parts_[part];
 }
 
 template <class Visit>
@@ -86,7 +95,7 @@ void Region::forEachSpotNear(const Figure& figure, double reach,
             if (const Segment way = shortestBetween(stretch.segment, side); lengthOf(way) <= reach)
                 visit({way.from, stretch.trapezoid}, way.to);
         });
-        effort_.spend(std::exchange(steps, 0));
+        spend_(std::exchange(steps, 0));
     }
     if (!figure.closed)
         return;
@@ -101,7 +110,7 @@ void Region::forEachSpotNear(const Figure& figure, double reach,
                            if (standsForPart && figure.encloses(segment.from))
                                visit({segment.from, trapezoid}, segment.from);
                        });
-    effort_.spend(steps);
+    spend_(steps);
 }
 
-} // namespace cellbake::lint
+} // namespace cellbake

@@ -1,10 +1,21 @@
 // Cuts an area into trapezoids with upright sides, and finds where they meet.
 #pragma once
 
-#include "geometry/segment_tree.hpp"
-#include "lint/strips.hpp"
+#include "core/segment.hpp"
+#include "geometry/edges.hpp"
 
-namespace cellbake::lint {
+namespace cellbake {
+
+/// An upright strip of a large area. It is small enough for a core's cache, so the time grows with the area
+/// and no faster.
+struct Strip {
+    std::int64_t left = 0, right = 0;
+    /// Without those that run along its sides, since no winding number within it depends on them.
+    std::vector<Edge> edges;
+};
+
+/// From left to right, side by side. The edges that cross from one to the next are cut there.
+std::vector<Strip> stripsOf(std::vector<Edge> edges);
 
 struct Trapezoid {
     Segment top, bottom; ///< Both from left to right.
@@ -36,4 +47,4 @@ Trapezoids trapezoidsOf(const std::vector<Strip>& strips);
 /// `line` runs from left to right.
 double heightAt(const Segment& line, double x);
 
-} // namespace cellbake::lint
+} // namespace cellbake

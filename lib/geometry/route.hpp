@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lint/region.hpp"
+#include "geometry/region.hpp"
 
-namespace cellbake::lint {
+namespace cellbake {
 
 /// Finds paths within a region.
 class Router {
@@ -30,4 +30,4 @@ private:
     std::vector<std::size_t> visited_; ///< By the last search. Only these need be cleared for the next.
 };
 
-} // namespace cellbake::lint
+} // namespace cellbake

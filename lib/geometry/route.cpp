@@ -1,11 +1,11 @@
-#include "lint/route.hpp"
+#include "geometry/route.hpp"
 
 #include <map>
 #include <numeric>
 #include <queue>
 #include <utility>
 
-namespace cellbake::lint {
+namespace cellbake {
 namespace {
 
 /// An opening, as seen on the way through it.
@@ -115,4 +115,4 @@ std::vector<Vec2> Router::pathTo(const Spot& goal) const {
     return pulledTaut(gates);
 }
 
-} // namespace cellbake::lint
+} // namespace cellbake
