@@ -1,7 +1,7 @@
 // Bakes one map or world into one folder or pack.
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "core/notes.hpp"
 #include "core/workers.hpp"
 #include "format/names.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/atlases.hpp"
-#include "core/keys.hpp"
+#include "core/lookup.hpp"
 #include "scene/zone_cells.hpp"
 
 namespace cellbake {

@@ -3,7 +3,7 @@
 
 #include "bake/atlases.hpp"
 #include "compose/slices.hpp"
-#include "output/survey.hpp"
+#include "output/folder_writer.hpp"
 
 namespace cellbake {
 

@@ -1,16 +1,2 @@
 #pragma once
-
-#include <algorithm>
-#include <optional>
-#include <string_view>
-
-namespace cellbake {
-
-/// `names` are in the order of the enum. Nothing when `name` is not among them.
-template <class Enum, class Names>
-std::optional<Enum> enumNamed(const Names& names, std::string_view name) {
-    const auto found = std::find(names.begin(), names.end(), name);
-    return found == names.end() ? std::nullopt : std::optional(Enum(found - names.begin()));
-}
-
-} // namespace cellbake
+#include "core/lookup.hpp" // Merged into this.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <istream>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -19,6 +20,11 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Unbuffered, since files are read and written whole. Null on failure, with `errno` set.
 File openFile(const std::filesystem::path& path, const char* mode);
+
+/// A stream for `seekg`, `tellg` and `read`. While it is open, the file may still be replaced, which
+/// `std::ifstream` forbids on Windows. If the file cannot be opened, the stream has failed and `errno` is
+/// set. This is the loader's one call here, so it is apart in os_reader.cpp.
+std::unique_ptr<std::istream> openReplaceable(const std::filesystem::path& path);
 
 /// Puts a file in the place of another. On Windows, a program that has that one open may forbid it, which
 /// after two seconds gives `device_or_resource_busy`.

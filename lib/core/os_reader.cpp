@@ -1,4 +1,4 @@
-#include "core/os_reader.hpp"
+#include "core/os.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

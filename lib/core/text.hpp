@@ -1,4 +1,4 @@
-// Numbers as text, whatever the locale.
+// Numbers as text, whatever the locale; and what helps to word the error for a file that does not parse.
 #pragma once
 
 #include "core/space.hpp"
@@ -44,5 +44,15 @@ std::optional<std::vector<Vec2>> parsePoints(std::string_view text);
 std::string counted(std::size_t count, std::string_view noun);
 /// "12 bytes", "3.4 kB", "5.67 MB"
 std::string bytesText(std::uintmax_t bytes);
+
+/// The line, from 1, that holds the byte at `offset`.
+int lineAt(std::string_view text, std::size_t offset);
+
+/// Why a text that does not parse is broken, when the cause is a familiar one.
+struct Damage {
+    int line;
+    std::string cause;
+};
+std::optional<Damage> findDamage(std::string_view text);
 
 } // namespace cellbake

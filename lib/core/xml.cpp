@@ -1,6 +1,5 @@
 #include "core/xml.hpp"
 
-#include "core/damage.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>

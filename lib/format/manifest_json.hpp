@@ -1,8 +1,8 @@
 // What the readers of the manifest's two parts share.
 #pragma once
 
-#include "core/enum_names.hpp"
 #include "core/limits.hpp"
+#include "core/lookup.hpp"
 #include "format/manifest.hpp"
 
 #include <fmt/format.h>

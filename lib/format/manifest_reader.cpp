@@ -1,6 +1,5 @@
 #include "format/manifest_json.hpp"
 
-#include "core/damage.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 

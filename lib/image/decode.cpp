@@ -1,7 +1,7 @@
 #include "image/decode.hpp"
 
-#include "core/damage.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "image/formats.hpp"
 #include "image/image_limits.hpp"
 #include "image/png_reader.hpp"

@@ -3,7 +3,7 @@ pkg_check_modules(cellbake_loader_packages REQUIRED IMPORTED_TARGET GLOBAL ${cel
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
 
 set(sources
-  core/damage.cpp core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
+  core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
   format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp
   image/over.cpp image/png_reader.cpp)
 list(TRANSFORM sources PREPEND "${root}/")

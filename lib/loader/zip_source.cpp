@@ -1,10 +1,10 @@
 #include "loader/zip_source.hpp"
 
-#include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/inflate.hpp"
 #include "core/limits.hpp"
-#include "core/os_reader.hpp"
+#include "core/os.hpp"
+#include "core/text.hpp"
 #include "format/names.hpp"
 
 #include <libdeflate.h>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/budget.hpp"
 #include "core/limits.hpp"
 #include "scene/tile_images.hpp"
 

@@ -1,6 +1,6 @@
 #include "scene/tile_images.hpp"
 
-#include "core/file_finder.hpp"
+#include "core/file_tree.hpp"
 #include "core/unicode.hpp"
 #include "tiled/document.hpp"
 #include "tiled/references.hpp"

@@ -2,7 +2,7 @@
 // counts, and not the one that the tileset states.
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "core/notes.hpp"
 #include "scene/source_images.hpp"
 #include "tiled/model.hpp"

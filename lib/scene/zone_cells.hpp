@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/keys.hpp"
+#include "core/lookup.hpp"
 #include "scene/scene.hpp"
 
 #include <unordered_map>

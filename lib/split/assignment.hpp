@@ -4,7 +4,7 @@
 // earlier one. Whatever belongs above such a tile therefore moves into the later map too.
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "core/notes.hpp"
 #include "core/workers.hpp"
 #include "scene/scene.hpp"

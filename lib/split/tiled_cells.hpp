@@ -1,7 +1,7 @@
 // Splits a map into small Tiled maps, one for each cell, and a .world that joins them.
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "core/notes.hpp"
 #include "core/workers.hpp"
 #include "scene/scene.hpp"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/budget.hpp"
 #include "core/limits.hpp"
 
 namespace cellbake::tiled {

@@ -1,6 +1,5 @@
 #include "tiled/json_tree.hpp"
 
-#include "core/damage.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"

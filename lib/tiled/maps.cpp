@@ -1,6 +1,6 @@
 #include "tiled/maps.hpp"
 
-#include "core/enum_names.hpp"
+#include "core/lookup.hpp"
 #include "core/text.hpp"
 #include "tiled/json_to_xml.hpp"
 #include "tiled/library.hpp"

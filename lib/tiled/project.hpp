@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/file_finder.hpp"
+#include "core/file_tree.hpp"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 // Custom properties, and the classes of a project that give them defaults.
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "core/notes.hpp"
 #include "core/workers.hpp"
 #include "tiled/budgets.hpp"

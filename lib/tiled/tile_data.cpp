@@ -1,7 +1,6 @@
 #include "tiled/tile_data.hpp"
 
 #include "core/buffer.hpp"
-#include "core/damage.hpp"
 #include "core/inflate.hpp"
 #include "core/text.hpp"
 #include "tiled/base64.hpp"

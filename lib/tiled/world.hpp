@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "core/space.hpp"
 #include "tiled/document.hpp"
 

@@ -1,6 +1,10 @@
-#include "output/disk_output.hpp"
+#include "output/output_tree.hpp"
 
 #include "core/error.hpp"
+
+#include <chrono>
+#include <thread>
+#include <utility>
 
 namespace cellbake {
 namespace {
@@ -59,6 +63,27 @@ private:
 };
 
 } // namespace
+
+void NewFolder::removeIfEmpty() {
+    for (const Path& folder : std::exchange(created_, {}))
+        os::remove(folder);
+}
+
+void NewFolder::create() {
+    std::error_code ignored;
+    for (Path place = path_; place.has_relative_path() && !exists(symlink_status(place, ignored));
+         place = place.parent_path())
+        created_.insert(place);
+    // That run may also remove a parent while we create its child, so we try several times.
+    for (int attempt = 0; attempt < 100; ++attempt) {
+        std::error_code fault;
+        create_directories(path_, fault);
+        if (!fault)
+            return;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    createFolders(path_);
+}
 
 std::unique_ptr<Draft> DiskOutput::draft(const std::string& name) {
     // A link stays, and leads to the new file.
