@@ -1,3 +1,16 @@
+# Data flows one way: a folder may include only those before it here, and the build checks that.
+set(support_folders core geometry image format loader render)
+set(baker_folders compare tiled scene guess split output compose pack bake batch verify lint diff project)
+# The folders whose code decides the bytes of an image.
+set(pixel_folders core geometry image format scene compose pack bake)
+
+# Sets `result` to the files that match `pattern` in the folders that follow.
+function(find_files result pattern)
+  list(TRANSFORM ARGN APPEND "/${pattern}")
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
 add_subdirectory(loader)
 
 if(NOT CELLBAKE_TOOLS AND NOT CELLBAKE_PLAYER)
@@ -6,7 +19,7 @@ endif()
 
 # What the command and the player share, and a game does not need.
 pkg_check_modules(cellbake_support_packages REQUIRED IMPORTED_TARGET GLOBAL libgif libjpeg libutf8proc libwebpdemux stb)
-file(GLOB support_sources CONFIGURE_DEPENDS core/*.cpp format/*.cpp image/*.cpp render/*.cpp)
+find_files(support_sources *.cpp ${support_folders})
 get_target_property(loader_sources cellbake_loader SOURCES)
 list(REMOVE_ITEM support_sources ${loader_sources})
 add_library(cellbake_support STATIC ${support_sources})
@@ -19,21 +32,22 @@ if(NOT CELLBAKE_TOOLS)
   return()
 endif()
 
-pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
-
-file(GLOB pixel_sources CONFIGURE_DEPENDS bake/*pp compose/*pp core/*pp format/*pp geometry/*pp image/*pp pack/*pp scene/*pp)
+find_files(pixel_sources *pp ${pixel_folders})
+find_files(all_sources *pp ${support_folders} ${baker_folders})
+set(scripts "${PROJECT_SOURCE_DIR}/scripts/cmake")
 add_custom_command(OUTPUT version.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" "-DFOLDERS=${support_folders};${baker_folders}"
+          -P "${scripts}/check_direction.cmake"
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=version.cpp "-DVERSION=${PROJECT_VERSION}" "-DSOURCES=${pixel_sources}"
-          -P "${PROJECT_SOURCE_DIR}/scripts/cmake/write_version.cmake"
-  DEPENDS ${pixel_sources} "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
-  COMMENT "Hashing the sources" VERBATIM)
+          -P "${scripts}/write_version.cmake"
+  DEPENDS ${all_sources} "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
+  COMMENT "Checking the direction of the folders, and hashing the sources" VERBATIM)
 # A target with a generated source starts only when all that it links is built, so this one stands apart.
 add_library(cellbake_version STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_include_directories(cellbake_version PRIVATE .)
 
-set(baker_patterns bake batch compose diff geometry guess lint output pack project scene split tiled verify)
-list(TRANSFORM baker_patterns APPEND "/*.cpp")
-file(GLOB baker_sources CONFIGURE_DEPENDS ${baker_patterns})
+pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
+find_files(baker_sources *.cpp ${baker_folders})
 add_library(cellbake_baker STATIC ${baker_sources})
 target_link_libraries(cellbake_baker
   PUBLIC cellbake_support
