@@ -8,6 +8,7 @@
 #include "format/blocks.hpp"
 #include "format/layers.hpp"
 #include "format/names.hpp"
+#include "format/tile_grid.hpp"
 
 #include <map>
 
@@ -56,7 +57,8 @@ struct Layout {
     Rect bounds;    ///< The map's rectangle, and all that is drawn beyond it.
     Rect mapBounds; ///< The map's rectangle; for an infinite map, that of its tiles.
     CellRange objectGrid;
-    std::string background; ///< "#rrggbb", "#aarrggbb" or empty.
+    std::optional<TileGrid> grid; ///< Absent in what an earlier version baked.
+    std::string background;       ///< "#rrggbb", "#aarrggbb" or empty.
     std::string className;
     Properties properties;
     std::vector<Plane> planes; ///< In draw order: all under the player, then all over.

@@ -90,6 +90,20 @@ Size readCellSize(const Json& pair) {
     return size;
 }
 
+TileGrid readTileGrid(const Json& entry) {
+    TileGrid grid;
+    grid.orientation = readName<GridShape>(entry.at("orientation"), gridShapeNames);
+    grid.tile = readPair<Size>(entry.at("tile"));
+    grid.origin = {real(entry.at("origin").at(0), 1e15), real(entry.at("origin").at(1), 1e15)};
+    grid.places = readBox(entry.at("places")).pixels();
+    grid.staggersX = entry.value("staggerAxis", "y") == "x";
+    grid.staggersEven = entry.value("staggerIndex", "odd") == "even";
+    grid.hexSide = entry.contains("hexSide") ? integer(entry["hexSide"]) : 0;
+    grid.skew = entry.contains("skew") ? readPair<Point>(entry["skew"]) : Point();
+    require(std::min(grid.tile.width, grid.tile.height) > 0 && grid.hexSide >= 0, "the size of a tile");
+    return grid;
+}
+
 Layout readLayout(const Json& root) {
     Layout layout;
     layout.cell = readCellSize(root.at("cell"));
@@ -106,6 +120,8 @@ Layout readLayout(const Json& root) {
                 isWithinLimits(first, layout.objectCell) && isWithinLimits(last, layout.objectCell),
             "objectGrid");
     layout.objectGrid = {first, last};
+    if (root.contains("grid"))
+        layout.grid = readTileGrid(root["grid"]);
     layout.background = root.at("background");
     layout.className = root.at("class");
     layout.properties = readProperties(root.at("properties"));

@@ -56,6 +56,22 @@ OrderedJson toJson(const BakeOptions& options) {
     return entry;
 }
 
+std::string gridLine(const TileGrid& grid) {
+    Json entry{{"orientation", gridShapeNames.at(std::size_t(grid.orientation))},
+               {"tile", pair(grid.tile.vec())},
+               {"origin", pair(grid.origin)},
+               {"places", rectangle(grid.places)}};
+    if (grid.isStaggered()) {
+        entry["staggerAxis"] = grid.staggersX ? "x" : "y";
+        entry["staggerIndex"] = grid.staggersEven ? "even" : "odd";
+    }
+    if (grid.orientation == GridShape::hexagonal)
+        entry["hexSide"] = grid.hexSide;
+    if (grid.orientation == GridShape::oblique)
+        entry["skew"] = pair(grid.skew.vec());
+    return entry.dump();
+}
+
 std::string planeLine(const Plane& plane) {
     OrderedJson entry{{"name", plane.name},
                       {"side", plane.high ? "high" : "down"},
@@ -167,6 +183,8 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
                                        .dump();
     for (const auto& [key, value] : header.items())
         text += fmt::format(",\n\"{}\":{}", key, value.dump());
+    if (layout.grid)
+        text += ",\n\"grid\":" + gridLine(*layout.grid);
     appendList(text, "layers", "[]", layout.layers, layerLine);
     appendList(text, "planes", "[]", layout.planes, planeLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);

@@ -49,6 +49,13 @@ void BakedMap::indexCells() {
     }
 }
 
+const TileGrid& BakedMap::grid() const {
+    if (!layout().grid)
+        throw Error(describe(manifestName),
+                    "an earlier cellbake baked this map without its grid; run `cellbake build` again");
+    return *layout().grid;
+}
+
 const EntityEntry* BakedMap::findEntity(std::string_view name) const {
     return firstEntity(layout(), [&](const EntityEntry& entry) { return entry.name == name; });
 }

@@ -46,6 +46,8 @@ public:
     const Manifest& manifest() const { return *manifest_; }
 
     const Layout& layout() const { return manifest_->layout; }
+    /// The grid of tiles. Throws an Error when an earlier version baked the map.
+    const TileGrid& grid() const;
     int planeCount() const { return int(layout().planes.size()); }
     Grid gridOf(int plane) const { return {plane == objectPlane ? layout().objectCell : layout().cell}; }
 

@@ -4,6 +4,7 @@
 #include "scene/layer_list.hpp"
 #include "scene/listing_limit.hpp"
 #include "scene/map_image.hpp"
+#include "scene/places.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/references.hpp"
 
@@ -134,6 +135,7 @@ public:
                              observer, {options.objectCell, cutArea(maps)}};
         const bool blocksByLayer = std::any_of(
             maps.begin(), maps.end(), [&](const tiled::Map& map) { return namesObjectLayer(map, options); });
+        layout.grid = gridOfWorld(maps);
         LayerList layers(layout.layers);
         int lastId = 0;
         for (const tiled::Map& map : maps) {

@@ -50,7 +50,9 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
         BakeOptions options = folder->manifest.record.options;
         options.keepsMeaning = folder->manifest.record.hasLayers;
         std::vector<tiled::Map> maps = tiled::readMaps(*source, files, workers, unheard);
-        const Scene scene = buildScene(*source, maps, options, files, images, workers, unheard);
+        Scene scene = buildScene(*source, maps, options, files, images, workers, unheard);
+        if (!folder->manifest.layout.grid) // An earlier version baked it, which is no fault.
+            scene.layout.grid.reset();
         for (const tiled::Map& map : std::exchange(maps, {}))
             areas.emplace_back(map.path, screenRect(map));
         workers.run({[&] { compareOutlines(*folder, scene, workers, findings); },

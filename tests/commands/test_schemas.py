@@ -47,5 +47,5 @@ def test_a_damaged_manifest_is_refused(bake):
                        ("planes", [{**sky, "blend": "odd"}, *planes]), ("entities", [{"id": 1}]),
                        ("files", {"../a.png": record}), ("files", {"a.png": {**record, "hash": "xyz"}})]:
         assert not MANIFEST.is_valid({**manifest, key: value}), key
-    for key in manifest.keys() - {"layers"}:  # Folders of 0.1 have none.
+    for key in manifest.keys() - {"layers", "grid"}:  # Earlier versions wrote neither.
         assert not MANIFEST.is_valid({other: manifest[other] for other in manifest if other != key}), key
