@@ -1,7 +1,7 @@
 #include "diff/diff.hpp"
 
 #include "commands.hpp"
-#include "diff/pairs.hpp"
+#include "compare/facts.hpp"
 #include "diff/picture.hpp"
 #include "diff_report.hpp"
 #include "format/baked_outputs.hpp"
@@ -48,9 +48,8 @@ std::vector<MapComparison> pairMaps(const DiffArguments& arguments) {
         batch = {{"", batch.begin()->second}};
     }
     std::vector<MapComparison> maps;
-    diff::forEachPair(before, after, [&](const std::string& name, const Path* old, const Path* now) {
-        maps.push_back({name, old ? *old : Path(), now ? *now : Path()});
-    });
+    for (const auto& [name, old, now] : compare::pairsOf(before, after))
+        maps.push_back({*name, old ? *old : Path(), now ? *now : Path()});
     return maps;
 }
 
@@ -65,7 +64,7 @@ std::uintmax_t bytesOf(const Path& path) {
     return bytes;
 }
 
-void compare(MapComparison& map, const Path& picture, Workers& workers) {
+void compareMap(MapComparison& map, const Path& picture, Workers& workers) {
     std::optional<loader::BakedMap> before, after;
     const auto open = [](std::optional<loader::BakedMap>& baked, const Path& path, std::uintmax_t& bytes) {
         if (path.empty())
@@ -76,7 +75,7 @@ void compare(MapComparison& map, const Path& picture, Workers& workers) {
     workers.run({[&] { open(before, map.before, map.bytesBefore); },
                  [&] { open(after, map.after, map.bytesAfter); }});
     if (before && after)
-        map.difference = diff::compare(*before, *after, workers);
+        map.difference = diff::compareBakes(*before, *after, workers);
     if (picture.empty() || map.isSame())
         return;
     map.picture = map.name.empty() ? picture : pictureOfMap(picture, map.name);
@@ -100,7 +99,7 @@ int runDiff(const Command& command, const Words& words) {
     std::vector<std::optional<Error>> errors(maps.size());
     workers.forEach(maps.size(), [&](std::size_t i) {
         try {
-            compare(maps[i], arguments.picture, workers);
+            compareMap(maps[i], arguments.picture, workers);
         } catch (...) {
             errors[i] = currentError();
         }

@@ -24,9 +24,9 @@ Json segmentJson(const Segment& segment) {
     return {rounded(segment.from.x), rounded(segment.from.y), rounded(segment.to.x), rounded(segment.to.y)};
 }
 
-Json editJson(const diff::Edit& edit) {
+Json editJson(const compare::Edit& edit) {
     Json entry{{"field", edit.field}};
-    const auto put = [&](const std::string& side, const std::optional<diff::Value>& value) {
+    const auto put = [&](const std::string& side, const std::optional<compare::Value>& value) {
         if (value)
             entry[side] = value->text;
         if (value && !value->type.empty())
@@ -37,7 +37,7 @@ Json editJson(const diff::Edit& edit) {
     return entry;
 }
 
-Json changeJson(const diff::Change& change) {
+Json changeJson(const compare::Change& change) {
     Json entry{{"change", nameOf(change.kind)}};
     if (change.id != 0)
         entry["id"] = change.id;
@@ -58,7 +58,7 @@ Json changeJson(const diff::Change& change) {
     return entry;
 }
 
-Json areaJson(const diff::PixelArea& area) {
+Json areaJson(const compare::PixelArea& area) {
     const Rect& rect = area.rect;
     return {{"plane", area.plane},
             {"rect", {rect.left, rect.top, rect.width(), rect.height()}},
@@ -68,24 +68,22 @@ Json areaJson(const diff::PixelArea& area) {
 
 Json mapJson(const MapComparison& map) {
     const auto pathJson = [](const Path& path) { return path.empty() ? Json() : Json(displayName(path)); };
-    const diff::Difference& difference = map.difference;
-    return {{"name", map.name},
-            {"change", map.isSame()         ? "none"
-                       : map.before.empty() ? "added"
-                       : map.after.empty()  ? "removed"
-                                            : "edited"},
-            {"old", pathJson(map.before)},
-            {"new", pathJson(map.after)},
-            {"oldBytes", map.bytesBefore},
-            {"newBytes", map.bytesAfter},
-            {"picture", pathJson(map.picture)},
-            {"areas", listOf(difference.areas, areaJson)},
-            {"entities", listOf(difference.entities, changeJson)},
-            {"walls", listOf(difference.walls, changeJson)},
-            {"zones", listOf(difference.zones, changeJson)},
-            {"layers", listOf(difference.layers, changeJson)},
-            {"planes", listOf(difference.planes, changeJson)},
-            {"map", listOf(difference.map, editJson)}};
+    const compare::Difference& difference = map.difference;
+    Json entry{{"name", map.name},
+               {"change", map.isSame()         ? "none"
+                          : map.before.empty() ? "added"
+                          : map.after.empty()  ? "removed"
+                                               : "edited"},
+               {"old", pathJson(map.before)},
+               {"new", pathJson(map.after)},
+               {"oldBytes", map.bytesBefore},
+               {"newBytes", map.bytesAfter},
+               {"picture", pathJson(map.picture)},
+               {"areas", listOf(difference.areas, areaJson)}};
+    for (const compare::Section& section : compare::sections)
+        entry[section.key] = listOf(difference.*section.changes, changeJson);
+    entry["map"] = listOf(difference.map, editJson);
+    return entry;
 }
 
 } // namespace

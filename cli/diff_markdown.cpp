@@ -8,8 +8,8 @@
 namespace cellbake::cli {
 namespace {
 
-using diff::Change;
-using diff::Edit;
+using compare::Change;
+using compare::Edit;
 using Lines = std::vector<std::string>;
 
 // A reviewer reads the summary, and GitHub shows at most 1 MiB of it.
@@ -56,7 +56,7 @@ std::string editText(const Edit& edit) {
                 .first -
             before->text.begin());
     const bool showsTypes = before && after && before->type != after->type;
-    const auto valueText = [&](const std::optional<diff::Value>& value) {
+    const auto valueText = [&](const std::optional<compare::Value>& value) {
         if (!value)
             return std::string("none");
         return code(value->text, from - std::min(from, context)) +
@@ -118,7 +118,7 @@ std::string changeText(const Change& change) {
     return details.empty() ? text : fmt::format("{}: {}", text, fmt::join(details, "; "));
 }
 
-std::string areaText(const diff::PixelArea& area) {
+std::string areaText(const compare::PixelArea& area) {
     const std::string when = !area.time        ? ", in animations that may show it only late"
                              : *area.time == 0 ? ""
                                                : fmt::format(", in an animation, first at {} ms", *area.time);
@@ -155,15 +155,12 @@ public:
     }
 
     void changesOf(const MapComparison& map) {
-        std::vector<diff::PixelArea> areas = map.difference.areas;
+        std::vector<compare::PixelArea> areas = map.difference.areas;
         std::stable_sort(areas.begin(), areas.end(),
                          [](const auto& a, const auto& b) { return a.pixels > b.pixels; });
         list("Pixels", areas, areaText);
-        list("Entities", map.difference.entities, changeText);
-        list("Walls", map.difference.walls, changeText);
-        list("Zones", map.difference.zones, changeText);
-        list("Layers", map.difference.layers, changeText);
-        list("Planes", map.difference.planes, changeText);
+        for (const compare::Section& section : compare::sections)
+            list(section.title, map.difference.*section.changes, changeText);
         list("Map", map.difference.map, editText);
         paragraph(sizeText(map.bytesBefore, map.bytesAfter) +
                   (map.picture.empty() ? "" : " Picture: " + wholeCode(displayName(map.picture)) + "."));

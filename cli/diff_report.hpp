@@ -1,8 +1,8 @@
 // What `diff` prints.
 #pragma once
 
+#include "compare/difference.hpp"
 #include "core/paths.hpp"
-#include "diff/difference.hpp"
 #include "remarks.hpp"
 
 #include <array>
@@ -14,7 +14,7 @@ struct MapComparison {
     std::string name; ///< In its batch. Empty for a map that was named itself.
     Path before, after;
     std::uintmax_t bytesBefore = 0, bytesAfter = 0;
-    diff::Difference difference{};
+    compare::Difference difference{};
     Path picture{}; ///< Empty unless one was drawn.
 
     bool isSame() const { return !before.empty() && !after.empty() && difference.empty(); }
@@ -23,7 +23,7 @@ struct MapComparison {
 /// In the order of the enum.
 inline constexpr std::array<std::string_view, 4> changeNames{"added", "removed", "moved", "edited"};
 
-inline std::string_view nameOf(diff::Change::Kind kind) {
+inline std::string_view nameOf(compare::Change::Kind kind) {
     return changeNames.at(std::size_t(kind));
 }
 

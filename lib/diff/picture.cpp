@@ -1,7 +1,7 @@
 #include "diff/picture.hpp"
 
+#include "compare/clusters.hpp"
 #include "core/limits.hpp"
-#include "diff/clusters.hpp"
 #include "image/blend.hpp"
 #include "render/diagram.hpp"
 
@@ -9,6 +9,8 @@
 
 namespace cellbake::diff {
 namespace {
+
+using namespace compare;
 
 constexpr Pixel pageColour = rgba(24, 24, 28), backdropColour = rgba(56, 56, 66),
                 textColour = rgba(230, 230, 230),

@@ -1,6 +1,6 @@
 #include "diff/pixels.hpp"
 
-#include "diff/clusters.hpp"
+#include "compare/clusters.hpp"
 
 namespace cellbake::diff {
 namespace {

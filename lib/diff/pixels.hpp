@@ -1,13 +1,15 @@
 // Where two lists of pictures and animations differ, at any time.
 #pragma once
 
-#include "diff/difference.hpp"
+#include "compare/difference.hpp"
+#include "compare/reels.hpp"
 #include "loader/loaded_cell.hpp"
-#include "verify/reels.hpp"
 
 #include <mutex>
 
 namespace cellbake::diff {
+
+using namespace compare;
 
 Hash hashOf(const Image& image, const Rect& part);
 

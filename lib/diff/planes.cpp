@@ -1,14 +1,88 @@
-#include "diff/parts.hpp"
+#include "diff/side.hpp"
 
 #include "core/grid.hpp"
-#include "diff/block_hashes.hpp"
+#include "loader/block_reader.hpp"
 
 #include <deque>
+#include <set>
 
 namespace cellbake::diff {
 namespace {
 
 using namespace loader;
+
+/// Planes whose pixels are compared as one picture, in draw order.
+struct PlaneGroup {
+    std::vector<int> before, after;
+};
+
+/// The planes into which `down`, or `high`, is split.
+std::vector<int> partsOf(const Layout& layout, bool high) {
+    std::vector<int> parts;
+    for (int i = 0; i < std::ssize(layout.planes); ++i) {
+        Plane ordinary;
+        ordinary.name = layout.planes[i].name;
+        ordinary.high = high;
+        if (layout.planes[i] == ordinary)
+            parts.push_back(i);
+    }
+    return parts;
+}
+
+/// One for each pair. But a new separate layer splits `down` or `high` in two, and moves the layers over it
+/// to the second part. So where the number of parts differs, they are one group, in which nothing has moved.
+std::vector<PlaneGroup> groupPlanes(const Layout& before, const Layout& after) {
+    std::vector<PlaneGroup> groups;
+    std::set<int> groupedBefore, groupedAfter;
+    for (const bool high : {false, true}) {
+        const PlaneGroup parts{partsOf(before, high), partsOf(after, high)};
+        if (parts.before.size() == parts.after.size())
+            continue;
+        groups.push_back(parts);
+        groupedBefore.insert(parts.before.begin(), parts.before.end());
+        groupedAfter.insert(parts.after.begin(), parts.after.end());
+    }
+    for (const auto& [old, now] : pairPlanes(before, after)) {
+        PlaneGroup group;
+        if (old && !groupedBefore.contains(*old))
+            group.before = {*old};
+        if (now && !groupedAfter.contains(*now))
+            group.after = {*now};
+        if (!group.before.empty() || !group.after.empty())
+            groups.push_back(group);
+    }
+    return groups;
+}
+
+/// One new block renumbers all that follow it in a pack, so blocks are compared by a hash of their pixels.
+class BlockHashes {
+public:
+    BlockHashes(const BakedMap& map, Workers& workers) : map_(map), hashes_{0} {
+        const BlockPages& pages = map.manifest().blocks.value();
+        const Grid slots{pages.grid.size};
+        std::vector<std::vector<Hash>> byPage(pages.counts.size());
+        workers.forEach(byPage.size(), [&](std::size_t page) {
+            const Image pixels = map.blocks()->readPage(page);
+            const int columns = pixels.size.width / slots.cell.width;
+            for (int slot = 0; slot < pages.counts[page]; ++slot)
+                byPage[page].push_back(hashOf(pixels, slots.rectOf({slot % columns, slot / columns})));
+        });
+        for (const std::vector<Hash>& page : byPage)
+            hashes_.insert(hashes_.end(), page.begin(), page.end());
+    }
+
+    /// Of the blocks that the file `name` lists for the cell at `rect`.
+    std::vector<Hash> listedIn(const std::string& name, const Rect& rect) const {
+        std::vector<Hash> list = map_.blocks()->readList(name, rect.grown(map_.layout().bleed));
+        for (Hash& entry : list)
+            entry = hashes_[entry];
+        return list;
+    }
+
+private:
+    const BakedMap& map_;
+    std::vector<Hash> hashes_; ///< By the block's number.
+};
 
 /// A cell of one plane. It is read when first needed, and freed after its last use.
 class SharedCell {
@@ -86,14 +160,14 @@ public:
         const std::vector<Job> jobs = corner ? std::vector{wholeJob(old, now)} : jobsOf(old, now);
         ChangedPixels changed;
         workers_.forEach(jobs.size(), [&](std::size_t i) { run(jobs[i], plane.blend, changed); });
-        return changed.areas(plane.name, latest.layers.switchesOf(plane.switchIndex));
+        return changed.areas(plane.name, latest.contents.layers.switchesOf(plane.switchIndex));
     }
 
 private:
     static std::deque<SharedCell> cellsOf(Side& side, const std::vector<int>& planes, const Point* corner) {
         std::deque<SharedCell> cells;
         for (const int plane : planes)
-            for (const CellKey key : side.filledCells(plane))
+            for (const CellKey key : filledCells(side.map, plane))
                 cells.emplace_back(side, key,
                                    corner
                                        ? Rect::at(*corner, side.layout.planes[plane].repeating.value().size)
@@ -214,11 +288,10 @@ private:
 
 } // namespace
 
-std::vector<PixelArea> comparePlanes(Side& before, Side& after, const std::vector<PlaneGroup>& groups,
-                                     Workers& workers) {
+std::vector<PixelArea> comparePlanes(Side& before, Side& after, Workers& workers) {
     const PlaneComparison comparison(before, after, workers);
     std::vector<PixelArea> areas;
-    for (const PlaneGroup& group : groups)
+    for (const PlaneGroup& group : groupPlanes(before.layout, after.layout))
         for (PixelArea& area : comparison.compare(group))
             areas.push_back(std::move(area));
     return areas;

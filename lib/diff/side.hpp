@@ -1,8 +1,7 @@
-// One of the two maps, with what its object cells hold put together again.
+// One of the two bakes, and the comparisons of their pixels.
 #pragma once
 
-#include "core/workers.hpp"
-#include "diff/facts.hpp"
+#include "compare/contents.hpp"
 #include "diff/pixels.hpp"
 #include "loader/cell_reader.hpp"
 
@@ -14,15 +13,24 @@ struct Side {
 
     const loader::BakedMap& map;
     const Layout& layout;
-    LayerNames layers;
     loader::CellReader reader;
     ClipStore clips;
+    std::map<Cell, CellObjects> objects;
+    Contents contents;
 
-    std::vector<loader::CellPtr> objectCells; ///< With those of the separate layers.
-    std::map<int, loader::EntityPtr> entities;
-
-    /// Every cell of the plane that has a file, in the order in which a pack stores them.
-    std::vector<loader::CellKey> filledCells(int plane) const;
+    Clips clipsOf(const EntitySprite& sprite) { return clips.place(reader.withAtlases(sprite.parts)); }
 };
+
+/// Every cell of the plane that has a file, in the order in which a pack stores them.
+std::vector<loader::CellKey> filledCells(const loader::BakedMap& map, int plane);
+
+std::vector<PixelArea> comparePlanes(Side& before, Side& after, Workers& workers);
+
+/// Whether the sprites of two entities show the same at every time, when they are laid on each other.
+bool lookAlike(Side& before, const Entity& old, Side& after, const Entity& now);
+
+/// Sorted tiles, and the order in which sprites cover each other. It leaves out the `changed` entities.
+std::vector<PixelArea> compareSprites(Side& before, Side& after, const std::vector<Change>& changed,
+                                      Workers& workers);
 
 } // namespace cellbake::diff

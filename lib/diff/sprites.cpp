@@ -1,9 +1,8 @@
 // A sprite's `order` only counts those of equal `sortY`, so one new sprite renumbers others. What a game can
 // see of it is which covers which; so each row of equal `sortY` is compared by what it draws.
-#include "diff/parts.hpp"
+#include "diff/side.hpp"
 
-#include "diff/clusters.hpp"
-#include "diff/pairs.hpp"
+#include "compare/clusters.hpp"
 
 #include <set>
 
@@ -12,8 +11,8 @@ namespace {
 
 struct Sprite {
     Clips clips;
-    /// Of a tile: its layer, and the path of its switch. Absent for an entity.
-    std::optional<std::pair<std::string, std::string>> source;
+    /// Of a tile. Absent for an entity.
+    std::optional<Facts> source;
     Switches switches;
 };
 
@@ -23,16 +22,16 @@ using Rows = std::map<double, Row>;
 
 Rows rowsOf(Side& side, const std::set<int>& leftOut) {
     Rows rows;
-    for (const auto& [id, entity] : side.entities)
-        if (const auto& sprite = entity->sprite; sprite && !entity->hidden && !leftOut.contains(id))
-            rows[sprite->sortY][sprite->order] = {
-                side.clips.place(entity->spriteParts), {}, side.layers.switchesOf(entity->switchIndex)};
-    for (const loader::CellPtr& cell : side.objectCells)
-        for (const loader::LoadedTile& tile : cell->tiles)
-            rows[tile.sprite.sortY][tile.sprite.order] = {
-                side.clips.place(tile.spriteParts),
-                std::pair(tile.layer, side.layers.pathOf(tile.switchIndex)),
-                side.layers.switchesOf(tile.switchIndex)};
+    const LayerNames& layers = side.contents.layers;
+    for (const auto& [id, found] : side.contents.entities)
+        if (const Entity& entity = *found.thing; entity.sprite && !entity.hidden && !leftOut.contains(id))
+            rows[entity.sprite->sortY][entity.sprite->order] = {
+                side.clipsOf(*entity.sprite), {}, layers.switchesOf(entity.switchIndex)};
+    for (const auto& [key, found] : side.contents.tiles) {
+        const SortedTile& tile = *found.thing;
+        rows[tile.sprite.sortY][tile.sprite.order] = {side.clipsOf(tile.sprite), factsOf(tile, layers),
+                                                      layers.switchesOf(tile.switchIndex)};
+    }
     return rows;
 }
 
@@ -62,7 +61,7 @@ public:
         const std::size_t oldCount = old ? old->size() : 0;
         for (const Cluster& cluster : clustersOf(rects, 0)) {
             Drawings all;
-            std::map<std::pair<std::string, std::string>, Drawings> bySource;
+            std::map<Facts, Drawings> bySource;
             for (const std::size_t i : cluster.members) {
                 all.add(*sprites[i], i < oldCount);
                 if (const auto& source = sprites[i]->source)
@@ -106,18 +105,33 @@ private:
 
 } // namespace
 
+bool lookAlike(Side& before, const Entity& old, Side& after, const Entity& now) {
+    const Clips was = old.sprite ? before.clipsOf(*old.sprite) : Clips(),
+                is = now.sprite ? after.clipsOf(*now.sprite) : Clips();
+    if (was == is)
+        return true;
+    const Rect oldBounds = boundsOf(was), newBounds = boundsOf(is);
+    const Point shift = old.box.min != now.box.min ? newBounds.corner() - oldBounds.corner() : Point{};
+    Reels oldReels, newReels;
+    appendReels(oldReels, was, shift);
+    appendReels(newReels, is);
+    const auto differs = [&](const Rect& area) {
+        return !area.empty() && firstMismatch(area, oldReels, newReels, BlendMode::normal);
+    };
+    return !differs(newBounds) &&
+           (newBounds.contains(oldBounds.moved(shift)) || !differs(oldBounds.moved(shift)));
+}
+
 std::vector<PixelArea> compareSprites(Side& before, Side& after, const std::vector<Change>& changed,
                                       Workers& workers) {
     std::set<int> leftOut;
     for (const Change& entity : changed)
         leftOut.insert(entity.id);
     const Rows oldRows = rowsOf(before, leftOut), newRows = rowsOf(after, leftOut);
-    std::vector<std::pair<const Row*, const Row*>> rows;
-    forEachPair(oldRows, newRows,
-                [&](double, const Row* old, const Row* now) { rows.emplace_back(old, now); });
+    const auto rows = pairsOf(oldRows, newRows);
     SpriteComparison comparison;
     workers.forEach(rows.size(),
-                    [&](std::size_t i) { comparison.compareRow(rows[i].first, rows[i].second); });
+                    [&](std::size_t i) { comparison.compareRow(rows[i].before, rows[i].after); });
     return comparison.areas();
 }
 

@@ -17,6 +17,7 @@ public:
         : map_(map), onDamage_(onDamage) {}
 
     CellPtr read(CellKey key);
+    std::vector<LoadedAnimation> withAtlases(const std::vector<Animation>& animations);
 
     /// Frees the atlases that no cell draws from any more.
     void dropUnusedAtlases();
@@ -24,7 +25,6 @@ public:
 private:
     void readPlane(LoadedCell& cell);
     void readObjectCell(LoadedCell& cell);
-    std::vector<LoadedAnimation> withAtlases(const std::vector<Animation>& animations);
     ImagePtr atlasNamed(const std::string& name);
 
     template <class Read>

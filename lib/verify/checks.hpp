@@ -1,4 +1,5 @@
-// The checks. They test what must hold of the files, and share no cutting code with the baker.
+// The checks. Those of structure test what must hold of any bake, and call none of the baker's code.
+// Those against the map start from the baker's scene, so they cannot see a fault in making that.
 #pragma once
 
 #include "scene/scene.hpp"
@@ -12,23 +13,17 @@ void checkImages(const Folder& folder, Findings& findings);
 /// Gaps, doubled stretches, wrong ghosts, short edges and pieces outside their cell.
 void checkPieces(const Folder& folder, Findings& findings);
 
-/// Each entity is in the index, and whole in every cell that it overlaps.
-void checkEntities(const Folder& folder, Findings& findings);
+/// Each entity is in the index. Each entity and sorted tile is whole in every cell that it overlaps, each
+/// zone lies in its cell and has an area, and every switch is a separate layer.
+void checkObjects(const Folder& folder, Findings& findings);
 
-/// Each zone lies in its cell and has an area, each sorted tile is whole in every cell that it overlaps, and
-/// every switch is a separate layer.
-void checkMeaning(const Folder& folder, Findings& findings);
+/// The layout and the object cells are what a bake of the scene would hold. The baker's own code merges and
+/// cuts them for this, since a tolerance wide enough for welding would also hide a wall that has moved a
+/// little. Only the areas of zones are worked out without it.
+void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings);
 
-/// The zones and the sorted tiles are those of the scene.
-void compareMeaning(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings);
-
-/// No outline is lost, invented, moved or reversed.
-void compareOutlines(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings);
-
-/// The layout and the entities are those of the scene.
-void compareObjects(const Folder& folder, const Scene& scene, Findings& findings);
-
-/// Every plane of every cell, and every entity's sprite, draws what the scene does, in every frame.
+/// Every plane of every cell, and every sprite, draws what the scene does, in every frame. This draws the
+/// scene's cutouts with code of its own, and not as the baker composes, lifts or packs them.
 void comparePixels(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings);
 
 /// Where the things of an object cell may lie: in it or within `rim` of it, and anywhere beyond the grid's
@@ -44,13 +39,12 @@ inline Box boxOwnedBy(Cell cell, const Layout& layout, double rim) {
         {cell.column == last.column ? Box::infinity : max.x, cell.row == last.row ? Box::infinity : max.y}};
 }
 
-inline std::optional<Fixed> fixedGhost(std::optional<Vec2> ghost) {
-    return ghost ? std::optional(Fixed::nearest(*ghost)) : std::nullopt;
-}
-
 /// "object 12", or "an outline of tiles"
 inline std::string subjectOf(int id) {
     return id == 0 ? "an outline of tiles" : "object " + std::to_string(id);
 }
+
+/// In square px; positive when its rings run as they should.
+double areaOf(const Zone& zone);
 
 } // namespace cellbake

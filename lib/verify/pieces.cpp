@@ -1,5 +1,6 @@
 #include "verify/checks.hpp"
 
+#include "compare/outlines.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +10,8 @@
 
 namespace cellbake {
 namespace {
+
+using compare::fixedGhost;
 
 class PieceChecker {
 public:

@@ -1,9 +1,9 @@
 #include "verify/checks.hpp"
 
+#include "compare/reels.hpp"
 #include "core/text.hpp"
 #include "image/decode.hpp"
 #include "scene/paint.hpp"
-#include "verify/reels.hpp"
 
 #include <fmt/format.h>
 
@@ -11,6 +11,8 @@
 
 namespace cellbake {
 namespace {
+
+using namespace compare;
 
 Reel stillOf(const Image& image) {
     return {image.size, {{&image, {}, 1}}, true};

@@ -42,7 +42,7 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
     std::optional<Folder> folder = readFolder(path, workers, findings);
     if (folder)
         workers.run({[&] { checkPieces(*folder, findings); }, [&] { checkImages(*folder, findings); },
-                     [&] { checkEntities(*folder, findings); }, [&] { checkMeaning(*folder, findings); }});
+                     [&] { checkObjects(*folder, findings); }});
     MapAreas areas;
     if (folder && source) {
         SourceImages images;
@@ -55,9 +55,7 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
             scene.layout.grid.reset();
         for (const tiled::Map& map : std::exchange(maps, {}))
             areas.emplace_back(map.path, screenRect(map));
-        workers.run({[&] { compareOutlines(*folder, scene, workers, findings); },
-                     [&] { compareObjects(*folder, scene, findings); },
-                     [&] { compareMeaning(*folder, scene, workers, findings); },
+        workers.run({[&] { compareObjects(*folder, scene, workers, findings); },
                      [&] { comparePixels(*folder, scene, workers, findings); }});
     }
     Verdict verdict{std::move(findings).sorted(), std::move(folder)};

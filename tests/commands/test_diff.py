@@ -12,7 +12,7 @@ from baked import load
 from maps import (BLUE, CLEAR, GREEN, RED, animation, group, image_layer, layer, noise, objects, polygon,
                   polyline, prop, properties, sheet, showcase, solid, strip, thing, tile, tmx, write)
 
-PARTS = ("areas", "entities", "walls", "zones", "layers", "planes", "map")
+PARTS = ("areas", "entities", "tiles", "walls", "zones", "layers", "planes", "map")
 OTHER_CUT = ("--cell", "37x29", "--object-cell", "23x41", "--bleed", 2, "--src-prefix", "maps/")
 GAINED, LOST = (60, 255, 90, 255), (255, 60, 60, 255)
 
@@ -266,7 +266,8 @@ def test_layers_and_the_map_have_values_of_their_own(changes):
                                                        {"order": ("2", "1"), "property z": (None, "1")}]
     assert edits({"edits": found["map"]}) == {
         "background": (None, "#102030"), "property music": ("a", None),
-        "bounds": ("0,0 192x192", "0,0 208x192"), "rectangle": ("0,0 192x192", "0,0 208x192")}
+        "bounds": ("0,0 192x192", "0,0 208x192"), "rectangle": ("0,0 192x192", "0,0 208x192"),
+        "places": ("0,0 12x12", "0,0 13x12")}
 
 
 @pytest.mark.parametrize("text", [

@@ -133,7 +133,7 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
     Workers workers(1);
     for (const double minEdge : {0.5, 0.0, 3.0}) {
         Scene scene;
-        scene.options.objectCell = {cell, cell};
+        scene.layout.objectCell = scene.options.objectCell = {cell, cell};
         scene.options.minEdge = minEdge;
         scene.layout.objectGrid = wide;
         Folder folder;
@@ -155,7 +155,7 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
         }
         Findings findings;
         checkPieces(folder, findings);
-        compareOutlines(folder, scene, workers, findings);
+        compareObjects(folder, scene, workers, findings);
         const std::vector<Finding> found = std::move(findings).sorted();
         CHECK_MESSAGE(found.empty(), found.size(), " at ", minEdge, ", first: ", found.front().message);
     }

@@ -1,7 +1,7 @@
+#include "compare/reels.hpp"
 #include "format/animations.hpp"
 #include "image/blend.hpp"
 #include "support/dice.hpp"
-#include "verify/reels.hpp"
 
 #include <doctest/doctest.h>
 
@@ -9,6 +9,7 @@
 #include <deque>
 
 using namespace cellbake;
+using namespace cellbake::compare;
 
 namespace {
 

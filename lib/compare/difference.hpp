@@ -1,12 +1,14 @@
-// All by which a game could tell two baked maps apart.
+// All by which two versions of a map differ.
 #pragma once
 
+#include "core/grid.hpp"
 #include "geometry/segment_tree.hpp"
 
+#include <array>
 #include <optional>
 #include <string>
 
-namespace cellbake::diff {
+namespace cellbake::compare {
 
 /// A value as text. Only a property has a type: Tiled's, followed by the project's class or enum.
 struct Value {
@@ -23,7 +25,7 @@ struct Edit {
 /// The names of the separate layers that must be on for something to be there.
 using Switches = std::vector<std::string>;
 
-/// What became of one layer, plane, entity, wall or zone.
+/// What became of one thing, such as a layer, an entity or a wall.
 struct Change {
     enum class Kind { added, removed, moved, edited };
 
@@ -34,6 +36,7 @@ struct Change {
     Box before{}, after{};                 ///< Where it was and is. Empty where that does not apply.
     std::vector<Segment> lost{}, gained{}; ///< Of the outline of a wall or a zone.
     Switches switches{};
+    std::optional<Cell> cell{}; ///< An object cell that holds it, or held it.
 
     /// Of a long wall with one corner moved, only that part.
     Box place() const {
@@ -61,13 +64,31 @@ struct PixelArea {
 
 struct Difference {
     std::vector<Edit> map;
-    std::vector<Change> layers, planes, entities, walls, zones;
+    std::vector<Change> entities, tiles, walls, zones, layers, planes;
     std::vector<PixelArea> areas;
 
-    bool empty() const {
-        return map.empty() && layers.empty() && planes.empty() && entities.empty() && walls.empty() &&
-               zones.empty() && areas.empty();
-    }
+    bool empty() const;
 };
 
-} // namespace cellbake::diff
+/// A kind of thing. The summary of `diff`, its JSON and the findings of `verify` all go by this list.
+struct Section {
+    std::vector<Change> Difference::*changes;
+    const char *key, *title, *noun;
+};
+
+inline constexpr std::array sections{
+    Section{&Difference::entities, "entities", "Entities", "entity"},
+    Section{&Difference::tiles, "tiles", "Sorted tiles", "the sorted tile"},
+    Section{&Difference::walls, "walls", "Walls", "a wall"},
+    Section{&Difference::zones, "zones", "Zones", "a zone"},
+    Section{&Difference::layers, "layers", "Layers", "layer"},
+    Section{&Difference::planes, "planes", "Planes", "plane"},
+};
+
+inline bool Difference::empty() const {
+    return map.empty() && areas.empty() &&
+           std::all_of(sections.begin(), sections.end(),
+                       [&](const Section& section) { return (this->*section.changes).empty(); });
+}
+
+} // namespace cellbake::compare

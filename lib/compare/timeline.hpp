@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace cellbake {
+namespace cellbake::compare {
 
 /// Is kept in a normal form, so two timelines are equal exactly when they show the same at every time.
 struct Timeline {
@@ -46,4 +46,4 @@ struct Mismatch {
 std::optional<Mismatch> firstMismatch(std::span<const Timeline> one, std::span<const Timeline> other,
                                       BlendMode mode, std::int64_t& stepsLeft);
 
-} // namespace cellbake
+} // namespace cellbake::compare

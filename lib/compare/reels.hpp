@@ -1,12 +1,12 @@
 // Tells whether two lists of pictures and animations draw the same at every time.
 #pragma once
 
+#include "compare/timeline.hpp"
 #include "format/animations.hpp"
-#include "verify/timeline.hpp"
 
 #include <functional>
 
-namespace cellbake {
+namespace cellbake::compare {
 
 /// Equal for the copies of an animation that different cells hold.
 Hash keyOf(const Animation& animation);
@@ -70,4 +70,4 @@ void forEachMismatch(const Rect& area, const Reels& one, const Reels& other, Ble
 std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, const Reels& other,
                                            BlendMode mode);
 
-} // namespace cellbake
+} // namespace cellbake::compare

@@ -1,10 +1,10 @@
-#include "verify/timeline.hpp"
+#include "compare/timeline.hpp"
 
 #include "image/blend.hpp"
 
 #include <numeric>
 
-namespace cellbake {
+namespace cellbake::compare {
 namespace {
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max() / 2;
@@ -156,4 +156,4 @@ std::optional<Mismatch> firstMismatch(std::span<const Timeline> one, std::span<c
     return play(one, other, mode, stepsLeft);
 }
 
-} // namespace cellbake
+} // namespace cellbake::compare

@@ -1,8 +1,8 @@
-#include "diff/clusters.hpp"
+#include "compare/clusters.hpp"
 
 #include <numeric>
 
-namespace cellbake::diff {
+namespace cellbake::compare {
 namespace {
 
 using Members = std::vector<std::size_t>;
@@ -47,4 +47,4 @@ std::vector<Cluster> clustersOf(const std::vector<Rect>& rects, int gap) {
     return clusters;
 }
 
-} // namespace cellbake::diff
+} // namespace cellbake::compare

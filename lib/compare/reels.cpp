@@ -1,4 +1,4 @@
-#include "verify/reels.hpp"
+#include "compare/reels.hpp"
 
 #include "core/grid.hpp"
 #include "image/blend.hpp"
@@ -8,7 +8,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace cellbake {
+namespace cellbake::compare {
 namespace {
 
 Hash combined(Hash before, Hash next) {
@@ -227,4 +227,4 @@ std::optional<PixelMismatch> firstMismatch(const Rect& area, const Reels& one, c
     return first;
 }
 
-} // namespace cellbake
+} // namespace cellbake::compare

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace cellbake::diff {
+namespace cellbake::compare {
 
 struct Cluster {
     Rect rect;
@@ -15,4 +15,4 @@ struct Cluster {
 /// So no two clusters overlap. They come in reading order.
 std::vector<Cluster> clustersOf(const std::vector<Rect>& rects, int gap);
 
-} // namespace cellbake::diff
+} // namespace cellbake::compare

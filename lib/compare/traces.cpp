@@ -1,4 +1,6 @@
-#include "diff/traces.hpp"
+// Compares the shapes of outlines. Each cut at a cell's border adds a point, rounded to a thousandth of a
+// pixel, so equal outlines that were cut at different borders have different edges.
+#include "compare/outlines.hpp"
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -9,7 +11,7 @@
 
 #include <iterator>
 
-namespace cellbake::diff {
+namespace cellbake::compare {
 namespace {
 
 /// In px. A cut is within half a thousandth of its line, and so within a whole one of the other side's.
@@ -58,6 +60,11 @@ bool isOnTheWay(Vec2 from, Vec2 point, Vec2 to) {
            dot(point - from, to - point) >= 0;
 }
 
+std::pair<std::optional<Vec2>, std::optional<Vec2>> neighboursOf(const Piece& piece, std::size_t index) {
+    return {index > 0 ? piece.points[index - 1] : piece.before,
+            index + 1 < piece.points.size() ? piece.points[index + 1] : piece.after};
+}
+
 /// Pieces of outline, taken apart. Each list is sorted.
 struct Trace {
     explicit Trace(const Pieces& pieces) {
@@ -72,8 +79,7 @@ struct Trace {
         const std::vector<Vec2>& path = piece.points;
         for (std::size_t i = 0; i < path.size(); ++i) {
             const Fixed point = points.emplace_back(Fixed::nearest(path[i]));
-            const std::optional<Vec2> previous = i > 0 ? path[i - 1] : piece.before,
-                                      next = i + 1 < path.size() ? path[i + 1] : piece.after;
+            const auto [previous, next] = neighboursOf(piece, i);
             if (!previous || !next)
                 ends.push_back(point);
             else if (!isOnTheWay(*previous, path[i], *next))
@@ -116,7 +122,7 @@ Box boundsOfChanges(const Pieces& before, const Pieces& after) {
     return bounds;
 }
 
-std::vector<Edge> edgesOf(const std::vector<const Zone*>& zones) {
+std::vector<Edge> edgesOf(const Zones& zones) {
     std::vector<Edge> edges;
     for (const Zone* zone : zones)
         for (const std::vector<Vec2>& ring : zone->rings)
@@ -148,6 +154,34 @@ std::vector<Segment> borderMissingFrom(const std::vector<Edge>& other, const std
                      Heading::opposite);
 }
 
+/// A point of a piece, with the points before and after it.
+using Joint = std::tuple<Fixed, std::optional<Fixed>, std::optional<Fixed>>;
+
+std::vector<Joint> jointsOf(const Pieces& pieces) {
+    std::vector<Joint> joints;
+    for (const Piece* piece : pieces)
+        for (std::size_t i = 0; i < piece->points.size(); ++i) {
+            const auto [previous, next] = neighboursOf(*piece, i);
+            joints.emplace_back(Fixed::nearest(piece->points[i]), fixedGhost(previous), fixedGhost(next));
+        }
+    std::sort(joints.begin(), joints.end());
+    return joints;
+}
+
+std::vector<Edge> edgesOf(const Pieces& pieces) {
+    std::vector<Edge> edges;
+    for (const Piece* piece : pieces)
+        for (std::size_t i = 0; i < piece->edgeCount(); ++i)
+            edges.push_back({Fixed::nearest(piece->points[i]), Fixed::nearest(piece->edgeEnd(i))});
+    return edges;
+}
+
+Stretches unmatched(std::vector<Edge> old, std::vector<Edge> now) {
+    std::sort(old.begin(), old.end());
+    std::sort(now.begin(), now.end());
+    return {segmentsOf(without(old, now)), segmentsOf(without(now, old))};
+}
+
 } // namespace
 
 Stretches compareLines(const Pieces& before, const Pieces& after) {
@@ -161,8 +195,7 @@ Stretches compareLines(const Pieces& before, const Pieces& after) {
     return {old.missingFrom(now), now.missingFrom(old)};
 }
 
-Stretches compareAreas(const std::vector<const Zone*>& before, const std::vector<const Zone*>& after,
-                       double reach) {
+Stretches compareAreas(const Zones& before, const Zones& after, double reach) {
     const std::vector<Edge> oldEdges = edgesOf(before), newEdges = edgesOf(after);
     if (oldEdges == newEdges)
         return {};
@@ -170,4 +203,20 @@ Stretches compareAreas(const std::vector<const Zone*>& before, const std::vector
     return {borderMissingFrom(now, old, reach), borderMissingFrom(old, now, reach)};
 }
 
-} // namespace cellbake::diff
+Stretches comparePoints(const Pieces& before, const Pieces& after) {
+    Stretches stretches = unmatched(edgesOf(before), edgesOf(after));
+    if (!stretches.lost.empty() || !stretches.gained.empty())
+        return stretches;
+    // The same edges can be linked differently, as in a loop and a line that returns to its start.
+    const std::vector<Joint> old = jointsOf(before), now = jointsOf(after);
+    for (const auto& [one, other] : {std::pair(&old, &now), std::pair(&now, &old)})
+        for (const auto& [point, previous, next] : without(*one, *other))
+            stretches.lost.push_back(segmentOf({point, point}));
+    return stretches;
+}
+
+Stretches comparePoints(const Zones& before, const Zones& after) {
+    return unmatched(edgesOf(before), edgesOf(after));
+}
+
+} // namespace cellbake::compare
