@@ -107,6 +107,17 @@ void main() {
     expect(map.descendants().whereType<PositionComponent>(), isEmpty);
   });
 
+  testWithFlameGame('an atlas that was drawn can be freed', (game) async {
+    final map = await show(game, {
+      '0-0_down.anim': '<p>${still('a.png', 0)}</p>',
+      'a.png': solidPng(20, red),
+    });
+    expect((await game.screenshot())(5, 45), red);
+    map.removeFromParent();
+    await game.ready();
+    expect((await game.screenshot())(5, 45), clear);
+  });
+
   testWithFlameGame('planes repeat, lag behind, blend and switch', (game) async {
     const yellow = Color(0xffffff00);
     final map = await show(

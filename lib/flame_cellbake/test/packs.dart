@@ -10,13 +10,14 @@ const cellSide = 100;
 
 /// A pack of a map that is [columns] cells wide and one high. A file is text or bytes.
 Uint8List packOf(Map<String, Object> files, {int columns = 40, Map<String, Object?> manifest = const {}}) {
-  final contents = [for (final file in files.values) file is String ? utf8.encode(file) : file as List<int>];
+  final distinct = [...files.values.toSet()];
+  final contents = [for (final file in distinct) file is String ? utf8.encode(file) : file as List<int>];
   return zipOf({
     for (final (number, content) in contents.indexed) '$number.bin': content,
     'manifest.json': utf8.encode(
       jsonEncode({
         'format': 1,
-        'pack': 1,
+        'pack': 2,
         'cell': [cellSide, cellSide],
         'objectCell': [cellSide, cellSide],
         'objectGrid': {
@@ -31,7 +32,8 @@ Uint8List packOf(Map<String, Object> files, {int columns = 40, Map<String, Objec
         'class': '',
         'planes': [plane('down'), plane('high', side: 'high')],
         'files': {
-          for (final (number, name) in files.keys.indexed) name: [number, 0, contents[number].length],
+          for (final (name, number) in files.keys.map((name) => (name, distinct.indexOf(files[name]!))))
+            name: [number, 0, contents[number].length],
         },
         ...manifest,
       }),
@@ -65,13 +67,13 @@ String still(String atlas, int x, {int y = 40}) =>
 
 /// A clear PNG of RGBA, in which [colorAt] may give a pixel the colour 0xAARRGGBB.
 Uint8List rgbaPng(int width, int height, [int Function(int x, int y)? colorAt]) {
-  final rows = [
-    for (var y = 0; y < height; y++) ...[
-      0,
-      for (var x = 0; x < width; x++)
-        for (final shift in const [16, 8, 0, 24]) (colorAt?.call(x, y) ?? 0) >>> shift & 255,
-    ],
-  ];
+  final stride = 1 + 4 * width, rows = ByteData(stride * height);
+  for (var y = 0; colorAt != null && y < height; y++) {
+    for (var x = 0; x < width; x++) {
+      final color = colorAt(x, y);
+      rows.setUint32(y * stride + 1 + 4 * x, (color & 0xffffff) << 8 | color >>> 24);
+    }
+  }
   List<int> chunk(String name, List<int> content) {
     final body = Uint8List.fromList([...name.codeUnits, ...content]);
     return [..._u32(content.length).reversed, ...body, ..._u32(crc32(body)).reversed];
@@ -80,7 +82,7 @@ Uint8List rgbaPng(int width, int height, [int Function(int x, int y)? colorAt]) 
   return Uint8List.fromList([
     ...'\x89PNG\r\n\x1a\n'.codeUnits,
     ...chunk('IHDR', [..._u32(width).reversed, ..._u32(height).reversed, 8, 6, 0, 0, 0]),
-    ...chunk('IDAT', _storedZlib(rows)),
+    ...chunk('IDAT', _storedZlib(Uint8List.sublistView(rows))),
     ...chunk('IEND', []),
   ]);
 }
@@ -112,11 +114,13 @@ Uint8List zipOf(Map<String, List<int>> entries) {
     directory
       ..add([..._u32(0x02014b50), ..._u16(version), ...header, ...zeros(10), ..._u32(body.length)])
       ..add(name.codeUnits);
-    body.add([..._u32(0x04034b50), ...header, ...name.codeUnits, ...content]);
+    body
+      ..add([..._u32(0x04034b50), ...header, ...name.codeUnits])
+      ..add(content);
   }
   final count = _u16(entries.length), place = [..._u32(directory.length), ..._u32(body.length)];
   final end = [..._u32(0x06054b50), ...zeros(4), ...count, ...count, ...place, ...zeros(2)];
-  return Uint8List.fromList([...body.takeBytes(), ...directory.takeBytes(), ...end]);
+  return (body..add([...directory.takeBytes(), ...end])).takeBytes();
 }
 
 List<int> _u16(int value) => [value & 255, value >> 8 & 255];

@@ -29,9 +29,8 @@ class ImageTexture implements Texture {
 
   @override
   void dispose() {
-    for (final shader in _shaders.values) {
-      shader.dispose();
-    }
+    // The shaders are left to the garbage collector: on the web, disposing one disposes its image too.
+    _shaders.clear();
     image.dispose();
   }
 }
