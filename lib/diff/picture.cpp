@@ -13,9 +13,9 @@ namespace {
 using namespace compare;
 
 constexpr Pixel pageColour = rgba(24, 24, 28), backdropColour = rgba(56, 56, 66),
-                textColour = rgba(230, 230, 230),
-                lostColour = rgba(255, 60, 60), gainedColour = rgba(60, 255, 90),
-                editedColour = rgba(255, 220, 0), zoneColour = rgba(255, 110, 255);
+                textColour = rgba(230, 230, 230), lostColour = rgba(255, 60, 60),
+                gainedColour = rgba(60, 255, 90), editedColour = rgba(255, 220, 0),
+                zoneColour = rgba(255, 110, 255);
 
 // In pixels of the picture.
 constexpr Size largestPanel{576, 512};
@@ -172,9 +172,10 @@ Image drawDifference(const loader::BakedMap* before, const loader::BakedMap* aft
         const loader::BakedMap* map = isOld ? before : after;
         const Point corner{isOld ? gutter : largestPanel.width + 2 * gutter, view.top};
         writeCaption(page, corner - Point{0, captionHeight - 2},
-              fmt::format("{}  {}{}", isOld ? "Before" : "After",
-                          map ? fmt::format("{},{}", view.rect.left, view.rect.top) : "(no map)",
-                          view.time > 0 ? fmt::format("  at {} ms", view.time) : ""), textColour);
+                     fmt::format("{}  {}{}", isOld ? "Before" : "After",
+                                 map ? fmt::format("{},{}", view.rect.left, view.rect.top) : "(no map)",
+                                 view.time > 0 ? fmt::format("  at {} ms", view.time) : ""),
+                     textColour);
         if (!map)
             return;
         const Image panel = panelOf(*map, view, isOld, workers);

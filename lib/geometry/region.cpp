@@ -10,7 +10,8 @@ namespace cellbake {
 Region::Region(std::vector<Edge> edges, StepCounter spend, Workers& workers) : spend_(std::move(spend)) {
     std::vector<Strip> strips = stripsOf(std::move(edges));
     workers.forEach(strips.size(), [&](std::size_t i) {
-        strips[i].edges = areaBorders(strips[i].edges, FillRule::positive, [&](std::int64_t crossings) { spend_(crossings * stepsPerCrossing); });
+        strips[i].edges = areaBorders(strips[i].edges, FillRule::positive,
+                                      [&](std::int64_t crossings) { spend_(crossings * stepsPerCrossing); });
     });
     trapezoids_ = trapezoidsOf(strips);
     numberParts();

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/workers.hpp"
-#include "geometry/segment_tree.hpp"
 #include "geometry/figure.hpp"
+#include "geometry/segment_tree.hpp"
 #include "geometry/trapezoids.hpp"
 
 #include <optional>

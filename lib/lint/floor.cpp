@@ -1,7 +1,7 @@
 #include "lint/floor.hpp"
 
-#include "geometry/solids.hpp"
 #include "geometry/offset.hpp"
+#include "geometry/solids.hpp"
 
 namespace cellbake::lint {
 namespace {

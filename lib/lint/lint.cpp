@@ -34,7 +34,8 @@ Report lint(const Job& job, InputFiles& files, SourceImages& images, Workers& wo
     }
     report.findings = std::move(findings).sorted(notes);
     if (job.picture)
-        report.picture = drawPicture(bakedInMemory(job, files, images, workers), level, reached, report.findings, *job.picture);
+        report.picture = drawPicture(bakedInMemory(job, files, images, workers), level, reached,
+                                     report.findings, *job.picture);
     return report;
 }
 

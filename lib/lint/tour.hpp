@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lint/floor.hpp"
 #include "geometry/route.hpp"
+#include "lint/floor.hpp"
 #include "lint/teleports.hpp"
 
 namespace cellbake::lint {

@@ -17,7 +17,8 @@ public:
     /// The map in its own colours, on a plain ground. `request` must have a rect.
     Diagram(const loader::BakedMap& map, const RenderRequest& request, Pixel ground, Workers& workers);
 
-    /// The map darkened, so that lines stand out. Without a `scale`, a large area is reduced to 4096 px a side.
+    /// The map darkened, so that lines stand out. Without a `scale`, a large area is reduced to 4096 px a
+    /// side.
     static Diagram veiled(const loader::BakedMap& map, const Rect& area, std::optional<double> scale,
                           Workers& workers);
 

@@ -30,8 +30,8 @@ void drawZone(const Pen& pen, const Zone& zone) {
 
 void drawEntity(const Pen& pen, const Entity& entity) {
     const std::array corners = entity.box.corners();
-    pen.path(entity.points.empty() ? std::span<const Vec2>(corners) : entity.points, entity.shape != "polyline",
-             entityColour);
+    pen.path(entity.points.empty() ? std::span<const Vec2>(corners) : entity.points,
+             entity.shape != "polyline", entityColour);
     if (entity.box.min == entity.box.max)
         pen.ring(entity.box.min, 2, 4, entityColour);
 }

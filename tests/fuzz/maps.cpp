@@ -2,8 +2,8 @@
 #include "tiled/maps.hpp"
 #include "bake/bake.hpp"
 #include "image/png_writer.hpp"
-#include "scene/build_scene.hpp"
 #include "output/memory_tree.hpp"
+#include "scene/build_scene.hpp"
 
 using namespace cellbake;
 

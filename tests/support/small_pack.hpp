@@ -5,8 +5,8 @@
 #include "image/png_writer.hpp"
 #include "loader/cell_reader.hpp"
 #include "loader/zip_source.hpp"
-#include "support/dice.hpp"
 #include "output/memory_tree.hpp"
+#include "support/dice.hpp"
 
 #include <sstream>
 
