@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(tomlplusplus REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(play|shared)/")
@@ -7,4 +6,4 @@ add_executable(cellbake ${sources})
 cellbake_build_quickly(cellbake)
 add_executable(cellbake::cellbake ALIAS cellbake)
 target_link_libraries(cellbake PRIVATE
-  cellbake_baker cellbake_cli_shared CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+  cellbake_baker cellbake_cli_shared CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arguments.hpp"
+#include "console/command_line.hpp"
 
 namespace cellbake::cli {
 

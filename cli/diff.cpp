@@ -12,6 +12,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct DiffArguments {
+    Path before, after, picture;
+    int jobs = 0;
+    bool json = false;
+};
+
+DiffArguments parseDiff(const Command& command, const Words& words) {
+    DiffArguments to;
+    parseCommandLine(command, words,
+                     {Option{"old", "PATH", to.before, "A baked folder, a pack, or a batch of them"}
+                          .positional()
+                          .required(),
+                      Option{"new", "PATH", to.after, "What to compare it with"}.positional().required(),
+                      {"picture", "PNG", to.picture, "Draw each changed area before and after"},
+                      jobsOption(to.jobs),
+                      jsonOption(to.json)});
+    return to;
+}
+
 /// By their names in the batch. A map that is named itself has the empty name.
 using BakedMaps = std::map<std::string, Path>;
 

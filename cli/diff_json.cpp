@@ -1,7 +1,7 @@
 #include "diff_report.hpp"
 
+#include "console/summary.hpp"
 #include "core/text.hpp"
-#include "summary_json.hpp"
 
 #include <functional>
 

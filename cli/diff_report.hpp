@@ -2,8 +2,8 @@
 #pragma once
 
 #include "compare/difference.hpp"
+#include "console/remarks.hpp"
 #include "core/paths.hpp"
-#include "remarks.hpp"
 
 #include <array>
 

@@ -1,10 +1,9 @@
 #include "lint/lint.hpp"
 
 #include "commands.hpp"
+#include "console/summary.hpp"
 #include "core/text.hpp"
-#include "jobs.hpp"
 #include "pictures.hpp"
-#include "summary_json.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -47,11 +46,17 @@ Json toJson(const lint::Finding& finding) {
     return entry;
 }
 
+/// What only the command line can ask for.
+struct LintArguments {
+    Path picture;
+    View view;
+};
+
 class Linter {
 public:
-    explicit Linter(BuildArguments arguments)
-        : arguments_(std::move(arguments)), console_(arguments_.json), remarks_(console_),
-          workers_(arguments_.jobs) {}
+    Linter(Setup setup, LintArguments arguments)
+        : setup_(std::move(setup)), arguments_(std::move(arguments)), console_(setup_.settings.json),
+          remarks_(console_), workers_(setup_.settings.jobs) {}
 
     int run() {
         try {
@@ -59,7 +64,7 @@ public:
         } catch (...) {
             remarks_.error(currentError());
         }
-        if (arguments_.json)
+        if (setup_.settings.json)
             console_.printJson(summary(findings_.empty(), "findings", findings_, remarks_));
         return !remarks_.errors().empty() ? failed : findings_.empty() ? done : faultFound;
     }
@@ -74,10 +79,10 @@ private:
             for (const MapJob& map : some.maps)
                 members.insert({map.bake.input, {map.name, map.settings.lint.links}});
         };
-        if (arguments_.request.project && hasLinks) {
-            BuildArguments whole = arguments_;
-            whole.request.inputs.clear();
-            whole.request.isWithinProject = true;
+        if (setup_.plan.config && hasLinks) {
+            Setup whole = setup_;
+            whole.plan.inputs.clear();
+            whole.plan.isWithinProject = true;
             SearchLog unheard;
             add(planJobs(whole, workers_, unheard));
         }
@@ -88,7 +93,7 @@ private:
     }
 
     void lintAll() {
-        const Jobs jobs = planJobs(arguments_, workers_, remarks_);
+        const Jobs jobs = planJobs(setup_, workers_, remarks_);
         const lint::Project project = projectOf(jobs);
         SourceImages images(jobs.maps.size() > 1 ? sharedImageBytes : 0);
         std::vector<MapResult> results(jobs.maps.size());
@@ -156,7 +161,7 @@ private:
                 continue;
             const std::string lack = fmt::format("no entity has the name or class \"{}\"",
                                                  fmt::join(map.settings.lint.starts, "\" or \""));
-            if (isNowhere && (arguments_.hasTypedStart || arguments_.request.inputs.empty()))
+            if (isNowhere && (!setup_.request.settings.lint.starts.empty() || setup_.request.inputs.empty()))
                 throw Error(displayName(map.bake.input),
                             lack + "; give `start` that of the player's first place");
             if (!results[i].hasWayIn)
@@ -164,7 +169,8 @@ private:
         }
     }
 
-    BuildArguments arguments_;
+    Setup setup_;
+    LintArguments arguments_;
     Console console_;
     Remarks remarks_;
     Workers workers_;
@@ -175,7 +181,11 @@ private:
 } // namespace
 
 int runLint(const Command& command, const Words& words) {
-    return Linter(parseBuild(command, words)).run();
+    LintArguments to;
+    const Options own{
+        {"picture", "PNG", to.picture, "Shade what can be reached, ring each finding, and draw each escape"}};
+    Setup setup(parseRequest(command, words, commands::lint, own + viewOptions(to.view, "picture")));
+    return Linter(std::move(setup), std::move(to)).run();
 }
 
 } // namespace cellbake::cli

@@ -1,9 +1,9 @@
 #include "commands.hpp"
-#include "console.hpp"
+#include "console/console.hpp"
+#include "console/summary.hpp"
 #include "core/os.hpp"
 #include "core/version.hpp"
 #include "shared/terminal.hpp"
-#include "summary_json.hpp"
 
 #include <fmt/format.h>
 
@@ -61,7 +61,8 @@ void printHelp(const std::vector<Command>& commands) {
         "  cellbake build town.tmx -o out\n"
         "  cellbake verify out --source town.tmx\n"
         "  cellbake init && cellbake build --watch\n\n"
-        "`cellbake COMMAND --help` lists a command's options, and `cellbake --version` gives the version.\n"
+        "`cellbake COMMAND --help` lists a command's options.\n"
+        "`cellbake --version` gives the version, and `cellbake --schema` the JSON Schema of cellbake.toml.\n"
         "Exit status: 0 done; 1 a fault or a change was found; 2 bad usage, bad input, or unwritable "
         "output.\n");
 }
@@ -91,12 +92,19 @@ int run(const Words& words) {
     for (const Command& command : commands)
         if (command.name == name)
             return runCommand(command, {words.begin() + 2, words.end()});
-    if (name == "--version")
-        fmt::print("cellbake {}\n", version());
-    else if (name == "--help" || name == "-h" || name == "help")
-        printHelp(commands);
-    else
+    const bool isHelp = name == "--help" || name == "-h" || name == "help";
+    if (!isHelp && name != "--version" && name != "--schema")
         throw Error(fmt::format("unknown command \"{}\"; see `cellbake --help`", name));
+    if (isHelp && words.size() == 3 && !words[2].starts_with('-'))
+        return run({words[0], words[2], "--help"});
+    if (words.size() > 2)
+        throw Error(fmt::format("{} does not take {}; see `cellbake --help`", name, words.back()));
+    if (isHelp)
+        printHelp(commands);
+    else if (name == "--version")
+        fmt::print("cellbake {}\n", version());
+    else
+        fmt::print("{}", configSchema());
     return done;
 }
 

@@ -1,13 +1,13 @@
 #include "verify/verify.hpp"
 
 #include "commands.hpp"
+#include "console/summary.hpp"
 #include "core/text.hpp"
 #include "format/baked_outputs.hpp"
 #include "output/zip_writer.hpp"
 #include "pictures.hpp"
-#include "summary.hpp"
+#include "project/verify_targets.hpp"
 #include "verify/diagram.hpp"
-#include "verify_targets.hpp"
 
 #include <fmt/format.h>
 
@@ -38,15 +38,67 @@ bool isAboutWholePack(const Path& output, const Finding& finding) {
     return finding.file == manifestName && (isNamedAsPack(output) || fs::is_regular_file(output));
 }
 
+struct FolderFindings {
+    Path folder;
+    std::vector<Finding> findings;
+};
+
+std::string verifyJson(const std::vector<FolderFindings>& folders, const Remarks& remarks) {
+    Json list = Json::array();
+    for (const auto& [folder, findings] : folders) {
+        for (const Finding& finding : findings) {
+            Json entry{{"kind", finding.kind}, {"folder", displayName(folder)}, {"file", finding.file}};
+            if (const auto name = parseListedName(finding.file); name.hasCell())
+                entry["cell"] = {name.cell.column, name.cell.row};
+            if (finding.object != 0)
+                entry["object"] = finding.object;
+            if (finding.point)
+                entry["point"] = {finding.point->x, finding.point->y};
+            if (!finding.map.empty())
+                entry["map"] = finding.map;
+            entry["message"] = finding.message;
+            list.push_back(std::move(entry));
+        }
+    }
+    const bool ok = list.empty();
+    return summary(ok, "findings", std::move(list), remarks);
+}
+
+struct VerifyArguments : VerifyRequest {
+    View view;
+    int jobs = 0;
+    bool json = false;
+};
+
+VerifyArguments parseVerify(const Command& command, const Words& words) {
+    VerifyArguments to;
+    const Options options{Option{"folder", "DIR", to.folder, "A baked folder or pack, or a batch of them"}
+                              .byDefault("the project of cellbake.toml")
+                              .positional(),
+                          {"source", "PATH", to.build.inputs,
+                           "What it was built from; also checks that it is true and up to date"},
+                          jobsOption(to.jobs),
+                          jsonOption(to.json),
+                          {"picture", "PNG", to.picture,
+                           "Draw the map with its grid, outlines and entities, and ring each finding"}};
+    parseCommandLine(command, words, options + viewOptions(to.view, "picture") + configOptions(to.build));
+    if (!to.isProject() && to.build.inputs.empty() && to.namesConfig())
+        throw Error("--config and --no-config do nothing for a folder without --source");
+    return to;
+}
+
 class Verifier {
 public:
-    Verifier(const Command& command, VerifyArguments arguments)
-        : command_(command), arguments_(std::move(arguments)), console_(arguments_.json), remarks_(console_),
-          workers_(arguments_.view.jobs) {}
+    explicit Verifier(VerifyArguments arguments)
+        : arguments_(std::move(arguments)), console_(arguments_.json), remarks_(console_),
+          workers_(arguments_.jobs) {}
 
     int run() {
         VerifyTargets targets;
-        attempt([&] { targets = findTargets(command_, arguments_, workers_, remarks_); });
+        attempt([&] {
+            targets = findTargets(arguments_,
+                                  [&](const Setup& setup) { return planJobs(setup, workers_, remarks_); });
+        });
         for (const Path& output : targets.orphans)
             results_.push_back(
                 {output,
@@ -155,11 +207,10 @@ private:
             return "";
         if (hasObstacle_)
             return "; do as it says above, and then build again";
-        return arguments_.isProject() && arguments_.configWords.empty() ? "; `cellbake build` makes it anew"
-                                                                        : "; building it again makes it anew";
+        return arguments_.isProject() && !arguments_.namesConfig() ? "; `cellbake build` makes it anew"
+                                                                   : "; building it again makes it anew";
     }
 
-    const Command& command_;
     VerifyArguments arguments_;
     Console console_;
     Remarks remarks_;
@@ -172,7 +223,7 @@ private:
 } // namespace
 
 int runVerify(const Command& command, const Words& words) {
-    return Verifier(command, parseVerify(command, words)).run();
+    return Verifier(parseVerify(command, words)).run();
 }
 
 } // namespace cellbake::cli

@@ -1,6 +1,6 @@
 # Data flows one way: a folder may include only those before it here, and the build checks that.
 set(support_folders core geometry image format loader render)
-set(baker_folders compare tiled scene guess split output compose pack bake batch verify lint diff project)
+set(baker_folders compare tiled scene guess split output compose pack bake verify lint diff project)
 # The folders whose code decides the bytes of an image.
 set(pixel_folders core geometry image format scene compose pack bake)
 
@@ -46,10 +46,11 @@ add_custom_command(OUTPUT version.cpp
 add_library(cellbake_version STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_include_directories(cellbake_version PRIVATE .)
 
+find_package(tomlplusplus REQUIRED)
 pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
 find_files(baker_sources *.cpp ${baker_folders})
 add_library(cellbake_baker STATIC ${baker_sources})
 target_link_libraries(cellbake_baker
   PUBLIC cellbake_support
-  PRIVATE cellbake_version nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)
+  PRIVATE cellbake_version nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::cellbake_baker_packages)
 cellbake_build_quickly(cellbake_baker)

@@ -1,6 +1,6 @@
 #include "game.hpp"
 
-#include "shared/last_file.hpp"
+#include "format/baked_outputs.hpp"
 
 namespace cellbake::play {
 
@@ -9,7 +9,7 @@ Game::Game(Path folder, Vec2 start)
       level_(std::make_unique<Level>(loader::BakedMap(folder_), start)) {}
 
 os::FileVersion Game::versionOnDisk() const {
-    return os::versionOf(cli::lastFileOf(folder_));
+    return os::versionOf(lastFileOf(folder_));
 }
 
 void Game::stream(const Box& view, Loading loading) {

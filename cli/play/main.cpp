@@ -1,11 +1,11 @@
 #include "camera.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/option.hpp"
 #include "core/os.hpp"
 #include "core/text.hpp"
 #include "player.hpp"
 #include "shared/batch_choice.hpp"
-#include "shared/size_text.hpp"
 #include "shared/terminal.hpp"
 
 #include <CLI/CLI.hpp>
@@ -27,7 +27,7 @@ Vec2 parsePlace(const std::string& text) {
 }
 
 Size parseWindow(std::string_view text) {
-    const Size size = cli::parseSize(text).value_or(Size{});
+    const Size size = parseSize(text).value_or(Size{});
     if (std::min(size.width, size.height) < leastWindowSide ||
         std::max(size.width, size.height) > mostWindowSide)
         throw Error("--size must be WxH, from 16 to 4096 px a side, such as 1280x720");
@@ -119,7 +119,7 @@ int main(int argc, char** argv) {
         cellbake::cli::requireOutputWritten();
         return 0;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "cellbake-play: %s\n", cellbake::cli::printable(error.what()).c_str());
+        std::fprintf(stderr, "cellbake-play: %s\n", cellbake::printable(error.what()).c_str());
         return cellbake::play::failed;
     }
 }

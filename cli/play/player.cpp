@@ -2,13 +2,13 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "format/side_files.hpp"
 #include "game.hpp"
 #include "image/png_writer.hpp"
 #include "keys.hpp"
 #include "label.hpp"
 #include "map_list.hpp"
 #include "overlays.hpp"
-#include "shared/side_files.hpp"
 #include "shared/terminal.hpp"
 #include "start.hpp"
 #include "view.hpp"
@@ -56,7 +56,7 @@ Game loadGame(const Path& folder, const Settings& settings) {
 
 /// At once, since a script may be waiting for the line.
 void say(const std::string& line) {
-    fmt::print("{}\n", cli::printable(line));
+    fmt::print("{}\n", printable(line));
     std::fflush(stdout);
 }
 
@@ -92,8 +92,8 @@ public:
             else
                 playScriptedFrame(walk.at(frame), frame * 1000 / stepsPerSecond);
             if (frame == frames - 1 && !settings_.screenshot.empty())
-                cli::writeSideFile(settings_.screenshot, cli::SideFile::picture,
-                                   encodePng(screen_.capture(), Compression::standard));
+                writeSideFile(settings_.screenshot, SideFile::picture,
+                              encodePng(screen_.capture(), Compression::standard));
             screen_.present();
         }
     }
@@ -288,7 +288,7 @@ private:
 void play(const Settings& settings) {
     const Walk walk(settings.walk);
     if (!settings.screenshot.empty())
-        cli::checkSideFile(settings.screenshot, cli::SideFile::picture);
+        checkSideFile(settings.screenshot, SideFile::picture);
     // A single map is loaded before the window opens, so that its errors need no display.
     std::optional<Game> game;
     if (settings.maps.size() == 1)

@@ -27,4 +27,7 @@ private:
     }
 };
 
+/// The exception being handled, as an Error.
+Error currentError();
+
 } // namespace cellbake

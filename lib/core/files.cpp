@@ -97,4 +97,18 @@ std::vector<Path> selfAndParents(const Path& path) {
     return places;
 }
 
+Error currentError() {
+    try {
+        throw;
+    } catch (const Error& error) {
+        return error;
+    } catch (const std::filesystem::filesystem_error& error) {
+        return {displayName(error.path1()), error.code().message()};
+    } catch (const std::bad_alloc&) {
+        return Error("out of memory; try fewer --jobs or a smaller --cell");
+    } catch (const std::exception& error) {
+        return Error(fmt::format("unexpected failure: {}", error.what()));
+    }
+}
+
 } // namespace cellbake

@@ -18,4 +18,8 @@ bool isXmlText(std::string_view text);
 /// An attribute name that every XML parser takes, with or without namespaces.
 bool isXmlName(std::string_view text);
 
+/// One line that cannot steer a terminal or a CI runner: control characters, and bytes that are not UTF-8,
+/// are written as \x1b.
+std::string printable(std::string_view text);
+
 } // namespace cellbake

@@ -67,4 +67,9 @@ std::string removalAdvice(const Path& output) {
                        hasManifest ? "manifest.json and " : "");
 }
 
+Path lastFileOf(const Path& output) {
+    std::error_code ignored;
+    return is_regular_file(output, ignored) ? output : output / manifestName;
+}
+
 } // namespace cellbake

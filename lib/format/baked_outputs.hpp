@@ -22,4 +22,7 @@ std::vector<Path> bakedSubfolders(const Path& folder, bool isDeep = false);
 /// Tells the user how to remove a pack, or what was baked into a folder, without losing other files there.
 std::string removalAdvice(const Path& output);
 
+/// The file that a bake replaces last: the manifest of a folder, or the pack itself.
+Path lastFileOf(const Path& output);
+
 } // namespace cellbake

@@ -1,5 +1,6 @@
 #include "format/build_record.hpp"
 
+#include "core/option.hpp"
 #include "format/manifest_json.hpp"
 
 namespace cellbake {
@@ -7,27 +8,23 @@ namespace {
 
 using namespace manifest_json;
 
+std::string recordedText(const Json& value) {
+    require(value.is_primitive(), "an option");
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+/// An option that the manifest lacks came with a later release, and keeps its default.
 BakeOptions readOptions(const Json& root, const Layout& layout) {
-    const Json& more = root.at("options");
-    BakeOptions options{.cell = layout.cell,
-                        .objectCell = layout.objectCell,
-                        .highClasses = more.at("highClass"),
-                        .highLayers = more.at("highLayer"),
-                        .highProperties = more.at("highProperty"),
-                        .skipLayers = more.at("skipLayer"),
-                        .bakeObjects = more.at("bakeObjects"),
-                        .collisionLayers = more.at("collisionLayer"),
-                        .collisionProperties = more.at("collisionProperty"),
-                        .minEdge = real(more.at("minEdge")),
-                        .bleed = layout.bleed,
-                        .srcPrefix = layout.srcPrefix,
-                        .imageRoots = more.at("imageRoot"),
-                        .compression = readName<Compression>(more.at("compression"), compressionNames)};
-    if (more.contains("collisionClass"))
-        options.collisionClasses = more["collisionClass"].get<BakeOptions::Names>();
-    options.zoneLayers = more.value("zoneLayer", BakeOptions::Names());
-    options.separateLayers = more.value("separateLayer", BakeOptions::Names());
-    options.sortLayers = more.value("sortLayer", BakeOptions::Names());
+    const Json::object_t& recorded = root.at("options").get_ref<const Json::object_t&>();
+    BakeOptions options;
+    options.cell = layout.cell;
+    options.objectCell = layout.objectCell;
+    options.bleed = layout.bleed;
+    options.srcPrefix = layout.srcPrefix;
+    for (const Option& option : optionsOf(options))
+        if (const auto found = recorded.find(manifestKeyOf(option));
+            found != recorded.end() && option.record == Option::Record::amongOptions)
+            option.set(option.field.isList ? found->second.get<Texts>() : Texts{recordedText(found->second)});
     options.check();
     return options;
 }

@@ -1,5 +1,6 @@
 #include "format/build_record.hpp"
 
+#include "core/option.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
@@ -37,22 +38,20 @@ OrderedJson toJson(const Properties& properties) {
     return list;
 }
 
-OrderedJson toJson(const BakeOptions& options) {
-    OrderedJson entry{{"highClass", options.highClasses},
-                      {"highLayer", options.highLayers},
-                      {"highProperty", options.highProperties},
-                      {"skipLayer", options.skipLayers},
-                      {"bakeObjects", options.bakeObjects},
-                      {"collisionLayer", options.collisionLayers},
-                      {"collisionProperty", options.collisionProperties},
-                      {"minEdge", number(options.minEdge)},
-                      {"imageRoot", options.imageRoots},
-                      {"compression", compressionNames.at(std::size_t(options.compression))},
-                      {"zoneLayer", options.zoneLayers},
-                      {"separateLayer", options.separateLayers},
-                      {"sortLayer", options.sortLayers}};
-    if (options.collisionClasses)
-        entry["collisionClass"] = *options.collisionClasses;
+OrderedJson toJson(const Field& field, const Texts& values) {
+    if (field.isList)
+        return values;
+    if (field.type == Field::Type::integer || field.type == Field::Type::real)
+        return number(parseReal(values.front()).value_or(0));
+    return field.type == Field::Type::flag ? OrderedJson(values.front() == "true")
+                                           : OrderedJson(values.front());
+}
+
+OrderedJson toJson(BakeOptions options) {
+    OrderedJson entry = OrderedJson::object();
+    for (const Option& option : optionsOf(options))
+        if (const auto values = option.field.get(); values && option.record == Option::Record::amongOptions)
+            entry[manifestKeyOf(option)] = toJson(option.field, *values);
     return entry;
 }
 

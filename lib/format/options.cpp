@@ -2,29 +2,90 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/option.hpp"
 #include "core/unicode.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace cellbake {
 
+Options optionsOf(BakeOptions& to) {
+    using commands::bakes;
+    Options rows{
+        Option{"cell", "WxH", to.cell, "Picture cell in px"}.inLayout().onlyFor(bakes),
+        Option{"object-cell", "WxH", to.objectCell, "Grid of the .objXml files"}
+            .byDefault("as --cell")
+            .inLayout()
+            .onlyFor(bakes),
+        Option{"high-class", "GLOB", to.highClasses, "Tiles and layers of this class go over the player"}
+            .matching(Globbed::artClass),
+        Option{"high-layer", "GLOB", to.highLayers, "Layers of this name go over the player"}.matching(
+            Globbed::layerName),
+        Option{"high-property", "GLOB", to.highProperties,
+               "Tiles and layers on which this property is true go over the player"}
+            .matching(Globbed::artFlag),
+        Option{"skip-layer", "GLOB", to.skipLayers, "Layers not to draw; they still block"}.matching(
+            Globbed::layerName),
+        Option{"bake-objects", "GLOB", to.bakeObjects,
+               "Object layers whose tile objects are painted into the planes"}
+            .matching(Globbed::objectLayerName),
+        Option{"collision-layer", "GLOB", to.collisionLayers, "Layers whose shapes or tiles all block"}
+            .matching(Globbed::layer),
+        Option{"collision-property", "GLOB", to.collisionProperties,
+               "Tiles on which this property is true block"}
+            .matching(Globbed::tileFlag),
+        Option{"collision-class", "GLOB", to.collisionClasses,
+               "Classes of unnamed shapes that block; others are entities"}
+            .byDefault("*")
+            .matching(Globbed::shapeClass),
+        Option{"zone-layer", "GLOB", to.zoneLayers,
+               "Layers whose tiles and shapes are zones, and do not block"}
+            .matching(Globbed::layer),
+        Option{"separate-layer", "GLOB", to.separateLayers,
+               "Layers and groups that a game can switch on and off"}
+            .matching(Globbed::layer),
+        Option{"sort-layer", "GLOB", to.sortLayers, "Layers whose tiles are sorted among the actors"}
+            .matching(Globbed::tileLayer),
+        Option{"min-edge", "PX", {to.minEdge, 0, limits::cellSide}, "Every outline edge is longer than this"},
+        Option{"bleed", "PX", {to.bleed, 0, limits::bleed}, "A rim of neighbouring pixels round every image"}
+            .inLayout()
+            .onlyFor(bakes),
+        Option{"src-prefix", "TEXT", to.srcPrefix, "Put before each atlas name, such as metaData/"}
+            .inLayout()
+            .onlyFor(bakes),
+        Option{"image-root", "DIR", Field::paths(to.imageRoots), "A further folder to find images in"},
+        Option{"compression", "LEVEL", Field::choice(to.compression, compressionNames),
+               "fast, default or best; all are lossless"}
+            .onlyFor(bakes),
+    };
+    for (Option& row : rows)
+        if (row.record == Option::Record::none)
+            row.record = Option::Record::amongOptions;
+    return rows;
+}
+
+std::string manifestKeyOf(const Option& option) {
+    std::string key;
+    for (std::size_t i = 0; i < option.name.size(); ++i)
+        key += option.name[i] == '-' ? char(option.name[++i] - 'a' + 'A') : option.name[i];
+    return key;
+}
+
 void BakeOptions::check() const {
-    for (const auto& [name, size] : {std::pair{"--cell", cell}, {"--object-cell", objectCell}})
-        if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > limits::cellSide)
-            throw Error(
-                fmt::format("{} must be from 1 to the limit of {} px a side", name, limits::cellSide));
-    if (!(minEdge >= 0 && minEdge <= limits::cellSide))
-        throw Error(fmt::format("--min-edge must be from 0 to {} px", limits::cellSide));
-    if (bleed < 0 || bleed > limits::bleed)
-        throw Error(fmt::format("--bleed must be from 0 to the limit of {} px", limits::bleed));
+    BakeOptions copy = *this;
+    for (const Option& option : optionsOf(copy)) {
+        const std::optional<Texts> values = option.field.get();
+        if (!values)
+            continue;
+        if (!std::all_of(values->begin(), values->end(), isXmlText))
+            throw Error(fmt::format("--{} is not UTF-8, or holds a control character", option.name));
+        option.set(*values); // Checks the range.
+    }
     if (std::max(cell.width, cell.height) + 2 * bleed > limits::cellSide)
         throw Error(
             fmt::format("--cell with its --bleed is past the limit of {} px a side", limits::cellSide));
-    for (const Names& names : {Names{srcPrefix}, highClasses, highLayers, highProperties, skipLayers,
-                               bakeObjects, collisionLayers, collisionProperties, imageRoots,
-                               collisionClasses.value_or(Names()), zoneLayers, separateLayers, sortLayers})
-        if (!std::all_of(names.begin(), names.end(), isXmlText))
-            throw Error("an option's value is not UTF-8, or holds a control character");
 }
 
 } // namespace cellbake

@@ -9,7 +9,9 @@
 
 namespace cellbake {
 
-/// Every option that shapes the output. The manifest records them.
+struct Option;
+
+/// Every option that shapes the output. The manifest records them, and each has a row in `optionsOf`.
 struct BakeOptions {
     using Names = std::vector<std::string>;
 
@@ -40,5 +42,10 @@ struct BakeOptions {
     /// Throws an Error that names the option when a value is out of range.
     void check() const;
 };
+
+std::vector<Option> optionsOf(BakeOptions& to);
+
+/// "highLayer" for --high-layer.
+std::string manifestKeyOf(const Option& option);
 
 } // namespace cellbake

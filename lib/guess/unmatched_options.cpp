@@ -1,5 +1,6 @@
 #include "guess/unmatched_options.hpp"
 
+#include "core/option.hpp"
 #include "core/unicode.hpp"
 #include "guess/name_census.hpp"
 
@@ -10,50 +11,55 @@
 namespace cellbake {
 namespace {
 
-struct GlobOption {
-    std::string_view name;
-    BakeOptions::Names values;
-    std::set<NameKind> kinds; ///< The kinds of name that the option's globs can match.
+struct GlobbedNames {
+    std::set<NameKind> kinds;
     std::string_view noun;
 };
 
-std::vector<GlobOption> globOptions(const BakeOptions& options) {
+GlobbedNames namesGlobbedBy(const std::string& option) {
     using enum NameKind;
-    const std::set<NameKind> layerNames{tileLayer, imageLayer, objectLayer, group},
-        layers{tileLayer, imageLayer, objectLayer, group, layerClass};
-    BakeOptions::Names collisionClasses = options.collisionClasses.value_or(BakeOptions::Names());
-    std::erase(collisionClasses, "*"); // The default.
-    return {
-        {"high-layer", options.highLayers, layerNames, "layer"},
-        {"high-class", options.highClasses, {layerClass, tileClass, objectClass}, "class of a tile or layer"},
-        {"high-property", options.highProperties, {layerFlag, tileFlag}, "true property of a tile or layer"},
-        {"skip-layer", options.skipLayers, layerNames, "layer"},
-        {"bake-objects", options.bakeObjects, {objectLayer, group}, "layer of objects"},
-        {"collision-layer", options.collisionLayers, layers, "layer"},
-        {"collision-property", options.collisionProperties, {tileFlag}, "true property of a tile"},
-        {"collision-class", collisionClasses, {objectClass, layerClass}, "class of a shape"},
-        {"zone-layer", options.zoneLayers, layers, "layer"},
-        {"separate-layer", options.separateLayers, layers, "layer"},
-        {"sort-layer", options.sortLayers, {tileLayer, group, layerClass}, "layer of tiles"},
-    };
+    BakeOptions unused;
+    switch (optionNamed(optionsOf(unused), option)->globbed) {
+    case Globbed::layerName:
+        return {{tileLayer, imageLayer, objectLayer, group}, "layer"};
+    case Globbed::layer:
+        return {{tileLayer, imageLayer, objectLayer, group, layerClass}, "layer"};
+    case Globbed::tileLayer:
+        return {{tileLayer, group, layerClass}, "layer of tiles"};
+    case Globbed::objectLayer:
+        return {{objectLayer, group, layerClass}, "layer of objects"};
+    case Globbed::objectLayerName:
+        return {{objectLayer, group}, "layer of objects"};
+    case Globbed::artClass:
+        return {{layerClass, tileClass, objectClass}, "class of a tile or layer"};
+    case Globbed::artFlag:
+        return {{layerFlag, tileFlag}, "true property of a tile or layer"};
+    case Globbed::tileFlag:
+        return {{tileFlag}, "true property of a tile"};
+    case Globbed::shapeClass:
+        return {{objectClass, layerClass}, "class of a shape"};
+    case Globbed::nothing:
+        break;
+    }
+    return {};
 }
 
-const GlobOption& withDefaults(std::string_view name) {
-    static const std::vector<GlobOption> defaults = globOptions({});
-    return *std::find_if(defaults.begin(), defaults.end(),
-                         [&](const GlobOption& option) { return option.name == name; });
+std::set<OptionValue> globsOf(BakeOptions options) {
+    std::set<OptionValue> globs;
+    for (const Option& option : optionsOf(options))
+        if (option.globbed != Globbed::nothing)
+            for (const std::string& glob : option.field.get().value_or(Texts()))
+                if (glob != option.defaultText)
+                    globs.insert({std::string(option.name), glob});
+    return globs;
 }
 
 } // namespace
 
 std::set<OptionValue> chosenGlobs(const BakeOptions& options) {
-    std::set<OptionValue> chosen;
-    for (const GlobOption& option : globOptions(options)) {
-        for (const std::string& glob : option.values)
-            chosen.insert({std::string(option.name), glob});
-        for (const std::string& glob : withDefaults(option.name).values)
-            chosen.erase({std::string(option.name), glob});
-    }
+    static const std::set<OptionValue> defaults = globsOf({});
+    std::set<OptionValue> chosen = globsOf(options);
+    std::erase_if(chosen, [](const OptionValue& glob) { return defaults.contains(glob); });
     return chosen;
 }
 
@@ -62,8 +68,12 @@ std::set<OptionValue> unmatchedOptions(const std::vector<tiled::Map>& maps, cons
     if (unmatched.empty())
         return unmatched;
     const NameCensus census(maps);
+    std::map<std::string, NameCensus::Counts> namesByOption;
+    for (const OptionValue& one : unmatched)
+        if (!namesByOption.contains(one.option))
+            namesByOption[one.option] = census.namesOf(namesGlobbedBy(one.option).kinds);
     std::erase_if(unmatched, [&](const OptionValue& one) {
-        const NameCensus::Counts names = census.namesOf(withDefaults(one.option).kinds);
+        const NameCensus::Counts& names = namesByOption.at(one.option);
         return std::any_of(names.begin(), names.end(),
                            [&](const auto& entry) { return matchesGlob(one.value, entry.first); });
     });
@@ -72,7 +82,7 @@ std::set<OptionValue> unmatchedOptions(const std::vector<tiled::Map>& maps, cons
 
 std::string describeUnmatched(const OptionValue& value) {
     return fmt::format("--{} \"{}\" matches no {}", value.option, value.value,
-                       withDefaults(value.option).noun);
+                       namesGlobbedBy(value.option).noun);
 }
 
 } // namespace cellbake

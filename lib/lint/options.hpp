@@ -7,6 +7,10 @@
 #include <string_view>
 #include <vector>
 
+namespace cellbake {
+struct Option;
+}
+
 namespace cellbake::lint {
 
 enum class Kind { nearMiss, buried, outside, dangling, unreachable, escape };
@@ -36,5 +40,8 @@ struct Options {
     std::vector<std::string> scenery{"*particle*", "*effect", "*music*", "*sound*", "*ambien*"};
     std::set<Kind> off;
 };
+
+/// The rows that declare them.
+std::vector<Option> optionsOf(Options& to);
 
 } // namespace cellbake::lint

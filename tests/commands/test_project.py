@@ -131,6 +131,11 @@ def test_two_maps_never_share_a_name(cellbake, tmp_path, table):
     assert re.match("error: cellbake.toml:2: .* would both be named", cellbake("build", status=2).stderr)
 
 
+def test_the_schema_is_the_one_that_the_program_prints(cellbake):
+    """After adding an option, run `cellbake --schema > schemas/cellbake.schema.json`."""
+    assert json.loads(cellbake("--schema").stdout) == SCHEMA
+
+
 def test_the_schema_takes_what_the_program_and_the_docs_do(cellbake):
     options = set(re.findall(r"(?m)^  (?:-\w,)?--([\w-]+)", cellbake("build", "--help").stdout))
     keys = SCHEMA["properties"].keys() | SCHEMA["$defs"]["mapOptions"]["properties"].keys()

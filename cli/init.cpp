@@ -1,0 +1,185 @@
+#include "commands.hpp"
+#include "console/remarks.hpp"
+#include "core/lookup.hpp"
+#include "core/text.hpp"
+#include "project/config_file.hpp"
+#include "project/proposal.hpp"
+#include "project/pubspec.hpp"
+#include "project/subfolders.hpp"
+#include "project/tiled_command.hpp"
+#include "tiled/document.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace cellbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Jobs jobsOf(const Setup& setup, Workers& workers) {
+    SearchLog log;
+    return planJobs(setup, workers, log);
+}
+
+void tellLeftOut(const SearchLog& search, const Proposal& proposal, Console& console) {
+    SearchLog others;
+    std::size_t ruleMaps = 0;
+    for (const auto& [path, reason] : search.leftOut)
+        if (reason == ruleMapReason)
+            ++ruleMaps;
+        else if (const auto exclude = proposal.excludes.find(path); exclude != proposal.excludes.end())
+            console.say(fmt::format("excluded {}: {}; to bake it, move it from `exclude` to `input`",
+                                    displayName(path), exclude->second));
+        else
+            others.leftOut.emplace(path, reason);
+    Remarks(console).tellLeftOut(others);
+    if (ruleMaps > 0)
+        console.say(fmt::format("excluded {} of automapping rules", counted(ruleMaps, "map")));
+}
+
+void tellNamesakes(const std::vector<Path>& maps, Console& console) {
+    const std::vector<std::string> names = subfolderNames(maps);
+    for (std::size_t i = 0; i < maps.size(); ++i)
+        if (names[i] != utf8(maps[i].stem())) {
+            console.note(fmt::format(
+                "maps that share a name get longer ones, such as {} for {}; exclude those that are copies",
+                names[i], displayName(maps[i])));
+            return;
+        }
+}
+
+void tellProposal(const Proposal& proposal, const MapSurvey& survey, Console& console) {
+    for (const auto& [map, reason] : survey.excluded)
+        console.say(fmt::format("excluded {}: {}", displayName(map), reason));
+    if (!proposal.guesses.empty())
+        console.say("guessed from the names in the maps; read these once:");
+    for (const Suggestion& guess : proposal.guesses)
+        console.say(fmt::format("  {:19}{:28} {}{}", guess.option,
+                                guess.value.empty() ? "(the others)" : tomlQuoted(guess.value),
+                                guess.evidence, guess.isLikely ? "" : "; only proposed, in a comment"));
+    if (proposal.layout.kind == OutputLayout::Kind::flameFolders && !proposal.layout.cell)
+        console.note("no cell file shows the game's cell size, so `cell` is the default; correct it in "
+                     "cellbake.toml, since any other than the loader's misplaces everything");
+    if (const auto& occupied = proposal.layout.occupied)
+        console.note(
+            fmt::format("{0} holds files that cellbake did not write, so the output is {1}; to bake into "
+                        "{0}, move them away and correct cellbake.toml",
+                        displayName(*occupied), displayName(proposal.layout.output)));
+}
+
+/// The file is tried as a build will read it, and proposed anew until every map that it takes bakes.
+Jobs writeConfig(const Game& game, Workers& workers, Console& console) {
+    const Path config = game.root / configName;
+    MapSurvey survey = surveyMaps(game.maps, workers);
+    Proposal proposal;
+    Jobs jobs;
+    do {
+        proposal = propose(game, survey);
+        jobs = jobsOf(Setup({}, parseConfig(config, configText(proposal))), workers);
+    } while (!tryBaking(jobs, survey, workers));
+    writeFile(config, configText(proposal));
+    tellLeftOut(game.search, proposal, console);
+    tellProposal(proposal, survey, console);
+    tellNamesakes(keysOf(survey.good), console);
+    if (const auto above = findConfig(game.root.parent_path()); above && *above != config)
+        console.note(fmt::format("{} no longer applies to the maps in this folder", displayName(*above)));
+    console.say(fmt::format("wrote {} for {}", displayName(config), counted(survey.good.size(), "map")));
+    return jobs;
+}
+
+/// The project's text with the command, or nothing when it has that. Throws when the project is broken.
+std::optional<std::string> projectWithCommand(const Path& project, const std::string& program) {
+    const bool isNew = !fs::exists(project);
+    const std::string text = isNew ? "{\n    \"folders\": [\n        \".\"\n    ]\n}\n" : readFile(project);
+    if (!isNew)
+        tiled::openDocument(project, tiled::DocumentKind::project); // Names the line, if it is broken.
+    return withOurCommands(text, displayName(project), program);
+}
+
+void saveProject(const Path& project, const std::optional<std::string>& changed, Console& console) {
+    const bool isNew = !fs::exists(project);
+    if (changed)
+        replaceUsersFile(project, *changed);
+    console.say(changed ? fmt::format("{} {} with the commands \"Bake cells\" (F6) and \"Lint map\" (F7); if "
+                                      "Tiled has the project "
+                                      "open, close and reopen it",
+                                      isNew ? "wrote" : "updated", displayName(project))
+                        : fmt::format("kept {}: it has the commands of cellbake", displayName(project)));
+}
+
+/// The game loads a map from such a folder, by a name that no map's file has.
+std::vector<std::string> listedBeside(const std::set<std::string>& folders, const Pubspec& pubspec) {
+    const auto parentOf = [](const std::string& folder) {
+        return folder.substr(0, folder.rfind('/', folder.size() - 2));
+    };
+    std::set<std::string> parents;
+    for (const std::string& folder : folders)
+        parents.insert(parentOf(folder));
+    parents.erase("assets"); // All other assets lie there too.
+    std::vector<std::string> beside;
+    for (const std::string& listed : pubspec.assets)
+        if (listed.ends_with('/') && !folders.contains(listed) && parents.contains(parentOf(listed)))
+            beside.push_back(listed);
+    return beside;
+}
+
+/// Says what pubspec.yaml lacks for the game to ship the output.
+void tellPubspecChanges(const Jobs& jobs, const Path& flutterRoot, Console& console) {
+    const Pubspec pubspec = readPubspec(flutterRoot);
+    const std::string file = displayName(flutterRoot / pubspecName);
+    std::set<std::string> folders; // Flutter's asset folders are not recursive.
+    bool hasPacks = false;
+    for (const MapJob& map : jobs.maps) {
+        const Path output = absolutePath(map.bake.output);
+        folders.insert(relativeName(map.settings.pack ? output.parent_path() : output, flutterRoot) + '/');
+        hasPacks |= map.settings.pack;
+    }
+    if (hasPacks)
+        console.say(fmt::format(
+            "add the package flame_cellbake to the dependencies in {}; see cellbake's docs/flame.md", file));
+    else if (const auto idle = listedBeside(folders, pubspec); !idle.empty())
+        console.note(fmt::format("no map is baked to {}, which {} lists; to fill one, give its map that "
+                                 "`name` in a [[map]] of cellbake.toml",
+                                 fmt::join(idle, ", "), file));
+    std::erase_if(folders, [&](const std::string& folder) { return pubspec.assets.contains(folder); });
+    if (folders.empty())
+        return;
+    console.say(fmt::format("add to {}, under flutter:", file));
+    console.say("  assets:");
+    for (const std::string& folder : folders) {
+        const bool isPlain = folder.find_first_of(" #:\"'\\") == std::string::npos;
+        console.say("    - " + (isPlain ? folder : tomlQuoted(folder)));
+    }
+}
+
+} // namespace
+
+int runInit(const Command& command, const Words& words, const std::string& program) {
+    Path folder = ".";
+    parseCommandLine(command, words,
+                     {Option{"folder", "DIR", folder, "The project's folder, or its .tiled-project"}
+                          .byDefault("the working directory")
+                          .positional()});
+    Console console;
+    Workers workers;
+    const Game game = findGame(absolutePath(folder));
+    const Path project = game.tiledProject.value_or(game.root / (game.root.filename() += ".tiled-project"));
+    const auto projectText = projectWithCommand(project, program);
+
+    const auto kept = findFile(game.root / configName);
+    if (kept)
+        console.say(fmt::format("kept {}; delete it to have it written anew", displayName(*kept)));
+    const Jobs jobs = kept ? jobsOf(Setup({.config = *kept}), workers) : writeConfig(game, workers, console);
+    saveProject(project, projectText, console);
+    if (game.flutterRoot)
+        tellPubspecChanges(jobs, *game.flutterRoot, console);
+    if (!kept)
+        console.say(fmt::format("the project is ready for `cellbake build`{}",
+                                isWithin(".", game.root) ? "" : " in " + displayName(game.root)));
+    return done;
+}
+
+} // namespace cellbake::cli

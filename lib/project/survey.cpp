@@ -1,0 +1,106 @@
+#include "project/survey.hpp"
+
+#include "scene/tile_images.hpp"
+#include "tiled/maps.hpp"
+#include "tiled/references.hpp"
+
+namespace cellbake {
+namespace {
+
+class LostDraft : public Draft {
+public:
+    void append(std::string_view) override {}
+    void commit() override {}
+};
+
+/// An empty folder that stays empty.
+class Nowhere : public OutputTree {
+public:
+    std::string read(const std::string& name) const override { throw Error(name, "there is no such file"); }
+    EntryKind kindOf(const std::string&) const override { return EntryKind::none; }
+    std::vector<TreeEntry> list(const std::string&) const override { return {}; }
+    void write(const std::string&, std::string_view) override {}
+    void replace(const std::string&, std::string_view) override {}
+    std::unique_ptr<Draft> draft(const std::string&) override { return std::make_unique<LostDraft>(); }
+    void remove(const std::string&) override {}
+};
+
+MapFacts factsOf(const std::vector<tiled::Map>& maps) {
+    MapFacts facts{NameCensus(maps), {}};
+    const auto considerImage = [&](const std::optional<tiled::ImageRef>& image) {
+        if (const auto root = image ? guessImageRoot(*image) : std::nullopt)
+            ++facts.imageRoots[*root];
+    };
+    for (const tiled::Map& map : maps) {
+        const std::string target =
+            map.origin.node.child("editorsettings").child("export").attribute("target").value();
+        if (!target.empty())
+            facts.exportTarget = absolutePath(tiled::referredPath(map.path.parent_path(), target));
+        tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) { considerImage(layer.image); });
+        for (const auto& [firstGid, tileset] : map.tilesets) {
+            considerImage(tileset->sheet);
+            for (const auto& [id, tile] : tileset->tiles)
+                considerImage(tile.image);
+        }
+    }
+    return facts;
+}
+
+/// Runs `work` on each map. Gives why it failed, for those on which it did.
+template <class Work>
+std::map<Path, std::string> failuresOf(const std::vector<Path>& maps, Workers& workers, const Work& work) {
+    const auto finder = std::make_shared<FileFinder>();
+    std::mutex mutex;
+    std::map<Path, std::string> failures;
+    workers.forEach(maps.size(), [&](std::size_t i) {
+        try {
+            InputFiles files(finder);
+            Notes unheard;
+            work(i, files, unheard);
+        } catch (...) {
+            const Error error = currentError();
+            const std::lock_guard lock(mutex);
+            failures[maps[i]] = error.file == displayName(maps[i]) && error.line > 0
+                                    ? "line " + std::to_string(error.line) + ": " + error.message
+                                    : error.what();
+        }
+    });
+    return failures;
+}
+
+} // namespace
+
+MapSurvey surveyMaps(const std::vector<Path>& maps, Workers& workers) {
+    std::vector<MapFacts> facts(maps.size());
+    MapSurvey survey;
+    survey.excluded = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
+        facts[i] = factsOf(tiled::readMaps(maps[i], files, workers, notes));
+    });
+    for (std::size_t i = 0; i < maps.size(); ++i)
+        if (!survey.excluded.contains(maps[i]))
+            survey.good.emplace(maps[i], std::move(facts[i]));
+    // The designer saves the source, so that is the one to bake.
+    for (const auto& [map, found] : survey.good)
+        if (const auto& copy = found.exportTarget; copy && *copy != map && survey.good.erase(*copy) > 0)
+            survey.excluded.emplace(*copy, "it is exported from " + displayName(map));
+    return survey;
+}
+
+bool tryBaking(const Jobs& jobs, MapSurvey& survey, Workers& workers) {
+    std::vector<Path> maps;
+    for (const MapJob& map : jobs.maps)
+        maps.push_back(map.bake.input);
+    SourceImages images(sharedImageBytes);
+    const auto failures = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
+        Nowhere nowhere;
+        bakeInto(nowhere, jobs.maps[i].bake, files, images, workers, notes);
+    });
+    for (const auto& [map, reason] : failures) {
+        survey.good.erase(map);
+        if (!survey.excluded.emplace(map, reason).second) // It is excluded already, and was baked anyway.
+            throw Error(displayName(map), reason);
+    }
+    return failures.empty();
+}
+
+} // namespace cellbake
