@@ -11,29 +11,6 @@ namespace {
 
 using pugi::xml_node;
 
-const Json& member(const Json& object, const std::string& key) {
-    static const Json absent;
-    const auto found = object.find(key);
-    return found == object.end() ? absent : *found;
-}
-
-std::string scalarText(const Json& value) {
-    if (value.is_number_float())
-        return fmt::to_string(value.get<double>());
-    if (value.is_number_unsigned())
-        return fmt::to_string(value.get<std::uint64_t>());
-    if (value.is_boolean())
-        return value == true ? "1" : "0";
-    std::string text = value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
-    // A NUL would silently cut the text short, so it becomes a control character that is refused later.
-    std::replace(text.begin(), text.end(), '\0', '\x01');
-    return text;
-}
-
-bool isSignedGid(const Json& value) {
-    return value.is_number_integer() && value.get<double>() < 0 && value.get<double>() >= INT32_MIN;
-}
-
 void set(xml_node node, const char* name, const Json& value) {
     node.remove_attribute(name);
     if (!value.is_null())
@@ -42,15 +19,6 @@ void set(xml_node node, const char* name, const Json& value) {
 
 void rename(xml_node node, const char* from, const char* to) {
     node.attribute(from).set_name(to);
-}
-
-/// Calls `visit` with each key and value that the user wrote.
-template <class Visit>
-void forEachMember(const Json& object, Visit visit) {
-    if (object.is_object())
-        for (const auto& [key, value] : object.get_ref<const Json::object_t&>())
-            if (key != offsetKey && key != dataTextKey)
-                visit(key, value);
 }
 
 class Translator {
@@ -76,11 +44,11 @@ public:
         each(node, json, "tilesets", &Translator::tileset);
         each(node, json, "layers", &Translator::layer);
         each(node, json, "propertyTypes", &Translator::propertyType);
-        if (json.contains("tileset"))
+        if (has(json, "tileset"))
             tileset(node, json["tileset"]);
         if (const Json& target = member(member(json, "editorsettings"), "export"); target.is_object())
             element(node.append_child("editorsettings"), "export", target);
-        if (json.contains("object"))
+        if (has(json, "object"))
             object(node, json["object"]);
         for (const auto& [key, name] : {std::pair{"maps", "map"}, {"patterns", "pattern"}})
             for (const Json& entry : list(node, json, key))
@@ -92,7 +60,7 @@ private:
     const Json& list(xml_node node, const Json& json, const char* key) const {
         const Json& items = member(json, key);
         if (!items.is_null() && !items.is_array())
-            file_.fail(node, fmt::format("\"{}\" must be an array", key));
+            failType(node, key, items, "an array");
         return items;
     }
 
@@ -115,17 +83,48 @@ private:
         if (const Json& offset = member(json, offsetKey); offset.is_number_unsigned())
             SourceXml::markOrigin(node, offset.get<std::size_t>());
         forEachMember(json, [&](const std::string& key, const Json& value) {
-            if (value.is_primitive() && !value.is_null() && key != "data" && isXmlName(key))
-                node.append_attribute(key.c_str()) = scalarText(value).c_str();
+            if (const std::optional<std::string> text = attributeText(node, key, value))
+                node.append_attribute(key.c_str()) = text->c_str();
         });
         return node;
+    }
+
+    std::optional<std::string> attributeText(xml_node node, const std::string& key, const Json& value) const {
+        const ValueKind kind = kindOf(key);
+        // Exporters write null for what they lack. But a missing number or visibility would move or hide a
+        // thing.
+        if (value.is_null() && key != "visible" && (kind != ValueKind::number || key == "id" || key == "gid"))
+            return std::nullopt;
+        if (kind == ValueKind::number)
+            return numberTextOf(value);
+        if (kind == ValueKind::flag)
+            return isTrue(node, key, value) ? "1" : "0";
+        if (kind == ValueKind::text && value.is_structured())
+            failType(node, key, value, "a string");
+        return value.is_primitive() && key != "data" && isXmlName(key) ? std::optional(scalarText(value))
+                                                                       : std::nullopt;
+    }
+
+    /// Tiled also takes numbers and these words.
+    bool isTrue(xml_node node, const std::string& key, const Json& value) const {
+        if (value.is_number())
+            return value != 0;
+        const std::string word = value.is_primitive() ? folded(scalarText(value)) : "";
+        if (word != "0" && word != "1" && word != "false" && word != "true")
+            failType(node, key, value, "true or false");
+        return word == "1" || word == "true";
+    }
+
+    [[noreturn]] void failType(xml_node node, std::string_view key, const Json& value,
+                               std::string_view wanted) const {
+        file_.fail(node, fmt::format("\"{:.60}\" is {:.60}, but must be {}", key, shownText(value), wanted));
     }
 
     /// An element that may have properties and an image.
     xml_node described(xml_node parent, const char* name, const Json& json) {
         xml_node node = element(parent, name, json);
         properties(node, member(json, "properties"), member(json, "propertytypes"));
-        if (json.contains("image")) {
+        if (has(json, "image")) {
             const xml_node image = node.append_child("image");
             for (const auto& [key, attribute] : {std::pair{"image", "source"},
                                                  {"transparentcolor", "trans"},
@@ -139,6 +138,12 @@ private:
     }
 
     void propertyValue(xml_node node, const Json& value) {
+        const std::string_view type = node.attribute("type").value();
+        if (type == "class" || type == "list"
+                ? !value.is_null() && (type == "list" ? !value.is_array() : !value.is_structured())
+                : !type.empty() &&
+                      (value.is_structured() || (value.is_null() && (type == "int" || type == "float"))))
+            failType(node, node.attribute("name").value(), value, fmt::format("of its type, {}", type));
         if (!node.attribute("type") && !value.is_null()) {
             set(node, "type",
                 value.is_object()           ? "class"
@@ -166,13 +171,17 @@ private:
 
     /// A list of properties; or, before Tiled 1.2 and inside classes, names with their values.
     void properties(xml_node parent, const Json& json, const Json& types) {
-        if (!json.is_structured())
+        if (json.is_null())
             return;
+        if (!json.is_structured())
+            failType(parent, "properties", json, "an array");
         xml_node node = parent.append_child("properties");
         if (json.is_array())
             for (const Json& entry : json)
                 property(node, "property", entry);
         forEachMember(json, [&](const std::string& name, const Json& value) {
+            if (value.is_null() && !has(types, name))
+                return;
             const xml_node entry = node.append_child("property");
             set(entry, "name", name);
             set(entry, "type", member(types, name));
@@ -185,7 +194,7 @@ private:
         properties(node, member(json, "members"), {});
         strings(node, json, "useAs", "use");
         // Before Tiled 1.9, a class could only be the type of a property.
-        if (!json.contains("useAs"))
+        if (!has(json, "useAs"))
             set(node.append_child("use"), "value", "property");
     }
 
@@ -194,21 +203,23 @@ private:
         if (isSignedGid(member(json, "gid")))
             set(node, "gid", json["gid"].get<std::uint32_t>());
         for (const char* shape : {"ellipse", "capsule", "point"}) {
-            node.remove_attribute(shape);
-            if (member(json, shape) == true)
+            if (node.attribute(shape).as_bool())
                 node.append_child(shape);
+            node.remove_attribute(shape);
         }
         for (const char* shape : {"polygon", "polyline"}) {
             std::string points;
             for (const Json& point : list(node, json, shape))
                 points +=
-                    fmt::format("{},{} ", scalarText(member(point, "x")), scalarText(member(point, "y")));
-            if (json.contains(shape))
+                    fmt::format("{},{} ", numberTextOf(member(point, "x")), numberTextOf(member(point, "y")));
+            if (has(json, shape))
                 set(node.append_child(shape), "points", trimmed(points));
         }
-        if (json.contains("text")) {
+        if (has(json, "text")) {
             xml_node text = element(node, "text", json["text"]);
             text.remove_attribute("text");
+            if (const Json& content = member(json["text"], "text"); content.is_structured())
+                failType(text, "text", content, "a string");
             text.text() = scalarText(member(json["text"], "text")).c_str();
         }
     }
@@ -225,11 +236,15 @@ private:
             node.text().set(text.data(), text.size());
             return;
         }
+        if (data.is_string()) {
+            node.text() = scalarText(data).c_str();
+            return;
+        }
         std::string text;
         // Programs that keep gids in signed numbers write a flipped one as negative.
-        for (const Json& value : data)
+        for (const Json& value : list(node.parent(), json, "data"))
             text += (text.empty() ? "" : ",") +
-                    scalarText(isSignedGid(value) ? Json(value.get<std::uint32_t>()) : value);
+                    numberTextOf(isSignedGid(value) ? Json(value.get<std::uint32_t>()) : value);
         node.text() = text.c_str();
     }
 
@@ -242,12 +257,12 @@ private:
             node.remove_attribute(key);
         // Where XML defaults to 1, Tiled's JSON reader takes 0.
         for (const char* key : {"opacity", "visible"}) {
-            if (!json.contains(key)) {
+            if (!node.attribute(key)) {
                 set(node, key, 0);
                 set(node, unstatedAttribute, true);
             }
         }
-        if (type == "imagelayer" && !json.contains("offsetx"))
+        if (type == "imagelayer" && !node.attribute("offsetx"))
             set(node, "offsetx", 0);
         each(node, json, "objects", &Translator::object);
         each(node, json, "layers", &Translator::layer);
@@ -257,7 +272,7 @@ private:
         const std::string encoding = scalarText(member(json, "encoding"));
         set(data, "encoding", encoding.empty() ? "csv" : encoding);
         set(data, "compression", member(json, "compression"));
-        if (json.contains("data"))
+        if (has(json, "data"))
             tileData(data, json);
         for (const Json& chunk : list(node, json, "chunks"))
             tileData(element(data, "chunk", chunk), chunk);
@@ -265,10 +280,10 @@ private:
 
     void tile(xml_node parent, const Json& json) {
         xml_node node = described(parent, "tile", json);
-        if (json.contains("objectgroup"))
+        if (has(json, "objectgroup"))
             each(described(node, "objectgroup", json["objectgroup"]), json["objectgroup"], "objects",
                  &Translator::object);
-        if (json.contains("animation")) {
+        if (has(json, "animation")) {
             const xml_node animation = node.append_child("animation");
             for (const Json& frame : list(node, json, "animation"))
                 element(animation, "frame", frame);
@@ -296,12 +311,12 @@ private:
         const xml_node node = described(parent, "tileset", json);
         set(node, "type", {});
         for (const char* part : {"tileoffset", "grid"})
-            if (json.contains(part))
+            if (has(json, part))
                 element(node, part, json[part]);
-        if (member(json, "tiles").is_array())
-            each(node, json, "tiles", &Translator::tile);
-        else
+        if (member(json, "tiles").is_object() || !has(json, "tiles"))
             oldTiles(node, json);
+        else
+            each(node, json, "tiles", &Translator::tile);
     }
 
     SourceXml& file_;

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace cellbake::tiled {
 namespace {
 
@@ -38,8 +40,7 @@ public:
         return std::move(root_);
     }
 
-    // Tiled takes a null as a key that is not there.
-    bool null() override { return (!open_.empty() && open_.back()->is_object()) || add(nullptr); }
+    bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
@@ -72,7 +73,11 @@ public:
         if (text_.find('\0') != std::string_view::npos)
             fail("not UTF-8 text; save it as UTF-8");
         const std::string_view what = error.what();
-        const std::string_view cause = what.substr(std::min(what.find(" - "), what.find(']')) + 2);
+        // It starts with an id and a position of the parser's own, which skipped tile data makes wrong.
+        std::string_view cause = what.substr(what.find(']') + 1);
+        for (const std::string_view lead : {": ", " - "})
+            if (const std::size_t end = cause.find(lead); end < cause.find("; last read"))
+                cause.remove_prefix(end + lead.size());
         const bool isCutShort = what.find("unexpected end of input") != std::string_view::npos ||
                                 (position_ == end_ && !text_.ends_with('}'));
         fail(isCutShort
@@ -134,6 +139,92 @@ private:
 
 Json parseJsonTree(std::string_view text, const std::string& name) {
     return TreeBuilder(text, name).build();
+}
+
+const Json& member(const Json& object, const std::string& key) {
+    static const Json absent;
+    const auto found = object.find(key);
+    return found == object.end() ? absent : *found;
+}
+
+bool has(const Json& object, const std::string& key) {
+    return !member(object, key).is_null();
+}
+
+ValueKind kindOf(std::string_view key) {
+    using enum ValueKind;
+    static const std::map<std::string_view, ValueKind> kinds = [] {
+        std::map<std::string_view, ValueKind> all;
+        for (const char* name : {"x",           "y",          "width",           "height",
+                                 "rotation",    "opacity",    "offsetx",         "offsety",
+                                 "parallaxx",   "parallaxy",  "parallaxoriginx", "parallaxoriginy",
+                                 "tilewidth",   "tileheight", "margin",          "spacing",
+                                 "firstgid",    "tileid",     "duration",        "hexsidelength",
+                                 "skewx",       "skewy",      "pixelsize",       "multiplierX",
+                                 "multiplierY", "offsetX",    "offsetY",         "id",
+                                 "gid"})
+            all[name] = number;
+        for (const char* name : {"visible", "infinite", "repeatx", "repeaty", "ellipse", "capsule", "point",
+                                 "wrap", "bold", "italic", "underline", "strikeout", "kerning"})
+            all[name] = flag;
+        for (const char* name : {"name",
+                                 "type",
+                                 "class",
+                                 "propertytype",
+                                 "source",
+                                 "template",
+                                 "image",
+                                 "fileName",
+                                 "regexp",
+                                 "orientation",
+                                 "renderorder",
+                                 "staggeraxis",
+                                 "staggerindex",
+                                 "draworder",
+                                 "mode",
+                                 "encoding",
+                                 "compression",
+                                 "objectalignment",
+                                 "tilerendersize",
+                                 "fillmode",
+                                 "backgroundcolor",
+                                 "tintcolor",
+                                 "transparentcolor",
+                                 "color",
+                                 "fontfamily",
+                                 "halign",
+                                 "valign"})
+            all[name] = text;
+        return all;
+    }();
+    const auto found = kinds.find(key);
+    return found == kinds.end() ? other : found->second;
+}
+
+std::string scalarText(const Json& value) {
+    if (value.is_number_float())
+        return fmt::to_string(value.get<double>());
+    if (value.is_number_unsigned())
+        return fmt::to_string(value.get<std::uint64_t>());
+    if (value.is_boolean())
+        return value == true ? "1" : "0";
+    std::string text = value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
+    // A NUL would silently cut the text short, so it becomes a control character that is refused later.
+    std::replace(text.begin(), text.end(), '\0', '\x01');
+    return text;
+}
+
+std::string shownText(const Json& value) {
+    return value.is_object() ? "{...}" : value.is_array() ? "[...]" : value.dump();
+}
+
+std::string numberTextOf(const Json& value) {
+    const bool mayBeNumber = value.is_number() || (value.is_string() && !scalarText(value).empty());
+    return mayBeNumber ? scalarText(value) : shownText(value);
+}
+
+bool isSignedGid(const Json& value) {
+    return value.is_number_integer() && value.get<double>() < 0 && value.get<double>() >= INT32_MIN;
 }
 
 } // namespace cellbake::tiled

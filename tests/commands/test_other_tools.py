@@ -33,6 +33,67 @@ def test_null_is_a_key_that_is_not_there(bake):
     assert out.shapes() == [[(1, 2), (9, 2), (9, 6), (1, 6)]]
 
 
+def wall_map(**values):
+    wall = {"id": 1, "x": 1, "y": 2, "width": 8, "height": 4, **values}
+    return json_map({"type": "objectgroup", "objects": [wall]})
+
+
+def test_a_null_that_no_reader_needs_is_no_fault(bake):
+    wall = {"id": None, "gid": None, "name": None, "ellipse": None, "x": 1, "y": "2", "width": 8, "height": 4}
+    out = bake(json_map({"type": "objectgroup", "objects": [wall], "width": None, "x": None}))
+    assert out.shapes() == [[(1, 2), (9, 2), (9, 6), (1, 6)]]
+
+
+@pytest.mark.parametrize("yes, no", [(1, 0), ("true", "false"), ("1", "0"), (0.5, "False")])
+def test_a_flag_may_be_a_number_or_a_word(bake, yes, no):
+    [entity] = bake(wall_map(name="pond", ellipse=yes, point=no, visible=no)).entities().values()
+    assert (entity.get("shp"), entity.get("hid")) == ("ellipse", "1")
+
+
+def typed(kind, value):
+    return {"properties": [{"name": "hp", "type": kind, "value": value}]}
+
+
+NOT_NUMBERS = [None, True, "", "far", [3], {"a": 3}]
+WRONG_VALUES = [
+    *(("object", {"x": value}, "x is") for value in NOT_NUMBERS),
+    *(("object", {key: None}, f'{key} is "null"') for key in ("y", "width", "height", "rotation", "opacity")),
+    *(("object", {"visible": value}, "must be true or false") for value in (None, "no", [])),
+    ("object", {"polygon": [{"x": 0, "y": True}]}, "pairs of numbers"), ("object", {"gid": [1]}, "gid"),
+    ("object", {"name": ["a"]}, '"name" is [...], but must be a string'),
+    ("object", {"properties": 3}, "an array"), ("object", {"text": {"text": {}}}, "a string"),
+    *(("object", typed(*pair), '"hp" is') for pair in
+      [("int", None), ("float", None), ("int", [1]), ("string", {}), ("class", 3), ("list", {})]),
+    *(("layer", {key: None}, f'{key} is "null"') for key in ("x", "offsetx", "parallaxy", "opacity")),
+    ("layer", {"data": [None]}, "not a tile number"), ("layer", {"data": [True]}, "not a tile number"),
+    ("layer", {"data": {"0": 1}}, "an array"), ("layer", {"tintcolor": [255, 0, 0]}, "a string"),
+    ("tileset", {"margin": None}, "margin is"), ("tileset", {"tileoffset": {"x": None}}, "x is"),
+    ("tileset", {"tiles": 4}, "an array"),
+    ("tileset", {"tiles": [{"id": 0, "animation": [{"tileid": 0, "duration": None}]}]}, "duration is")]
+
+
+@pytest.mark.parametrize("owner, values, message", WRONG_VALUES)
+def test_a_value_of_the_wrong_type_is_refused(bake, cellbake, owner, values, message):
+    tiles = {"type": "tilelayer", "width": 1, "height": 1, "data": [1]}
+    name = (wall_map(**values) if owner == "object"
+            else json_map({**tiles, **values}) if owner == "layer" else json_map(tiles, **values))
+    error = cellbake("build", name, "-o", "out", status=2).stderr
+    assert "map.tmj:1: " in error and message in error
+
+
+def test_a_map_of_a_world_needs_its_place(bake, cellbake):
+    world = write("all.world", {"maps": [{"fileName": wall_map(), "x": None, "y": 0}]})
+    assert 'x is "null"' in cellbake("build", world, "-o", "out", status=2).stderr
+
+
+@pytest.mark.parametrize("ending", [
+    '"x":NaN}]}', '"x" 1}]}', '"x":1e999}]}', '"x":"a - b: \\q"}]}', '"x":1}]}}'])
+def test_bad_json_is_blamed_on_one_line(bake, cellbake, ending):
+    write("map.tmj", '{"layers":[{"data":[0,\n0,\n0],\n' + ending)
+    error = cellbake("build", "map.tmj", "-o", "out", status=2).stderr
+    assert "map.tmj:4: not valid JSON: " in error and "line" not in error and "column" not in error
+
+
 def test_a_flipped_gid_may_be_negative(bake):
     out = bake(json_map({"type": "tilelayer", "width": 1, "height": 1, "data": [-2147483647]}))
     out.assert_shows((flipped(A, H), 0, 0))
