@@ -13,21 +13,6 @@ namespace {
 enum Method : std::uint8_t { plain, runs8, runs4, masked, maskedWithAlpha = 6 };
 constexpr std::size_t fileHeaderBytes = 14;
 
-std::string_view slice(std::string_view bytes, std::size_t at, std::size_t count) {
-    if (at > bytes.size() || count > bytes.size() - at)
-        throw Damaged();
-    return bytes.substr(at, count);
-}
-
-std::uint32_t littleEndian(std::string_view bytes, std::size_t at, std::size_t count) {
-    std::uint32_t value = 0;
-    for (int shift = 0; const char byte : slice(bytes, at, count)) {
-        value |= std::uint32_t(std::uint8_t(byte)) << shift;
-        shift += 8;
-    }
-    return value;
-}
-
 struct Header {
     explicit Header(std::string_view bytes) : length(littleEndian(bytes, 14, 4)), isOld(length == 12) {
         const std::size_t field = isOld ? 2 : 4;

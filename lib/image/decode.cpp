@@ -25,6 +25,8 @@ Size pngSize(std::string_view bytes) {
 /// Tells the format by the content, as Tiled does, since the file's extension may be wrong.
 Format formatOf(std::string_view bytes, const std::string& name) {
     using namespace formats;
+    if (isAseprite(bytes))
+        return {"Aseprite file", asepriteSize, decodeAseprite};
     if (bytes.starts_with("\x89PNG"))
         return {"PNG", pngSize, nullptr};
     if (bytes.starts_with("\xFF\xD8"))
@@ -41,7 +43,8 @@ Format formatOf(std::string_view bytes, const std::string& name) {
         return {"TGA", tgaSize, decodeTga};
     if (const auto damage = findDamage(bytes))
         throw Error(name, damage->cause);
-    throw Error(name, "this image format is unsupported; export it as PNG, JPEG, GIF, BMP, TGA or WebP");
+    throw Error(name,
+                "this image format is unsupported; export it as PNG, JPEG, GIF, BMP, TGA, WebP or Aseprite");
 }
 
 /// Calls `read`, and turns its failure into an Error that a user can act on.
@@ -53,6 +56,11 @@ auto blaming(const std::string& name, const Format& format, Read read) {
         throw Error(name, fmt::format("the {} is damaged; restore it or export it again", format.name));
     } catch (const formats::Unsupported&) {
         throw Error(name, "this kind of image is unsupported; export it as PNG");
+    } catch (const formats::TooManyPixels&) {
+        throw Error(
+            name,
+            fmt::format("its layers hold more than the limit of {} px each or {} px in all; export it as PNG",
+                        limits::imagePixels, limits::decodedPixels));
     }
 }
 

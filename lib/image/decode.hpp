@@ -1,4 +1,4 @@
-// Reads PNG, JPEG, GIF, BMP, TGA and WebP, for the tools. `name` is the file to blame in an Error.
+// Reads PNG, JPEG, GIF, BMP, TGA, WebP and Aseprite, for the tools. `name` is the file to blame in an Error.
 #pragma once
 
 #include "image/image.hpp"
