@@ -3,7 +3,6 @@
 #include "core/buffer.hpp"
 #include "core/inflate.hpp"
 #include "core/text.hpp"
-#include "tiled/base64.hpp"
 #include "tiled/values.hpp"
 
 #include <fmt/format.h>

@@ -1,11 +1,11 @@
 #include "tiled/values.hpp"
 
 #include "core/text.hpp"
-#include "tiled/base64.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <charconv>
 
 namespace cellbake::tiled {
@@ -66,6 +66,33 @@ std::optional<ImageRef> readImageRef(const Document& document, pugi::xml_node ow
         document->fail(node, "the embedded image is not valid base64");
     image.inlineBytes = std::move(*bytes);
     return image.inlineBytes.empty() ? std::nullopt : std::optional(std::move(image));
+}
+
+std::optional<std::string> decodeBase64(std::string_view text) {
+    static constexpr auto values = [] {
+        constexpr std::string_view alphabet =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<std::int8_t, 256> table{};
+        table.fill(-1);
+        for (std::size_t i = 0; i < alphabet.size(); ++i)
+            table[std::uint8_t(alphabet[i])] = std::int8_t(i);
+        return table;
+    }();
+    std::string bytes(text.size() / 4 * 3 + 3, '\0');
+    char* out = bytes.data();
+    unsigned bits = 0, held = 0;
+    for (const char c : text) {
+        if (values[std::uint8_t(c)] < 0) {
+            if (!isSpace(c) && c != '=')
+                return std::nullopt;
+            continue;
+        }
+        bits = bits << 6 | unsigned(values[std::uint8_t(c)]);
+        if ((held += 6) >= 8)
+            *out++ = char(bits >> (held -= 8));
+    }
+    bytes.resize(std::size_t(out - bytes.data()));
+    return bytes;
 }
 
 } // namespace cellbake::tiled

@@ -23,4 +23,7 @@ std::string readClassName(const Document& document, pugi::xml_node node);
 /// The `image` child of `owner`, if it names a file or holds embedded data.
 std::optional<ImageRef> readImageRef(const Document& document, pugi::xml_node owner);
 
+/// Nothing when the text holds more than base64 and white space.
+std::optional<std::string> decodeBase64(std::string_view text);
+
 } // namespace cellbake::tiled

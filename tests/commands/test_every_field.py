@@ -1,6 +1,6 @@
 """Each field of each thing is edited in turn, and both `diff` and `verify --source` must find it.
 
-The seed chooses the other fields' values and how the bakes are cut. CELLBAKE_SEEDS=N tries a seed for each 40.
+The seed chooses the other fields' values and how the bakes are cut. CELLBAKE_SEEDS=N tries N/40 seeds.
 """
 import json
 import os
@@ -8,8 +8,8 @@ import random
 
 import pytest
 
-from maps import (H, animation, group, image_layer, layer, noise, objects, polygon, polyline, prop, properties,
-                  strip, tag, thing, tile, tmx, write)
+from maps import (H, animation, group, image_layer, layer, noise, objects, polygon, polyline, prop,
+                  properties, strip, tag, thing, tile, tmx, write)
 
 SEEDS = range(max(1, int(os.environ.get("CELLBAKE_SEEDS", 40)) // 40))
 OPTIONS = ("--zone-layer", "regions*", "--sort-layer", "trees*", "--separate-layer", "gate*")
@@ -35,7 +35,7 @@ def every_property(field):
     return properties(
         prop(field("property's name", "a", "b"), field("property's value", 1, 2),
              type=field("property's type", "int", "string")),
-        prop("stats", None, properties(member), type="class", propertytype=field("custom type", "Orc", "Elf")),
+        prop("stats", None, properties(member), type="class", propertytype=field("class name", "Orc", "Elf")),
         prop("loot", None, tag("item", value=field("item", "key", "gem")), type="list"))
 
 
@@ -120,7 +120,7 @@ def every_thing(fields):
 def staggered_grid(fields):
     grid = fields.of("map grid")
     return tmx(orientation=grid("orientation", "hexagonal", "staggered"), staggeraxis=grid("axis", "x", "y"),
-               staggerindex=grid("index", "odd", "even"), grid=(grid("width", 16, 18), grid("height", 16, 18)))
+               staggerindex=grid("index", "odd", "even"), grid=(grid("width", 16, 18), grid("height", 8, 10)))
 
 
 def hexagonal_grid(fields):

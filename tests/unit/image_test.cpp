@@ -3,7 +3,6 @@
 #include "image/decode.hpp"
 #include "image/deflate.hpp"
 #include "image/fast_deflate.hpp"
-#include "image/huffman.hpp"
 #include "image/png_writer.hpp"
 #include "image/recolour.hpp"
 #include "support/dice.hpp"
