@@ -28,7 +28,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-subobject-linkage) # In a unity build, GCC takes every source file for a header.
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
-  add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm on std::string's operator+.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow) # GCC bug 105329: false alarms on std::string's operator+.
 endif()
 if(CELLBAKE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
