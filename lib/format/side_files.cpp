@@ -1,9 +1,11 @@
 #include "format/side_files.hpp"
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "format/names.hpp"
+#include "image/png_layout.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -28,6 +30,24 @@ bool isDepfile(const Path& path, const std::string& text) {
         isContinued = words.ends_with('\\');
     }
     return true;
+}
+
+constexpr std::size_t pngEndBytes = 12;
+
+/// The PNG with a text chunk that says we drew it. The chunk holds a hash of all before it, so a picture that
+/// someone has painted on is no longer ours, even if their editor keeps the chunk.
+std::string marked(std::string_view png) {
+    using namespace std::string_literals;
+    std::string bytes(png.substr(0, png.size() - pngEndBytes));
+    png::appendChunk(bytes, "tEXt", "Software\0cellbake "s + hashText(hashBytes(bytes)));
+    return bytes += png.substr(png.size() - pngEndBytes);
+}
+
+bool isMarked(std::string bytes) {
+    static const std::size_t tailBytes = marked(std::string(pngEndBytes, '\0')).size();
+    const std::string whole = bytes;
+    return bytes.size() > tailBytes &&
+           marked(bytes.erase(bytes.size() - tailBytes, tailBytes - pngEndBytes)) == whole;
 }
 
 bool hasBakedName(const Path& path, SideFile kind) {
@@ -57,8 +77,8 @@ void checkSideFile(const Path& path, SideFile kind, const std::set<Path>& filesR
     if (kind == SideFile::stamp || !fs::is_regular_file(path, ignored))
         return;
     const std::string old = readFile(path);
-    if (kind == SideFile::picture && !old.empty() && !old.starts_with("\x89PNG"))
-        refuse("exists and is not a PNG, so it is not replaced");
+    if (kind == SideFile::picture && !old.empty() && !isMarked(old))
+        refuse("exists and is not a picture as cellbake drew it, so it is not replaced unless you delete it");
     if (kind == SideFile::depfile && !isDepfile(path, old))
         refuse("exists and is not a depfile, so it is not replaced");
 }
@@ -66,7 +86,7 @@ void checkSideFile(const Path& path, SideFile kind, const std::set<Path>& filesR
 void writeSideFile(const Path& path, SideFile kind, std::string_view bytes, const std::set<Path>& filesRead) {
     checkSideFile(path, kind, filesRead);
     createFolders(absolutePath(path).parent_path());
-    replaceUsersFile(path, bytes);
+    replaceUsersFile(path, kind == SideFile::picture ? marked(bytes) : std::string(bytes));
 }
 
 Path pictureOfMap(const Path& picture, const std::string& mapName) {

@@ -10,8 +10,9 @@ namespace cellbake {
 
 enum class SideFile { picture, depfile, stamp };
 
-/// Throws an Error when `path` is one of `filesRead`, has a name that a baked folder uses, or holds a file
-/// of another kind. A stamp may be of any kind, since only its time changes.
+/// Throws an Error when `path` is one of `filesRead`, has a name that a baked folder uses, or holds anything
+/// but a depfile, or a picture that `writeSideFile` wrote. A stamp may be of any kind, since only its time
+/// changes.
 void checkSideFile(const Path& path, SideFile kind, const std::set<Path>& filesRead = {});
 
 /// Checks the path, creates its folder, and writes the file.
