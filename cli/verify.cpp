@@ -197,6 +197,10 @@ private:
         std::size_t pieces = 0;
         for (const FolderFile& file : verdict.folder->files)
             pieces += file.objects.pieces.size();
+        if (!target.source && !arguments_.build.inputs.empty())
+            remarks_.note(fmt::format("{} may be out of date: no map of --source has its name, so it is only "
+                                      "checked to be whole",
+                                      name));
         console_.say(fmt::format("verified {}: {}, {} of outline, no gaps{}", name,
                                  counted(verdict.folder->files.size(), "file"), counted(pieces, "piece"),
                                  target.source ? "; true to " + displayName(*target.source) : ""));

@@ -24,13 +24,18 @@ bool looksBaked(const Path& folder) {
                        [](const auto& entry) { return isGameFile(utf8(entry.path().filename())); });
 }
 
+bool isBakedOutput(const Path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored) ? looksBaked(path)
+                                           : isNamedAsPack(path) && !utf8(path.filename()).starts_with("._");
+}
+
 std::vector<Path> bakedOutputs(const Path& folder, bool isDeep) {
     std::vector<Path> found;
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder, ignored)) {
         const bool isFolder = entry.is_directory(ignored);
-        if (isFolder ? looksBaked(entry)
-                     : isNamedAsPack(entry) && !utf8(entry.path().filename()).starts_with("._"))
+        if (isBakedOutput(entry))
             found.push_back(entry);
         if (isDeep && isFolder && !entry.is_symlink(ignored) && !isHidden(entry))
             for (const Path& deeper : bakedOutputs(entry, isDeep))

@@ -13,6 +13,8 @@ bool hasOurManifest(const Path& folder);
 /// Whether it holds a manifest of ours or cell files, however damaged.
 bool looksBaked(const Path& folder);
 bool isNamedAsPack(const Path& path);
+/// A folder that looks baked, or a pack.
+bool isBakedOutput(const Path& path);
 
 /// The baked folders and packs in `folder`, sorted. With `isDeep`, also those further down.
 std::vector<Path> bakedOutputs(const Path& folder, bool isDeep = false);

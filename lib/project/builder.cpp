@@ -33,6 +33,16 @@ Outcome bakeOne(const BakeJob& job, InputFiles files, SourceImages& images, Work
     return outcome;
 }
 
+Outcome refusal(const BakeJob& job, const NameClash& clash) {
+    Outcome outcome{job};
+    outcome.job.progress = {};
+    outcome.error = Error(displayName(job.input), clash.message);
+    outcome.filesRead = {job.input, absolutePath(clash.output)}; // So that --watch sees it go.
+    outcome.folderVersion = os::versionOf(job.output);
+    outcome.manifestVersion = os::versionOf(lastFileOf(job.output));
+    return outcome;
+}
+
 void noteUnmatchedGlobs(const BakeOptions& typedOptions, const Jobs& jobs,
                         const std::vector<Outcome>& outcomes, Texts& notes) {
     std::map<OptionValue, bool> hasMatched;
@@ -68,6 +78,7 @@ std::optional<Jobs> Builder::plan(Workers& workers,
     Jobs jobs;
     try {
         jobs = planJobs(setup_, workers, search_);
+        clashes_ = guardNames(jobs, setup_, workers);
     } catch (...) {
         tellLeftOut(search_);
         throw;
@@ -88,7 +99,8 @@ bool Builder::hasNews(const Jobs& jobs) const {
 
 bool Builder::isUpToDate(const BakeJob& job) const {
     const auto last = baked_.find(job.output);
-    return last != baked_.end() && !last->second.isOutdated && last->second.outcome.job.input == job.input;
+    return last != baked_.end() && clashes_.contains(job.input) == last->second.isRefused &&
+           !last->second.isOutdated && last->second.outcome.job.input == job.input;
 }
 
 /// A map that failed is tried again in every run, so that no run calls the project good while it is broken.
@@ -113,13 +125,16 @@ std::vector<Outcome> Builder::bakeWhatIsDue(const Jobs& jobs, Workers& workers,
         BakeJob job = *due[i];
         if (due.size() == 1)
             job.progress = showShare;
-        outcomes[i] = bakeOne(job, InputFiles(finder), images, workers);
+        const auto clash = clashes_.find(job.input);
+        outcomes[i] = clash == clashes_.end() ? bakeOne(job, InputFiles(finder), images, workers)
+                                              : refusal(job, clash->second);
         onBaked(outcomes[i]);
         if (++finished < due.size())
             showShare(double(finished) / double(due.size()));
     });
     for (const Outcome& outcome : outcomes) {
-        baked_.emplace(outcome.job.output, LastBake{outcome, Dependencies(outcome, *finder)});
+        baked_.emplace(outcome.job.output, LastBake{outcome, Dependencies(outcome, *finder),
+                                                    clashes_.contains(outcome.job.input)});
         lastOutputs_.push_back(absolutePath(outcome.job.output));
     }
     return outcomes;

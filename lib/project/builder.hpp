@@ -2,7 +2,7 @@
 #pragma once
 
 #include "project/dependencies.hpp"
-#include "project/jobs.hpp"
+#include "project/name_guard.hpp"
 
 namespace cellbake {
 
@@ -38,6 +38,7 @@ private:
     struct LastBake {
         Outcome outcome;
         Dependencies dependencies;
+        bool isRefused; ///< For a clash of names.
         bool isOutdated = false;
     };
 
@@ -49,6 +50,7 @@ private:
     Setup setup_;
     std::optional<Path> config_;
     SearchLog search_;
+    std::map<Path, NameClash> clashes_;
     std::map<Path, LastBake> baked_; ///< By output.
     std::vector<Path> lastOutputs_;
     bool hasRun_ = false;

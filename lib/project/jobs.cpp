@@ -38,46 +38,54 @@ BakeJob jobFor(const PlannedMap& map, const Settings& settings, const Path& outp
     return job;
 }
 
-std::vector<Path> orphansOf(const std::vector<MapJob>& maps, const Path& output) {
+std::vector<Path> orphansOf(const std::vector<Place>& places, const Path& output) {
     std::multimap<std::string, Path> outputs; // By folded path, as Windows and macOS tell folders apart.
-    for (const MapJob& map : maps)
-        outputs.emplace(folded(utf8(map.bake.output)), map.bake.output);
-    std::vector<Path> folders = bakedOutputs(output);
+    for (const Place& place : places)
+        outputs.emplace(folded(utf8(place.output)), place.output);
+    std::error_code ignored;
+    std::vector<Path> folders(std::filesystem::directory_iterator(output, ignored), {});
+    std::sort(folders.begin(), folders.end());
     if (hasOurManifest(output))
         folders.insert(folders.begin(), output);
     std::erase_if(folders, [&](const Path& folder) {
         const auto [first, last] = outputs.equal_range(folded(utf8(folder)));
-        std::error_code ignored;
-        return std::any_of(first, last,
-                           [&](const auto& entry) { return equivalent(entry.second, folder, ignored); });
+        const auto isIt = [&](const auto& entry) { return equivalent(entry.second, folder, ignored); };
+        return std::any_of(first, last, isIt) || !isBakedOutput(folder);
     });
     return folders;
 }
 
 } // namespace
 
+void Jobs::add(const PlannedMap& map, const Settings& settings, const Setup& setup) {
+    maps.push_back({jobFor(map, settings, setup.settings.output), settings, map.name});
+    maps.back().bake.isForFlame = isForFlame;
+    if (setup.request.stage)
+        maps.back().bake.stages = {*setup.request.stage};
+    isBatch |= map.name != noSubfolder;
+}
+
 Jobs planJobs(const Setup& setup, Workers& workers, SearchLog& log) {
     const Plan plan = makePlan(setup.plan, workers, log);
     const Path& output = setup.settings.output;
     Jobs jobs;
     jobs.notes = plan.notes;
-    jobs.isWhole = !setup.plan.config || (setup.plan.isWithinProject && plan.isComplete);
-    const bool isForFlame =
-        isInFlameGame(output) || (!plan.maps.empty() && isInFlameGame(plan.maps.front().input));
+    jobs.isWhole = !setup.plan.config || (setup.plan.isWithinProject && plan.unasked.empty());
+    jobs.isForFlame = isInFlameGame(output) || (!plan.maps.empty() && isInFlameGame(plan.maps.front().input));
     std::map<std::vector<std::size_t>, Settings> settingsByTables;
-    for (const PlannedMap& map : plan.maps) {
+    const auto place = [&](const PlannedMap& map) -> const Settings& {
         auto settings = settingsByTables.find(map.tables);
         if (settings == settingsByTables.end())
             settings = settingsByTables.emplace(map.tables, setup.settingsFor(map.tables)).first;
-        jobs.maps.push_back({jobFor(map, settings->second, output), settings->second, map.name});
-        BakeJob& bake = jobs.maps.back().bake;
-        bake.isForFlame = isForFlame;
-        if (setup.request.stage)
-            bake.stages = {*setup.request.stage};
-        jobs.isBatch |= map.name != noSubfolder;
-    }
-    if (plan.isComplete)
-        jobs.orphans = orphansOf(jobs.maps, output);
+        jobs.places.push_back({map, outputFor(map, settings->second.pack, output)});
+        return settings->second;
+    };
+    for (const PlannedMap& map : plan.maps)
+        jobs.add(map, place(map), setup);
+    for (const PlannedMap& map : plan.unasked)
+        place(map);
+    if (plan.knowsWholeOutput && setup.request.needsOutput)
+        jobs.orphans = orphansOf(jobs.places, output);
     return jobs;
 }
 

@@ -16,8 +16,17 @@ struct MapJob {
     std::string name; ///< Of its place in the output, or `noSubfolder`.
 };
 
+struct Place {
+    PlannedMap map;
+    Path output;
+};
+
 struct Jobs {
+    void add(const PlannedMap& map, const Settings& settings, const Setup& setup);
+
     std::vector<MapJob> maps;
+    std::vector<Place> places; ///< Of `maps`, and then of the project's other maps.
+    bool isForFlame = false;
     /// Whether the maps have a place each inside the output.
     bool isBatch = false;
     /// False when the command line picks only some of the maps of a cellbake.toml.

@@ -72,6 +72,8 @@ void nameTheOthers(std::vector<PlannedMap>& maps) {
     for (PlannedMap& map : maps)
         if (map.name.empty())
             map.name = *next++;
+        else
+            map.isNamedByTable = true;
 }
 
 void refuseSharedNames(const std::vector<PlannedMap>& maps, const Config& config) {
@@ -118,13 +120,13 @@ std::vector<std::string> idlePatterns(const std::vector<PlannedMap>& maps, const
 }
 
 /// Keeps the maps that are, or read, one of the `wanted` files. Gives those files that no map accounts for.
-std::vector<Path> narrow(std::vector<PlannedMap>& maps, std::vector<Path> wanted, bool wantsSharedFiles,
-                         Workers& workers, SearchLog& log) {
+std::vector<Path> narrow(Plan& plan, std::vector<Path> wanted, bool wantsSharedFiles, Workers& workers,
+                         SearchLog& log) {
     const auto finder = std::make_shared<FileFinder>();
     std::map<Path, bool> isServed;
     for (const Path& file : wanted)
         isServed[identityOf(file, *finder)] = false;
-    std::erase_if(maps, [&](const PlannedMap& map) {
+    std::erase_if(plan.maps, [&](const PlannedMap& map) {
         std::set<Path> files{map.input};
         if (wantsSharedFiles || tiled::kindByExtension(map.input) == tiled::DocumentKind::world) {
             files.merge(filesReadBy(map.input, finder, workers));
@@ -134,6 +136,8 @@ std::vector<Path> narrow(std::vector<PlannedMap>& maps, std::vector<Path> wanted
         for (const Path& file : files)
             if (const auto found = isServed.find(identityOf(file, *finder)); found != isServed.end())
                 isWanted = found->second = true;
+        if (!isWanted)
+            plan.unasked.push_back(map);
         return !isWanted;
     });
     std::erase_if(wanted, [&](const Path& file) { return isServed[identityOf(file, *finder)]; });
@@ -155,14 +159,13 @@ public:
         std::vector<Path> scope = inputsOfTables(config_);
         scope.insert(scope.begin(), config_.inputs.begin(), config_.inputs.end());
         Plan plan{namedMaps(scope, config_.excludes)};
-        const std::size_t mapsInProject = plan.maps.size();
+        plan.knowsWholeOutput = true;
         if (request_.inputs.empty()) {
             requireMaps(plan.maps, scope.front());
             plan.notes = idlePatterns(plan.maps, config_, log_);
         } else {
-            chooseWithinProject(plan.maps, workers);
+            chooseWithinProject(plan, workers);
         }
-        plan.isComplete = plan.maps.size() == mapsInProject;
         return plan;
     }
 
@@ -172,12 +175,12 @@ public:
         std::transform(shared_.begin(), shared_.end(), std::back_inserter(scope), surroundings);
         Plan plan{namedMaps(scope, excludes)};
         if (!shared_.empty()) {
-            choose(plan.maps, excludes, workers);
+            choose(plan, excludes, workers);
             return plan;
         }
         requireMaps(plan.maps, named_.front());
-        plan.isComplete = std::any_of(named_.begin(), named_.end(), isSearched);
-        if (named_.size() == 1 && !plan.isComplete)
+        plan.knowsWholeOutput = std::any_of(named_.begin(), named_.end(), isSearched);
+        if (named_.size() == 1 && !plan.knowsWholeOutput)
             plan.maps.front().name = noSubfolder;
         return plan;
     }
@@ -211,21 +214,20 @@ private:
                                                 : "holds no Tiled map that is not excluded");
     }
 
-    /// Narrows `maps` to what the inputs ask for. Gives the maps that were asked for but are not among them.
-    std::vector<Path> choose(std::vector<PlannedMap>& maps, const std::vector<Path>& excludes,
-                             Workers& workers) {
+    /// Narrows `plan` to what the inputs ask for. Gives the maps that were asked for but are not among them.
+    std::vector<Path> choose(Plan& plan, const std::vector<Path>& excludes, Workers& workers) {
         log_.leftOut.clear(); // Report only on what the inputs ask for, not on the whole project.
         log_.excluded.clear();
         std::vector<Path> wanted = discoverMaps(named_, excludes, log_);
         if (!named_.empty())
             requireMaps(wanted, named_.front());
         wanted.insert(wanted.end(), shared_.begin(), shared_.end());
-        std::vector<Path> unserved = narrow(maps, wanted, !shared_.empty(), workers, log_);
+        std::vector<Path> unserved = narrow(plan, wanted, !shared_.empty(), workers, log_);
         std::erase_if(unserved, isSharedFile);
         return unserved;
     }
 
-    void chooseWithinProject(std::vector<PlannedMap>& maps, Workers& workers) {
+    void chooseWithinProject(Plan& plan, Workers& workers) {
         const PathPatterns excludes(config_.excludes);
         for (const Path& input : named_)
             if (!excludes.covering(input).empty())
@@ -233,10 +235,10 @@ private:
                             "cellbake.toml excludes it; take it out of `exclude` there, or "
                             "name an output with -o");
         const std::set<Path> namedOutright(named_.begin(), named_.end());
-        for (const Path& map : choose(maps, config_.excludes, workers)) {
+        for (const Path& map : choose(plan, config_.excludes, workers)) {
             const std::string reason =
                 "is not among the maps of cellbake.toml; add it to `input` there, or name an output with -o";
-            if (namedOutright.contains(map) || maps.empty())
+            if (namedOutright.contains(map) || plan.maps.empty())
                 throw Error(displayName(map), findFile(map) ? reason : "there is no such file");
             log_.leftOut.emplace(map, "it " + reason);
         }

@@ -18,12 +18,14 @@ struct PlannedMap {
     Path input;
     std::string name;                ///< Of its place in the output, or `noSubfolder`.
     std::vector<std::size_t> tables; ///< The project's tables that cover it, in order.
+    bool isNamedByTable = false;
 };
 
 struct Plan {
     std::vector<PlannedMap> maps;
-    /// Whether `maps` are all that belong in the output, so that any other there is left over.
-    bool isComplete = false;
+    std::vector<PlannedMap> unasked{}; ///< The others among which they got their names.
+    /// Whether those two are all that belong in the output, so that any other there is left over.
+    bool knowsWholeOutput = false;
     std::vector<std::string> notes{};
 };
 

@@ -1,6 +1,7 @@
 #include "project/subfolders.hpp"
 
 #include "core/unicode.hpp"
+#include "format/baked_outputs.hpp"
 #include "format/names.hpp"
 
 #include <fmt/format.h>
@@ -70,6 +71,22 @@ std::vector<std::string> subfolderNames(const std::vector<Path>& maps) {
         names.push_back(name);
     }
     return names;
+}
+
+std::vector<std::string> possibleNames(const Path& map) {
+    std::vector<std::string> names;
+    std::string name = folded(utf8(map.stem()));
+    const std::string extension = map.has_extension() ? '-' + folded(utf8(map.extension())).substr(1) : "";
+    for (const Path& folder : selfAndParents(map.parent_path())) {
+        names.insert(names.end(), {name, name + extension});
+        name.insert(0, folded(utf8(folder.filename())) + '-');
+        names.push_back(name + "-2"); // Beside a map whose file has that whole name.
+    }
+    return names;
+}
+
+std::string bakedName(const Path& output) {
+    return folded(utf8(isNamedAsPack(output) ? output.stem() : output.filename()));
 }
 
 } // namespace cellbake

@@ -1,5 +1,6 @@
 #include "project/verify_targets.hpp"
 
+#include "core/unicode.hpp"
 #include "format/baked_outputs.hpp"
 #include "format/side_files.hpp"
 #include "project/subfolders.hpp"
@@ -57,13 +58,18 @@ VerifyTargets targetsOf(const Jobs& jobs, const VerifyRequest& request) {
     return targets;
 }
 
-void addUnlessKnown(VerifyTargets& targets, const std::vector<Path>& outputs) {
+/// One that is named after a map of `sources`, which are by folded name, is held against that map.
+void addUnlessKnown(VerifyTargets& targets, const std::vector<Path>& outputs,
+                    const std::map<std::string, Path>& sources) {
     std::set<Path> known = targets.orphans;
     for (const VerifyTarget& target : targets.toCheck)
         known.insert(target.folder);
-    for (const Path& output : outputs)
+    for (const Path& output : outputs) {
+        const auto source = sources.find(bakedName(output));
         if (!known.contains(output))
-            targets.toCheck.push_back({output});
+            targets.toCheck.push_back(
+                {output, source == sources.end() ? std::nullopt : std::optional(source->second)});
+    }
 }
 
 void namePictures(std::span<VerifyTarget> targets, const Path& picture, const std::set<Path>& filesRead) {
@@ -85,17 +91,22 @@ VerifyTargets findTargets(const VerifyRequest& request, const std::function<Jobs
     const std::vector<Path> below = request.isProject() ? std::vector<Path>() : bakedOutputs(folder, true);
     VerifyTargets targets;
     std::set<Path> filesRead;
+    std::map<std::string, Path> sources;
     if (request.isProject() || !request.build.inputs.empty()) {
         const Setup build = buildOf(request);
         if (build.plan.config)
             filesRead.insert(build.plan.config->file);
-        targets = targetsOf(plan(build), request);
+        const Jobs jobs = plan(build);
+        targets = targetsOf(jobs, request);
+        for (const MapJob& map : jobs.maps)
+            sources[folded(map.name == noSubfolder ? utf8(map.bake.input.stem()) : map.name)] =
+                map.bake.input;
     } else if (below.empty() || looksBaked(folder) || fs::exists(folder / manifestName)) {
         targets.toCheck.push_back({folder});
     }
     const bool isOneMap = targets.toCheck.size() == 1;
     // Whatever else is baked in there ships with it, and so must be whole too.
-    addUnlessKnown(targets, below);
+    addUnlessKnown(targets, below, sources);
     if (!request.picture.empty())
         namePictures(std::span(targets.toCheck).first(isOneMap ? 1 : targets.toCheck.size()), request.picture,
                      filesRead);
