@@ -134,25 +134,23 @@ void tellPubspecChanges(const Jobs& jobs, const Path& flutterRoot, Console& cons
     bool hasPacks = false;
     for (const MapJob& map : jobs.maps) {
         const Path output = absolutePath(map.bake.output);
-        folders.insert(relativeName(map.settings.pack ? output.parent_path() : output, flutterRoot) + '/');
+        if (!map.settings.pack || !pubspec.assets.contains(relativeName(output, flutterRoot)))
+            folders.insert(relativeName(map.settings.pack ? output.parent_path() : output, flutterRoot) +
+                           '/');
         hasPacks |= map.settings.pack;
     }
-    if (hasPacks)
+    if (hasPacks && !pubspec.dependencies.contains("flame_cellbake"))
         console.say(fmt::format(
             "add the package flame_cellbake to the dependencies in {}; see cellbake's docs/flame.md", file));
-    else if (const auto idle = listedBeside(folders, pubspec); !idle.empty())
+    else if (const auto idle = listedBeside(folders, pubspec); !hasPacks && !idle.empty())
         console.note(fmt::format("no map is baked to {}, which {} lists; to fill one, give its map that "
                                  "`name` in a [[map]] of cellbake.toml",
                                  fmt::join(idle, ", "), file));
     std::erase_if(folders, [&](const std::string& folder) { return pubspec.assets.contains(folder); });
     if (folders.empty())
         return;
-    console.say(fmt::format("add to {}, under flutter:", file));
-    console.say("  assets:");
-    for (const std::string& folder : folders) {
-        const bool isPlain = folder.find_first_of(" #:\"'\\") == std::string::npos;
-        console.say("    - " + (isPlain ? folder : tomlQuoted(folder)));
-    }
+    for (const std::string& line : pubspec.adviceToList(folders, file))
+        console.say(line);
 }
 
 } // namespace

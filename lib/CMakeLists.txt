@@ -47,7 +47,7 @@ add_library(cellbake_version STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_include_directories(cellbake_version PRIVATE .)
 
 find_package(tomlplusplus REQUIRED)
-pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
+pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd yaml-0.1)
 find_files(baker_sources *.cpp ${baker_folders})
 add_library(cellbake_baker STATIC ${baker_sources})
 target_link_libraries(cellbake_baker

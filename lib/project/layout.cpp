@@ -39,7 +39,9 @@ OutputLayout flutterLayout(const Path& flutterRoot) {
     const Path assets = flutterRoot / "assets";
     const std::vector<Path> baked = bakedSubfolders(assets, true);
     // A game that keeps its cell files out of git still lists their folder.
-    if (baked.empty() && readFile(flutterRoot / pubspecName).find("assets/metaData/") == std::string::npos)
+    const std::set<std::string> listed = readPubspec(flutterRoot).assets;
+    const auto isOldLayout = [](const std::string& asset) { return asset.starts_with("assets/metaData/"); };
+    if (baked.empty() && std::none_of(listed.begin(), listed.end(), isOldLayout))
         return {OutputLayout::Kind::flamePacks, assets / "maps", flutterRoot};
     OutputLayout layout{OutputLayout::Kind::flameFolders, assets / "metaData", flutterRoot};
     if (!baked.empty()) {

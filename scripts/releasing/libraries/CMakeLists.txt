@@ -55,6 +55,11 @@ library(libwebpdemux libwebp FILES src/dec/*.c src/demux/*.c src/dsp/*.c src/uti
 library(libutf8proc utf8proc FILES utf8proc.c HEADERS .)
 target_compile_definitions(libutf8proc PUBLIC UTF8PROC_STATIC)
 
+# The version is only what yaml_get_version() says, which cellbake never asks.
+library(yaml-0.1 libyaml FILES src/api.c src/loader.c src/parser.c src/reader.c src/scanner.c HEADERS include
+  DEFINE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=0 YAML_VERSION_STRING="0.2")
+target_compile_definitions(yaml-0.1 PUBLIC YAML_DECLARE_STATIC)
+
 library(stb libstb HEADERS .)
 file(CONFIGURE OUTPUT stb_image.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
 add_library(stb_image STATIC "${CMAKE_CURRENT_BINARY_DIR}/stb_image.c")
