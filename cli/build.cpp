@@ -86,7 +86,8 @@ int buildOnce(Builder& builder) {
         if (outcomes.size() != 1 && !jobs->maps.empty())
             console.say(tally(outcomes, jobs->maps.size(), builder.search().excluded.size()));
         if (failures(outcomes) == 0)
-            builder.tellBuildSystem();
+            for (const std::string& note : builder.tellBuildSystem())
+                remarks.note(note);
     } catch (...) {
         remarks.error(currentError());
     }

@@ -205,7 +205,7 @@ void Builder::checkSideFiles() const {
         checkSideFile(setup_.settings.stamp, SideFile::stamp, read);
 }
 
-void Builder::tellBuildSystem() const {
+Texts Builder::tellBuildSystem() const {
     checkSideFiles(); // Again, since only now do we know every file that the run reads.
     std::vector<Path> targets;
     if (setup_.settings.stamp.empty())
@@ -214,16 +214,25 @@ void Builder::tellBuildSystem() const {
     else
         touch(targets.emplace_back(setup_.settings.stamp));
     if (setup_.settings.depfile.empty())
-        return;
+        return {};
     FileFinder finder;
     std::set<Path> sources;
     for (const Path& path : filesRead()) // A source that is missing would make every build bake.
         sources.insert(std::filesystem::exists(path) ? path : nearestFolder(path, finder));
+    Texts notes;
+    for (const Path& path : sources)
+        if (isBuildFolder(path))
+            notes.push_back(
+                fmt::format("the depfile cannot list {}, which every build changes, so a new map there "
+                            "goes unnoticed; keep the maps in a folder of their own",
+                            displayName(path)));
     for (const auto& [output, map] : baked_)
         map.dependencies.addFoldersForDepfile(sources, finder);
     if (!setup_.configSearchStart.empty())
         addSearchedFolders(sources, setup_.configSearchStart, config_);
+    std::erase_if(sources, isBuildFolder);
     writeDepfile(setup_.settings.depfile, targets, sources);
+    return notes;
 }
 
 } // namespace cellbake

@@ -20,8 +20,8 @@ public:
                                        const std::function<void(double)>& showShare);
     /// The notes that belong to no one map: output that is left over, and options that match nothing.
     Texts notesAbout(const Jobs& jobs, const std::vector<Outcome>& outcomes) const;
-    /// Writes the depfile and the stamp. Call it only when every map was baked.
-    void tellBuildSystem() const;
+    /// Writes the depfile and the stamp, and gives notes. Call it only when every map was baked.
+    Texts tellBuildSystem() const;
     void endRun(bool hadError) { hadError_ = hadError; }
 
     const Settings& settings() const { return setup_.settings; }

@@ -9,14 +9,6 @@
 namespace cellbake {
 namespace {
 
-/// Ninja and CMake change their own folder in every build, so a bake that depended on it would never rest.
-void addUnlessBuildFolder(std::set<Path>& paths, const Path& folder) {
-    std::error_code ignored;
-    if (!paths.contains(folder) && !exists(folder / "build.ninja", ignored) &&
-        !exists(folder / "CMakeCache.txt", ignored))
-        paths.insert(folder);
-}
-
 /// Leaves out packs and hidden files, which a bake into this same folder would write.
 std::set<Path> sourceNamesIn(const Path& folder, FileFinder& finder) {
     std::set<Path> names;
@@ -43,7 +35,7 @@ void addSearchedFolders(std::set<Path>& paths, const Path& start, const std::opt
     for (const Path& folder : selfAndParents(start)) {
         if (!found && folder != start && !isWithin(folder, "."))
             return;
-        addUnlessBuildFolder(paths, folder);
+        paths.insert(folder);
         if (found && folder == found->parent_path())
             return;
     }
@@ -117,7 +109,7 @@ bool Dependencies::isOutputDamaged() const {
 
 void Dependencies::addFoldersForDepfile(std::set<Path>& paths, FileFinder& finder) const {
     for (const Path& file : missed_)
-        addUnlessBuildFolder(paths, nearestFolder(file, finder));
+        paths.insert(nearestFolder(file, finder));
     for (const Path& folder : mapFolders_) {
         const std::vector<Path> projects = tiled::nearestProjects(folder, finder);
         addSearchedFolders(paths, folder, projects.empty() ? std::nullopt : std::optional(projects.front()));

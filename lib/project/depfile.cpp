@@ -60,4 +60,12 @@ void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const s
             touch(target);
 }
 
+bool isBuildFolder(const Path& path) {
+    const auto marks = {"build.ninja", ".ninja_lock", ".ninja_log", "CMakeCache.txt"};
+    std::error_code ignored;
+    return fs::is_directory(path, ignored) && std::any_of(marks.begin(), marks.end(), [&](const char* name) {
+               return exists(path / name, ignored);
+           });
+}
+
 } // namespace cellbake

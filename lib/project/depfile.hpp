@@ -15,4 +15,7 @@ void touch(const Path& file);
 /// changed no output.
 void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const std::set<Path>& sources);
 
+/// Ninja and CMake change their own folder in every build, so a bake that depended on it would never rest.
+bool isBuildFolder(const Path& path);
+
 } // namespace cellbake

@@ -101,6 +101,17 @@ def test_a_project_that_holds_its_own_stamp_comes_to_rest(project, tmp_path):
     assert not project.bakes()
 
 
+@pytest.mark.parametrize("mark", ["build.ninja", "made/.ninja_lock", "made/.ninja_log"])
+def test_the_folder_of_ninja_is_never_a_source(cellbake, tmp_path, mark):
+    """From 1.12 on, Ninja makes and removes a lock file there in every run."""
+    write_game(tmp_path)
+    folder = os.path.dirname(mark) or "."
+    write(tmp_path / mark, "")
+    printed = cellbake("build", ".", "-o", "out", "--stamp", "stamp", "--depfile", "deps.d").stdout
+    sources = re.findall(r"(?m)^(.*):$", (tmp_path / "deps.d").read_text())
+    assert "town.tmx" in sources and folder not in sources and f"cannot list {folder}," in printed
+
+
 def test_a_failed_build_touches_no_stamp(cellbake, tmp_path):
     write_game(tmp_path, "town.tmx", "cave.tmx")
     write(tmp_path / "cave.tmx", "<map")
