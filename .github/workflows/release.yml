@@ -63,14 +63,12 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: '3.11'
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libxml2-utils
       - name: Run the command tests
         env:
           CELLBAKE_RELEASE: '1'
           PYTHONUTF8: '1'
         run: |
-          python -m pip install jsonschema markdown-it-py pillow pytest pyyaml zstandard
+          python -m pip install jsonschema lxml markdown-it-py pillow pytest pyyaml zstandard
           CELLBAKE=$(python -c 'import shutil; print(shutil.which("cellbake"))') python -m pytest -q tests/commands
 
   publish:

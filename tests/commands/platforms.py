@@ -24,7 +24,7 @@ SKIPPED = [
      ["*::test_a_link_and_the_mode_stay", "*::test_*_its_link_*", "*::test_a_linked_output_*symlink*"]),
     (WINE_PROGRAM, "Wine's server cannot see a mount that a test makes", ["*::test_full_disk*"]),
     (os.name == "nt", "needs the tools or signals of Unix",
-     ["test_depfile.py::*", "test_schemas.py::*", "*::test_killed_at_many_moments*", "*::test_*_its_mode_*"]),
+     ["test_depfile.py::*", "*::test_killed_at_many_moments*", "*::test_*_its_mode_*"]),
     (sys.platform != "linux", "needs Linux",
      ["*::test_output_that_is_lost_*", "*::test_it_starts_in_little_memory", "*::test_full_disk*"]),
 ]
@@ -33,6 +33,16 @@ SKIPPED = [
 def reason_to_skip(test):
     return next((reason for applies, reason, globs in SKIPPED
                  if applies and any(fnmatchcase(test, glob) for glob in globs)), None)
+
+
+def file_name(name):
+    """Of bytes that may not be UTF-8. Only Linux has such names: APFS and Windows refuse them."""
+    try:
+        return name.decode()
+    except UnicodeDecodeError:
+        if sys.platform != "linux":
+            pytest.skip("a name must be UTF-8 here")
+        return os.fsdecode(name)
 
 
 def windows_path(path):
@@ -44,12 +54,12 @@ def windows_command(*words):
     return ["/usr/lib/wine/wine64", *words] if WINE_PROGRAM else list(words)
 
 
-def run_as_tiled_does(command, project, file):
+def run_as_tiled_does(command, project, file, env=None):
     """Tiled quotes each variable, and splits the line itself, without a shell. Its paths have forward slashes
     on Windows too."""
     quoted = '"' + windows_path(file).replace("\\", "/") + '"'
     words = shlex.split(command["arguments"].replace("%mapfile", quoted))
-    return subprocess.run(windows_command(command["command"], *words), capture_output=True, encoding="utf-8",
+    return subprocess.run(windows_command(command["command"], *words), capture_output=True, env=env,
                           cwd=command["workingDirectory"].replace("%projectpath", str(project.parent)))
 
 

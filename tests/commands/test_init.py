@@ -1,6 +1,5 @@
 """cellbake init, and the command that it gives to Tiled."""
 import json
-import os
 import re
 import shutil
 import tomllib
@@ -8,7 +7,7 @@ import tomllib
 import pytest
 
 from maps import layer, objects, properties, thing, tile, write
-from platforms import run_as_tiled_does
+from platforms import file_name, run_as_tiled_does
 from projects import (ROWS, TILESET, age, contents, is_valid, manifest, names, replace, write_game, write_map,
                       written)
 
@@ -174,14 +173,15 @@ def test_a_broken_project_is_refused_and_nothing_is_written(cellbake, game, text
     assert contents(game) == before
 
 
-@pytest.mark.parametrize("name", ["bad", "плохая #1 [*]", os.fsdecode(b"caf\xe9"), 'line\nbreak "x"'])
+@pytest.mark.parametrize("name", [b"bad", "плохая #1 [*]".encode(), b"caf\xe9", b'line\nbreak "x"'])
 @pytest.mark.parametrize("fault", ["not valid XML", "is missing", "damaged"])
 def test_a_map_that_cannot_be_baked_is_excluded_with_the_reason(cellbake, game, name, fault):
     """A damaged image shows only when it is decoded."""
     write(game / "other/tiles.tsx", TILESET.replace("tiles.png", "own.png"))
     if fault == "damaged":
         (game / "other/own.png").write_bytes((game / "tiles.png").read_bytes()[:-900] + bytes(900))
-    bad = write_map(game / f"other/{name}.tmx", template="../door.tx", more=layer(ROWS, name="Roof"))
+    bad = write_map(game / f"other/{file_name(name)}.tmx", template="../door.tx",
+                    more=layer(ROWS, name="Roof"))
     if fault == "not valid XML":
         write(bad, "<map")
     assert "excluded other/" in cellbake("init", cwd=game).stdout

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from maps import properties, tile, write
-from platforms import WINE_PROGRAM
+from platforms import file_name, WINE_PROGRAM
 from projects import contents, replace, write_game
 
 GITHUB = {"GITHUB_ACTIONS": "true"}
@@ -143,7 +143,7 @@ def test_a_reader_that_leaves_does_not_stop_a_batch(program, cellbake, tmp_path)
                          ids=["escape", "delete", "CSI byte", "CSI", "right to left"])
 @pytest.mark.parametrize("words", [[], ["--json"]])
 def test_a_name_cannot_steer_the_terminal(program, tmp_path, control, words):
-    name = os.fsdecode(b"a" + control + b"2J")
+    name = file_name(b"a" + control + b"2J")
     (tmp_path / "town.tmx").rename(tmp_path / f"{name}.tmx")
     write(tmp_path / f"{name}-bad.tmx", "<map")
     done = subprocess.run([program, "build", ".", "-o", "out", *words], cwd=tmp_path, capture_output=True)

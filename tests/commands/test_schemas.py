@@ -5,7 +5,7 @@ import pytest
 
 from baked import bake_fixture  # noqa: F401
 from maps import showcase, tmx
-from schemas import INVALID, MANIFEST, assert_valid, xmllint
+from schemas import MANIFEST, assert_valid, faults_of
 
 
 def test_the_sample(bake, sample):
@@ -36,7 +36,7 @@ def test_damaged_xml_is_refused(bake, name, damage):
     text = path.read_text(encoding="utf-8")
     for pattern, replacement in damage:
         path.write_text(re.sub(pattern, replacement, text), encoding="utf-8")
-        assert xmllint(path).returncode == INVALID, pattern
+        assert faults_of(path), pattern
 
 
 def test_a_damaged_manifest_is_refused(bake):
