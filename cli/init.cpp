@@ -90,8 +90,8 @@ Jobs writeConfig(const Game& game, Workers& workers, Console& console) {
     return jobs;
 }
 
-/// The project's text with the command, or nothing when it has that. Throws when the project is broken.
-std::optional<std::string> projectWithCommand(const Path& project, const std::string& program) {
+/// Throws when the project is broken.
+TiledCommands projectWithCommands(const Path& project, const std::string& program) {
     const bool isNew = !fs::exists(project);
     const std::string text = isNew ? "{\n    \"folders\": [\n        \".\"\n    ]\n}\n" : readFile(project);
     if (!isNew)
@@ -99,15 +99,18 @@ std::optional<std::string> projectWithCommand(const Path& project, const std::st
     return withOurCommands(text, displayName(project), program);
 }
 
-void saveProject(const Path& project, const std::optional<std::string>& changed, Console& console) {
+void saveProject(const Path& project, const TiledCommands& commands, Console& console) {
     const bool isNew = !fs::exists(project);
-    if (changed)
-        replaceUsersFile(project, *changed);
-    console.say(changed ? fmt::format("{} {} with the commands \"Bake cells\" (F6) and \"Lint map\" (F7); if "
-                                      "Tiled has the project "
-                                      "open, close and reopen it",
-                                      isNew ? "wrote" : "updated", displayName(project))
-                        : fmt::format("kept {}: it has the commands of cellbake", displayName(project)));
+    if (commands.added.empty()) {
+        console.say(fmt::format("kept {}: it has the commands of cellbake", displayName(project)));
+    } else {
+        replaceUsersFile(project, commands.project);
+        console.say(fmt::format("{} {} with {}; if Tiled has the project open, close and reopen it",
+                                isNew ? "wrote" : "updated", displayName(project),
+                                fmt::join(commands.added, " and ")));
+    }
+    for (const std::string& note : commands.notes)
+        console.note(note);
 }
 
 /// The game loads a map from such a folder, by a name that no map's file has.
@@ -165,13 +168,13 @@ int runInit(const Command& command, const Words& words, const std::string& progr
     Workers workers;
     const Game game = findGame(absolutePath(folder));
     const Path project = game.tiledProject.value_or(game.root / (game.root.filename() += ".tiled-project"));
-    const auto projectText = projectWithCommand(project, program);
+    const TiledCommands commands = projectWithCommands(project, program);
 
     const auto kept = findFile(game.root / configName);
     if (kept)
         console.say(fmt::format("kept {}; delete it to have it written anew", displayName(*kept)));
     const Jobs jobs = kept ? jobsOf(Setup({.config = *kept}), workers) : writeConfig(game, workers, console);
-    saveProject(project, projectText, console);
+    saveProject(project, commands, console);
     if (game.flutterRoot)
         tellPubspecChanges(jobs, *game.flutterRoot, console);
     if (!kept)

@@ -1,5 +1,6 @@
 #include "console/command_line.hpp"
 
+#include "console/console.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -98,6 +99,8 @@ Request parseRequest(const Command& command, const Words& words, unsigned obeyer
         Option{"input", "PATH", request.inputs,
                "Maps, worlds, folders, globs or a .tiled-project; a tileset means the maps that use it"}
             .positional());
+    options.push_back({"local-text", "", Console::printsLocalText,
+                       "Print in the system's code page, as Tiled expects on Windows, and not in UTF-8"});
     request.given = parseCommandLine(command, words, options + configOptions(request) + own);
     return request;
 }

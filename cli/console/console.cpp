@@ -44,7 +44,7 @@ void Console::eraseBar() {
 }
 
 void Console::print(std::FILE* stream, std::string_view line) {
-    const std::string safe = printable(line);
+    const std::string safe = printsLocalText ? os::localText(printable(line)) : printable(line);
     const std::lock_guard lock(mutex_);
     eraseBar();
     std::fprintf(stream, "%s\n", safe.c_str());

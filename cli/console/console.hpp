@@ -17,6 +17,9 @@ public:
     explicit Console(bool json = false);
     ~Console();
 
+    /// Set by --local-text, for all that the process then prints.
+    static inline bool printsLocalText = false;
+
     void say(std::string_view line);
     void note(std::string_view text);
     void error(const Error& error);

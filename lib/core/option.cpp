@@ -152,14 +152,4 @@ std::optional<Size> parseSize(std::string_view text) {
     return Size{side(*width), side(*height)};
 }
 
-Texts splitAt(std::string_view text, char separator) {
-    Texts parts(1);
-    for (const char c : text)
-        if (c == separator)
-            parts.emplace_back();
-        else
-            parts.back() += c;
-    return parts;
-}
-
 } // namespace cellbake

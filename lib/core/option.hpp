@@ -146,7 +146,4 @@ const Option* optionNamed(const Options& options, std::string_view name);
 /// "352x288". A side that is absurdly large is clamped, so that the caller's own range check names it.
 std::optional<Size> parseSize(std::string_view text);
 
-/// The parts of `text` between each `separator`, empty ones too.
-Texts splitAt(std::string_view text, char separator);
-
 } // namespace cellbake

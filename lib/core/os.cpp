@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/hash.hpp"
+#include "core/text.hpp"
 #include "core/unicode.hpp"
 
 #include <fmt/format.h>
@@ -226,6 +227,20 @@ std::string programPath(const char*) {
     return utf8(std::filesystem::equivalent(own, found, ignored) ? Path(own).stem() : Path(own));
 }
 
+std::string localText(std::string_view text) {
+    // Our manifest makes CP_ACP mean UTF-8 in this process, so the registry tells what it is for others.
+    std::array<wchar_t, 16> number{};
+    DWORD bytes = sizeof number;
+    RegGetValueW(HKEY_LOCAL_MACHINE, LR"(SYSTEM\CurrentControlSet\Control\Nls\CodePage)", L"ACP",
+                 RRF_RT_REG_SZ, nullptr, number.data(), &bytes);
+    const UINT codePage = std::wcstoul(number.data(), nullptr, 10);
+    const std::wstring wide = Path(std::u8string(text.begin(), text.end())).native();
+    std::string local(wide.size() * 4, '\0');
+    local.resize(WideCharToMultiByte(codePage, 0, wide.data(), int(wide.size()), local.data(),
+                                     int(local.size()), nullptr, nullptr));
+    return local;
+}
+
 // `_isatty` would also say yes to NUL.
 bool outputIsTerminal() {
     DWORD mode = 0;
@@ -320,7 +335,26 @@ std::vector<std::string> startProgram(int argc, char** argv) {
 }
 
 std::string programPath(const char* argv0) {
-    return Path(argv0).has_parent_path() ? utf8(absolutePath(argv0)) : argv0;
+    if (Path(argv0).has_parent_path())
+        return utf8(absolutePath(argv0));
+        // The shell's profile adds the other folders, and the desktop does not read that.
+#ifdef __APPLE__
+    const auto desktopFolders = {"/usr/bin", "/bin"};
+#else
+    const auto desktopFolders = {"/usr/local/bin", "/usr/bin", "/bin"};
+#endif
+    const char* folders = std::getenv("PATH");
+    for (const std::string& folder : splitAt(folders ? folders : "", ':')) {
+        const Path program = absolutePath(Path(folder) / argv0);
+        if (std::error_code ignored; is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0)
+            return std::count(desktopFolders.begin(), desktopFolders.end(), folder) > 0 ? argv0
+                                                                                        : utf8(program);
+    }
+    return argv0;
+}
+
+std::string localText(std::string_view text) {
+    return std::string(text);
 }
 
 bool outputIsTerminal() {

@@ -42,8 +42,12 @@ FileVersion versionOf(const std::filesystem::path& path);
 /// Readies the process for a command-line run, and gives its arguments in UTF-8, without the program.
 std::vector<std::string> startProgram(int argc, char** argv);
 
-/// How another program can start this one, in UTF-8: by its bare name if the PATH found it, else by its path.
+/// How a program that was started from the desktop can start this one, in UTF-8: by its bare name if the
+/// desktop's PATH finds it, else by its path.
 std::string programPath(const char* argv0);
+
+/// UTF-8 as other programs of this system read text: on Windows in its code page, and elsewhere unchanged.
+std::string localText(std::string_view text);
 
 bool outputIsTerminal();
 

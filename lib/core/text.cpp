@@ -124,4 +124,14 @@ std::optional<Damage> findDamage(std::string_view text) {
     return std::nullopt;
 }
 
+std::vector<std::string> splitAt(std::string_view text, char separator) {
+    std::vector<std::string> parts(1);
+    for (const char c : text)
+        if (c == separator)
+            parts.emplace_back();
+        else
+            parts.back() += c;
+    return parts;
+}
+
 } // namespace cellbake

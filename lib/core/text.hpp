@@ -55,4 +55,7 @@ struct Damage {
 };
 std::optional<Damage> findDamage(std::string_view text);
 
+/// The parts of `text` between each `separator`, empty ones too.
+std::vector<std::string> splitAt(std::string_view text, char separator);
+
 } // namespace cellbake

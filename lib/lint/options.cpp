@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/option.hpp"
+#include "core/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,15 @@
 """cellbake init, and the command that it gives to Tiled."""
 import json
+import os
 import re
 import shutil
+import subprocess
 import tomllib
 
 import pytest
 
 from maps import layer, objects, properties, thing, tile, write
-from platforms import file_name, run_as_tiled_does
+from platforms import IS_WINDOWS, file_name, run_as_tiled_does
 from projects import (ROWS, TILESET, age, contents, is_valid, manifest, names, replace, write_game, write_map,
                       written)
 
@@ -292,8 +294,35 @@ def test_the_command_as_tiled_runs_it(cellbake, game, project, file, expected):
     [command, _] = json.loads(path.read_bytes())["commands"]
     assert command["enabled"] and command["showOutput"] and command["saveBeforeExecute"]
     done = run_as_tiled_does(command, path, game / file)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, b"")
     assert names(game / "baked") == expected
+
+
+@pytest.mark.skipif(IS_WINDOWS, reason="there the desktop has the PATH of the shell")
+def test_a_program_that_only_the_shell_finds_is_named_by_its_path(program, game, tmp_path):
+    (tmp_path / "my bin").mkdir()
+    (tmp_path / "my bin/cellbake").symlink_to(program)
+    desktop = {**os.environ, "PATH": "/usr/bin:/bin"}
+    subprocess.run(["cellbake", "init"], cwd=game, check=True, capture_output=True,
+                   env={**desktop, "PATH": f"{tmp_path}/none:{tmp_path}/my bin:/usr/bin"})
+    [project] = game.glob("*.tiled-project")
+    [command, _] = json.loads(project.read_bytes())["commands"]
+    assert command["command"] == str(tmp_path / "my bin/cellbake")
+    assert run_as_tiled_does(command, project, game / "maps/cave.tmj", desktop).returncode == 0
+
+
+@pytest.mark.parametrize("theirs, ours", [
+    ([], ["F6", "F7"]), ([{"shortcut": "F6"}], ["F7", "F8"]), ([{"shortcut": "Ctrl+F6"}, 7], ["F6", "F7"]),
+    ([{"Shortcut": "f7, A"}, {"shortcut": "F8"}], ["F6", "F9"])])
+def test_the_key_of_another_command_is_left_to_it(cellbake, game, theirs, ours):
+    project = write(game / "game.tiled-project", json.dumps({"commands": theirs}))
+    assert f'"Bake cells" ({ours[0]}) and "Lint map" ({ours[1]})' in cellbake("init", cwd=game).stdout
+    assert [command["shortcut"] for command in json.loads(project.read_bytes())["commands"][-2:]] == ours
+
+
+def test_a_command_from_another_machine_is_named(cellbake, game):
+    write(game / "game.tiled-project", '{"commands": [{"name": "Bake cells", "command": "/gone/cellbake"}]}')
+    assert '"Bake cells" runs /gone/cellbake, which' in cellbake("init", cwd=game).stdout
 
 
 def test_the_project_keeps_its_mode_its_link_and_its_neighbours(cellbake, game):

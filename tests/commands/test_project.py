@@ -139,7 +139,7 @@ def test_the_schema_is_the_one_that_the_program_prints(cellbake):
 def test_the_schema_takes_what_the_program_and_the_docs_do(cellbake):
     options = set(re.findall(r"(?m)^  (?:-\w,)?--([\w-]+)", cellbake("build", "--help").stdout))
     keys = SCHEMA["properties"].keys() | SCHEMA["$defs"]["mapOptions"]["properties"].keys()
-    assert options - keys == {"help", "config", "no-config"}
+    assert options - keys == {"help", "config", "no-config", "local-text"}
     examples = [text for page in (ROOT / "docs").glob("*.md")
                 for text in re.findall(r"(?s)```toml\n(.*?)```", page.read_text("utf-8"))]
     assert examples and all(map(is_valid, [*examples, TABLES]))

@@ -89,6 +89,14 @@ def test_a_pipe_gets_utf_8_and_plain_line_ends(program, game):
     assert "нет.tmx".encode() in done.stderr and b"\r" not in done.stderr
 
 
+def test_tiled_gets_the_code_page_of_the_system(program, game):
+    asked = ["reg", "query", r"HKLM\SYSTEM\CurrentControlSet\Control\Nls\CodePage", "/v", "ACP"]
+    page = subprocess.check_output(windows_command(*asked)).split()[-1].decode()
+    done = subprocess.run([program, "build", "--local-text", "§°.tmx", "-o", "out"], cwd=game,
+                          capture_output=True)
+    assert "error: §°.tmx" in done.stderr.decode(f"cp{page}")
+
+
 def test_the_tiled_command_names_a_program_on_the_path_without_its_folder(cellbake, game):
     folder = windows_path(EXE.parent)
     cellbake("init", cwd=game, env={"WINEPATH": folder} if WINE_PROGRAM else {"PATH": folder})
