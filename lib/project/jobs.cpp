@@ -38,9 +38,9 @@ BakeJob jobFor(const PlannedMap& map, const Settings& settings, const Path& outp
     return job;
 }
 
-std::vector<Path> orphansOf(const std::vector<Place>& places, const Path& output) {
+std::vector<Path> orphansOf(const std::vector<MapOutput>& planned, const Path& output) {
     std::multimap<std::string, Path> outputs; // By folded path, as Windows and macOS tell folders apart.
-    for (const Place& place : places)
+    for (const MapOutput& place : planned)
         outputs.emplace(folded(utf8(place.output)), place.output);
     std::error_code ignored;
     std::vector<Path> folders(std::filesystem::directory_iterator(output, ignored), {});
@@ -77,7 +77,7 @@ Jobs planJobs(const Setup& setup, Workers& workers, SearchLog& log) {
         auto settings = settingsByTables.find(map.tables);
         if (settings == settingsByTables.end())
             settings = settingsByTables.emplace(map.tables, setup.settingsFor(map.tables)).first;
-        jobs.places.push_back({map, outputFor(map, settings->second.pack, output)});
+        jobs.outputs.push_back({map, outputFor(map, settings->second.pack, output)});
         return settings->second;
     };
     for (const PlannedMap& map : plan.maps)
@@ -85,7 +85,7 @@ Jobs planJobs(const Setup& setup, Workers& workers, SearchLog& log) {
     for (const PlannedMap& map : plan.unasked)
         place(map);
     if (plan.knowsWholeOutput && setup.request.needsOutput)
-        jobs.orphans = orphansOf(jobs.places, output);
+        jobs.orphans = orphansOf(jobs.outputs, output);
     return jobs;
 }
 

@@ -16,7 +16,7 @@ struct MapJob {
     std::string name; ///< Of its place in the output, or `noSubfolder`.
 };
 
-struct Place {
+struct MapOutput {
     PlannedMap map;
     Path output;
 };
@@ -25,7 +25,7 @@ struct Jobs {
     void add(const PlannedMap& map, const Settings& settings, const Setup& setup);
 
     std::vector<MapJob> maps;
-    std::vector<Place> places; ///< Of `maps`, and then of the project's other maps.
+    std::vector<MapOutput> outputs; ///< Of `maps`, and then of the project's other maps.
     bool isForFlame = false;
     /// Whether the maps have a place each inside the output.
     bool isBatch = false;

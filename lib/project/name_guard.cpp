@@ -16,7 +16,7 @@ class NameGuard {
 public:
     NameGuard(Jobs& jobs, const Setup& setup, Workers& workers)
         : jobs_(jobs), setup_(setup), workers_(workers) {
-        for (const Place& place : jobs.places)
+        for (const MapOutput& place : jobs.outputs)
             for (const std::string& name : possibleNames(place.map.input))
                 if (name != folded(place.map.name))
                     couldHaveHad_[name].insert(&place);
@@ -28,9 +28,9 @@ public:
         for (const Path& orphan : jobs_.orphans)
             if (orphan != setup_.settings.output)
                 refuseToLeaveBehind(orphan);
-        for (const Place& place : jobs_.places)
+        for (const MapOutput& place : jobs_.outputs)
             if (!place.map.isNamedByTable)
-                for (const Place* rival : couldHaveHad_[folded(place.map.name)])
+                for (const MapOutput* rival : couldHaveHad_[folded(place.map.name)])
                     if (!isBakedOutput(rival->output) && otherFormOf(*rival).empty())
                         refuseToTakeOver(place, *rival);
         return std::move(clashes_);
@@ -38,14 +38,14 @@ public:
 
 private:
     /// The pack of the same name as its folder, or the other way round. Empty if there is none.
-    static Path otherFormOf(const Place& place) {
+    static Path otherFormOf(const MapOutput& place) {
         const Path other = isNamedAsPack(place.output) ? Path(place.output).replace_extension()
                                                        : Path(place.output) += packExtension;
         return std::filesystem::exists(other) ? other : Path();
     }
 
     void refuseToLeaveBehind(const Path& orphan) {
-        for (const Place* owner : couldHaveHad_[bakedName(orphan)])
+        for (const MapOutput* owner : couldHaveHad_[bakedName(orphan)])
             if (!owner->map.isNamedByTable)
                 clashes_[owner->map.input] = {
                     orphan,
@@ -57,7 +57,7 @@ private:
     }
 
     /// `rival` has no output of its own yet, so that of `holder` may have been its.
-    void refuseToTakeOver(const Place& holder, const Place& rival) {
+    void refuseToTakeOver(const MapOutput& holder, const MapOutput& rival) {
         const Path &input = holder.map.input, &rivalInput = rival.map.input;
         if (!asked_.contains(input) && !asked_.contains(rivalInput))
             return;
@@ -92,7 +92,8 @@ private:
     Jobs& jobs_;
     const Setup& setup_;
     Workers& workers_;
-    std::map<std::string, std::set<const Place*>> couldHaveHad_; ///< By a folded name that is not theirs now.
+    std::map<std::string, std::set<const MapOutput*>>
+        couldHaveHad_; ///< By a folded name that is not theirs now.
     std::set<Path> asked_;
     std::map<Path, NameClash> clashes_;
 };
@@ -100,11 +101,11 @@ private:
 } // namespace
 
 std::map<Path, NameClash> guardNames(Jobs& jobs, const Setup& setup, Workers& workers) {
-    const auto hasPlainName = [](const Place& place) {
+    const auto hasPlainName = [](const MapOutput& place) {
         return place.map.name == utf8(place.map.input.stem());
     };
     if (!jobs.isBatch ||
-        (jobs.orphans.empty() && std::all_of(jobs.places.begin(), jobs.places.end(), hasPlainName)))
+        (jobs.orphans.empty() && std::all_of(jobs.outputs.begin(), jobs.outputs.end(), hasPlainName)))
         return {};
     return NameGuard(jobs, setup, workers).run();
 }

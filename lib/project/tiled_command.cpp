@@ -23,7 +23,7 @@ constexpr std::array<TiledCommand, 2> ourCommands{
     {{"Bake cells", "build --local-text %mapfile"}, {"Lint map", "lint --local-text %mapfile"}}};
 
 /// Tiled also reads each key with a capital, as its old versions wrote it.
-std::string textOf(const Json& command, const char* key, const char* oldKey) {
+std::string textOf(const nlohmann::json& command, const char* key, const char* oldKey) {
     const auto found = command.find(command.contains(key) ? key : oldKey);
     return found != command.end() && found->is_string() ? found->get<std::string>() : "";
 }
@@ -90,7 +90,7 @@ TiledCommands withOurCommands(const std::string& project, const std::string& nam
         throw Error(name, "\"commands\" must be an array");
     std::set<std::string> taken;
     std::map<std::string, std::string, std::less<>> programs; // By the name of the command.
-    for (const Json& command : commands) {
+    for (const nlohmann::json& command : commands) {
         taken.insert(folded(trimmed(splitAt(textOf(command, "shortcut", "Shortcut"), ',').front())));
         programs[textOf(command, "name", "Name")] = textOf(command, "command", "Command");
     }
