@@ -70,7 +70,12 @@ std::set<std::string, std::less<>> parseCommandLine(const Command& command, Word
     std::set<std::string, std::less<>> given;
     try {
         std::reverse(words.begin(), words.end()); // CLI11 takes them from the back.
-        app.parse(words);
+        std::string missing;
+        try {
+            app.parse(words);
+        } catch (const CLI::RequiredError& error) { // A wrong value is named first.
+            missing = error.what();
+        }
         for (const Option& option : options) {
             if (!isGiven(option.name))
                 continue;
@@ -82,6 +87,8 @@ std::set<std::string, std::less<>> parseCommandLine(const Command& command, Word
             option.set(option.field.type == Field::Type::flag ? Texts{values.back()} : values);
             given.emplace(option.name);
         }
+        if (!missing.empty())
+            throw Error(missing);
     } catch (const CLI::CallForHelp&) {
         fmt::print("{}", app.help());
         throw HelpShown();

@@ -31,7 +31,7 @@ public:
         for (const MapOutput& place : jobs_.outputs)
             if (!place.map.isNamedByTable)
                 for (const MapOutput* rival : couldHaveHad_[folded(place.map.name)])
-                    if (!isBakedOutput(rival->output) && otherFormOf(*rival).empty())
+                    if (!std::filesystem::exists(rival->output) && otherFormOf(*rival).empty())
                         refuseToTakeOver(place, *rival);
         return std::move(clashes_);
     }
@@ -64,7 +64,7 @@ private:
         const Path last = std::filesystem::exists(holder.output) ? holder.output : otherFormOf(holder);
         const std::string names = fmt::format("\"{}\" now means {}, and {} is \"{}\"", holder.map.name,
                                               displayName(input), displayName(rivalInput), rival.map.name);
-        if (!last.empty() && isBakedOutput(last) && !isTrueTo(last, input)) {
+        if (!last.empty() && isBakedOutput(last) && (!isTrueTo(last, input) || isTrueTo(last, rivalInput))) {
             clashes_[input] = clashes_[rivalInput] = {
                 last,
                 fmt::format("two maps share a name, so {}; but a game may have loaded the second as {}. "
@@ -72,7 +72,7 @@ private:
                             names, displayName(last), displayName(last), removalAdvice(last))};
             return;
         }
-        if (last.empty() && !rival.map.isNamedByTable)
+        if (!rival.map.isNamedByTable)
             jobs_.notes.push_back(fmt::format(
                 "two maps share a name, so {}; give each a [[map]] with its `name` in cellbake.toml", names));
         // Once both have an output, no later run has this doubt.

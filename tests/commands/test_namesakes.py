@@ -1,4 +1,5 @@
 """A game never gets another map, or an old one, under a name that it has been loading."""
+import random
 import re
 
 import pytest
@@ -18,7 +19,8 @@ def add(folder, *maps):
     """Each map has tiles of its own."""
     for name in maps:
         write_game(folder, f"maps/{name}")
-        replace(folder / "maps" / name, "1,2,3,4", ",".join(str(ord(c) % 13 + 1) for c in name[:3] + name[-1]))
+        tiles = random.Random(name).choices(range(1, 14), k=4)
+        replace(folder / "maps" / name, "1,2,3,4", ",".join(map(str, tiles)))
 
 
 def pin(folder, **maps):
@@ -29,8 +31,9 @@ def pin(folder, **maps):
 @pytest.mark.parametrize("before, comes, goes", [
     ("town/inn.tmx", "inn.tmx", ""), ("town/inn.tmx", "Inn.tmj", ""), ("town/inn.tmx", "port/inn.tmx", ""),
     ("town/inn.tmx", "town/inn.tmj", ""), ("town/inn.tmx inn.tmx", "", "inn.tmx"),
-    ("town/inn.tmx port/inn.tmx", "", "port/inn.tmx"), ("town/inn.tmx port/inn.tmx", "town-inn.tmx", ""),
-    ("town/inn.tmx port/inn.tmx town-inn.tmx", "", "town-inn.tmx")])
+    ("town/inn.tmx port/inn.tmx", "", "port/inn.tmx"),
+    ("town/inn.tmx a/inn.tmx b/inn.tmx", "town-inn.tmx", ""),
+    ("town/inn.tmx a/inn.tmx b/inn.tmx town-inn.tmx", "", "town-inn.tmx")])
 @pytest.mark.parametrize("words", [[], ["maps/town/inn.tmx"]], ids=["all", "one"])
 def test_a_map_keeps_its_name_or_is_refused(cellbake, tmp_path, form, before, comes, goes, words):
     add(tmp_path, "cave.tmx", *before.split())
@@ -47,11 +50,14 @@ def test_a_map_keeps_its_name_or_is_refused(cellbake, tmp_path, form, before, co
     assert f"baked maps/town/inn.tmx to out/{name}{form}:" in cellbake("build", *words).stdout
 
 
-def test_the_newcomer_alone_cannot_take_the_name(cellbake, tmp_path, form):
+@pytest.mark.parametrize("is_copy", [False, True])
+def test_the_newcomer_alone_cannot_take_the_name(cellbake, tmp_path, form, is_copy):
     add(tmp_path, "town/inn.tmx")
     cellbake("build")
     stored = contents(tmp_path / "out")
     add(tmp_path, "inn.tmx")
+    if is_copy:
+        write(tmp_path / "maps/inn.tmx", (tmp_path / "maps/town/inn.tmx").read_text().replace("../../", "../"))
     assert "maps/town/inn.tmx" in cellbake("build", "maps/inn.tmx", status=2).stderr
     assert contents(tmp_path / "out") == stored
 
@@ -60,7 +66,7 @@ def test_a_namesake_that_changes_no_name_is_baked(cellbake, tmp_path, form):
     add(tmp_path, "inn.tmx")
     cellbake("build")
     add(tmp_path, "town/inn.tmx")
-    assert "note" not in cellbake("build").stdout
+    cellbake("build")
     assert names(tmp_path / "out") == [f"inn{form}", f"town-inn{form}"]
 
 
