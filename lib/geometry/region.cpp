@@ -6,6 +6,11 @@
 #include <utility>
 
 namespace cellbake {
+namespace {
+
+constexpr double roundingError = 1e-5;
+
+} // namespace
 
 Region::Region(std::vector<Edge> edges, StepCounter spend, Workers& workers) : spend_(std::move(spend)) {
     std::vector<Strip> strips = stripsOf(std::move(edges));
@@ -59,7 +64,6 @@ void Region::forEachStretchNear(const Segment& segment, double reach, const Visi
 std::optional<Spot> Region::locate(Vec2 point) const {
     if (!bounds_.contains(point))
         return std::nullopt;
-    constexpr double roundingError = 1e-5;
     // If a trapezoid holds the point, its top is the first border straight above.
     for (double height = 16;; height *= 4) {
         std::optional<Spot> found;
@@ -78,11 +82,28 @@ std::optional<Spot> Region::locate(Vec2 point) const {
     }
 }
 
-bool Region::hasBorderWithin(double reach, Vec2 point) const {
+bool Region::hasBorderWithin(double reach, const Segment& segment) const {
     bool found = false;
-    forEachStretchNear({point, point}, reach,
-                       [&](const Stretch& stretch) { found |= distance(stretch.segment, point) <= reach; });
+    forEachStretchNear(segment, reach, [&](const Stretch& stretch) {
+        found |= lengthOf(shortestBetween(stretch.segment, segment)) <= reach;
+    });
     return found;
+}
+
+std::vector<Stretch> Region::column(double x) const {
+    std::vector<Stretch> cuts;
+    if (bounds_.empty())
+        return cuts;
+    forEachStretchNear({{x, bounds_.min.y}, {x, bounds_.max.y}}, roundingError, [&](const Stretch& stretch) {
+        const auto& [top, bottom] = trapezoids()[stretch.trapezoid];
+        if (stretch.segment.from == top.from && stretch.segment.to == top.to && top.from.x <= x &&
+            x < top.to.x)
+            cuts.push_back({{{x, heightAt(top, x)}, {x, heightAt(bottom, x)}}, stretch.trapezoid});
+    });
+    std::sort(cuts.begin(), cuts.end(), [](const Stretch& a, const Stretch& b) {
+        return std::tie(a.segment.to.y, a.trapezoid) < std::tie(b.segment.to.y, b.trapezoid);
+    });
+    return cuts;
 }
 
 void Region::forEachSpotNear(const Figure& figure, double reach,

@@ -1,66 +1,52 @@
-// The doors between a project's maps.
+// Reads the doors that a project declares, and finds the maps that they name.
 #pragma once
 
-#include "core/file_finder.hpp"
-#include "lint/options.hpp"
-#include "tiled/model.hpp"
-
-#include <mutex>
+#include "core/file_tree.hpp"
+#include "lint/source.hpp"
 
 namespace cellbake::lint {
 
-/// Where an object says that it leads.
-struct Door {
-    const Property* map = nullptr;    ///< Null for this map.
-    const Property* target = nullptr; ///< Null for no entity in particular.
+/// A place in a map. With neither a target nor a point, the door does not say where it lands.
+struct Landing {
+    Path map;
+    std::string target{}; ///< The name or id of an object.
+    std::optional<std::pair<double, double>> point{};
+    bool isInTiles = false;
+
+    bool isStated() const { return !target.empty() || point; }
+    bool operator<(const Landing& other) const {
+        return std::tie(target, point, isInTiles, map) <
+               std::tie(other.target, other.point, other.isInTiles, other.map);
+    }
 };
 
-/// Without the properties that are empty.
-std::vector<Door> doorsOf(const Properties& properties, const std::vector<Link>& links);
+struct Door {
+    Property property;     ///< The one that makes it a door.
+    std::string mapName{}; ///< As written. Empty for a teleport.
+    Landing landing{};     ///< Its map is the door's own, until `mapName` is looked up.
+    std::string misfit{};  ///< The pattern that the property should fit, and does not.
+};
 
-/// What a door may call an object: its name, or without one its class, and its id.
-std::array<std::string, 2> namesOf(const tiled::Object& object);
+std::vector<Door> doorsOf(const Source& source, const Options& options);
 
-/// The maps of a project. Each is read at most once, when a door asks for it. Safe to use from any thread.
-class Project {
+/// The maps of a project, by the names that a door may call them.
+class MapNames {
 public:
-    struct Member {
-        std::string name; ///< Of its place in the output.
-        std::vector<Link> links;
-    };
+    /// Unless `isClosed`, a map that was not added counts too, if its file exists.
+    MapNames(bool isClosed, FileFinder& finder) : isClosed_(isClosed), finder_(finder) {}
 
-    /// Unless `isClosed`, a map that is not among `members` counts too, if its file exists.
-    Project(std::map<Path, Member> members, bool isClosed, std::shared_ptr<FileFinder> finder);
+    void add(const Path& file, const std::string& nameInOutput = {});
 
-    /// The file that a door of `map`, which is part of `input`, names: by its path, its name in the output
-    /// or its file name, with or without the extension.
-    std::optional<Path> find(const Property& name, const Path& map, const Path& input) const;
-
-    /// A map that cannot be read is given the benefit of the doubt.
-    bool hasTarget(const Path& map, const std::string& target) const;
-
-    /// The targets of all doors that lead from another map into `map`.
-    std::set<std::string> targetsIn(const Path& map) const;
+    /// Where `door`, which is part of `input`, leads. Nothing if it names no map of the project.
+    std::optional<Landing> landingOf(const Door& door, const Path& input) const;
 
 private:
-    struct Summary {
-        std::once_flag once;
-        bool isReadable = false;
-        std::set<std::string> names; ///< And ids.
-        std::vector<std::pair<Path, std::string>> targetsElsewhere;
-    };
+    std::optional<Path> find(const std::string& name, const Path& folder, bool isExact) const;
 
-    const Summary& summaryOf(const Path& input) const;
-    bool holds(const Path& file) const;
-
-    std::map<Path, Member> members_;
-    std::multimap<std::string, Path> byFoldedName_;
     bool isClosed_;
-    std::shared_ptr<FileFinder> finder_;
-    mutable std::mutex mutex_;
-    mutable std::map<Path, Summary> summaries_;
-    mutable std::once_flag targetsOnce_;
-    mutable std::map<Path, std::set<std::string>> targets_;
+    FileFinder& finder_;
+    std::set<Path> files_;
+    std::multimap<std::string, Path> byFoldedName_;
 };
 
 } // namespace cellbake::lint

@@ -1,9 +1,24 @@
 #pragma once
 
-#include "core/notes.hpp"
-#include "lint/source.hpp"
+#include "core/space.hpp"
+#include "lint/options.hpp"
+
+#include <bitset>
 
 namespace cellbake::lint {
+
+/// The map, layer or object that a finding is about. It outlives the map.
+struct Blame {
+    std::string file;
+    int line = 0;
+    int object = 0; ///< Its id in Tiled; 0 for none.
+    std::string name, layer;
+    std::string label; ///< Such as `"chest" (object 6)` or `layer "Walls"`.
+    std::bitset<kindNames.size()> accepted;
+
+    /// What stays the same when it is moved or renamed, as far as the map has ids.
+    std::string identity() const { return object != 0 ? "object " + std::to_string(object) : label; }
+};
 
 /// How a body gets off the map.
 struct Escape {
@@ -15,32 +30,13 @@ struct Escape {
 
 struct Finding {
     Kind kind = Kind::nearMiss;
-    std::string file;
-    int line = 0;
-    int object = 0; ///< Its id in Tiled; 0 for none.
-    std::string name, layer;
+    Blame blame;
     std::optional<Vec2> point; ///< In world space. A map or a layer has none.
-    std::string message;
+    std::string message;       ///< Follows the label of `blame`.
+    std::string detail{};      ///< Tells it from the other findings of this kind and blame.
     std::optional<Escape> escape{};
 };
 
-/// Takes what the checks find, without what is turned off or accepted.
-class Findings {
-public:
-    explicit Findings(std::set<Kind> off) : off_(std::move(off)) {}
-
-    bool wants(Kind kind) const { return !off_.contains(kind); }
-    /// `message` follows the label of `source`.
-    void add(Kind kind, const Source& source, std::optional<Vec2> point, const std::string& message,
-             std::optional<Escape> escape = {});
-
-    /// By file and line. Notes how many were too many to list.
-    std::vector<Finding> sorted(Notes& notes) &&;
-
-private:
-    std::set<Kind> off_;
-    std::vector<Finding> list_;
-    std::map<Kind, std::size_t> counts_;
-};
+using Findings = std::vector<Finding>;
 
 } // namespace cellbake::lint

@@ -10,7 +10,7 @@ namespace {
 constexpr double reach = 1.5;
 
 std::vector<Edge> groundLessWalls(const Level& level, const std::vector<Edge>& ground,
-                                  const std::vector<const Thing*>& plugs) {
+                                  const std::vector<Figure>& plugs) {
     const double radius = level.body - squeeze;
     std::vector<Edge> edges;
     for (const Wall& wall : level.walls) {
@@ -20,9 +20,9 @@ std::vector<Edge> groundLessWalls(const Level& level, const std::vector<Edge>& g
             for (const Contour& contour : *contours)
                 appendGrown(edges, contour, contours == &wall.solids, radius);
     }
-    for (const Thing* plug : plugs)
-        for (const Contour& contour : untangled(plug->figure.points, plug->figure.closed))
-            appendGrown(edges, contour, false, radius);
+    for (const Figure& plug : plugs)
+        for (const Contour& contour : untangled(plug.points, plug.closed))
+            appendGrown(edges, contour, contour.closed, radius);
     for (Edge& edge : edges)
         std::swap(edge.from, edge.to);
     edges.insert(edges.end(), ground.begin(), ground.end());
@@ -32,9 +32,20 @@ std::vector<Edge> groundLessWalls(const Level& level, const std::vector<Edge>& g
 } // namespace
 
 // The rim lets an escape end off the map, and is too thin to lead round a wall that ends at the map's edge.
-Floor::Floor(const Level& level, const std::vector<const Thing*>& plugs)
+Floor::Floor(const Level& level, const std::vector<Figure>& plugs)
     : level_(level), ground_(level.groundEdges(std::min(1.0, level.body / 2))),
-      region_(groundLessWalls(level, ground_, plugs), level.effort.forSteps(), level.workers) {}
+      region_(groundLessWalls(level, ground_, plugs), level.stepCounter(), level.workers),
+      areas_(region_.trapezoids().size()) {
+    for (std::size_t i = 0; i < areas_.size(); ++i) {
+        const auto& [top, bottom] = region_.trapezoids()[i];
+        areas_[region_.partOf(i)] += float((top.to.x - top.from.x) * (middleOf(bottom).y - middleOf(top).y));
+    }
+}
+
+bool Floor::isRoomy(std::size_t trapezoid) const {
+    constexpr double nookTiles = 8;
+    return areas_[region_.partOf(trapezoid)] > nookTiles * double(level_.maps.front().tileSize.area());
+}
 
 std::vector<Stretch> Floor::exits() const {
     std::vector<Segment> rim;
@@ -86,6 +97,54 @@ std::optional<Spot> Floor::landing(const Figure& figure) const {
         if (const std::vector<Spot> spots = spotsTouching(place); !spots.empty())
             return spots.front();
     return std::nullopt;
+}
+
+Tour::Tour(const Floor& floor, const std::vector<Jump>& jumps) : floor_(floor) {
+    for (const Jump& jump : jumps)
+        for (const Thing* entrance : jump.entrances)
+            for (const Spot& spot : floor.spotsTouching(entrance->figure))
+                departures_.emplace(floor.region().partOf(spot.trapezoid), std::pair(spot, &jump));
+}
+
+void Tour::startAt(const Spot& landing, const Source* start) {
+    for (std::deque<Entry> due{{landing, start}}; !due.empty(); due.pop_front()) {
+        const std::size_t part = floor_.region().partOf(due.front().landing.trapezoid);
+        if (!entries_.emplace(part, due.front()).second)
+            continue;
+        for (auto [each, last] = departures_.equal_range(part); each != last; ++each) {
+            const auto& [departure, jump] = each->second;
+            if (!taken_.insert(jump).second)
+                continue;
+            for (const Origin& end : jump->ends)
+                if (const auto spot = floor_.landing(end.figure))
+                    due.push_back({*spot, start, departure});
+        }
+    }
+}
+
+bool Tour::touches(const Figure& figure) const {
+    const auto isToured = [&](const Spot& spot) { return entryOf(spot.trapezoid) != nullptr; };
+    if (const auto spot = floor_.region().locate(figure.points.front()); spot && isToured(*spot))
+        return true;
+    const std::vector<Spot> spots = floor_.spotsTouching(figure);
+    return std::any_of(spots.begin(), spots.end(), isToured);
+}
+
+const Tour::Entry* Tour::entryOf(std::size_t trapezoid) const {
+    const auto found = entries_.find(floor_.region().partOf(trapezoid));
+    return found == entries_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::vector<Vec2>> Tour::legsTo(const Entry* entry, const std::vector<Stretch>& goals,
+                                            Router& router) const {
+    std::vector<std::vector<Vec2>> legs{router.route(entry->landing, goals)};
+    while (entry->departure) {
+        const auto [point, trapezoid] = *entry->departure;
+        entry = entryOf(trapezoid);
+        legs.push_back(router.route(entry->landing, {{{point, point}, trapezoid}}));
+    }
+    std::reverse(legs.begin(), legs.end());
+    return legs;
 }
 
 } // namespace cellbake::lint

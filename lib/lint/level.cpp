@@ -1,10 +1,13 @@
 #include "lint/level.hpp"
 
+#include "core/limits.hpp"
 #include "geometry/coverage.hpp"
 #include "geometry/offset.hpp"
-#include "lint/rooms.hpp"
 #include "scene/build_scene.hpp"
 #include "scene/projection.hpp"
+#include "tiled/maps.hpp"
+
+#include <fmt/format.h>
 
 namespace cellbake::lint {
 namespace {
@@ -24,7 +27,8 @@ Box boundsOf(const Contour& contour) {
 }
 
 std::vector<Vec2> cornersOf(const Box& box) {
-    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    const std::array corners = box.corners();
+    return {corners.begin(), corners.end()};
 }
 
 Figure figureOf(const Entity& entity) {
@@ -33,16 +37,31 @@ Figure figureOf(const Entity& entity) {
     return {entity.points.empty() ? cornersOf(entity.box) : entity.points, entity.shape != "polyline"};
 }
 
-bool matches(const std::vector<std::string>& globs, const Entity& entity) {
-    return isNamed(globs, entity.name) || (!entity.className.empty() && isNamed(globs, entity.className));
+Figure figureOf(const Contour& contour) {
+    Figure figure{{}, contour.closed};
+    for (const Fixed point : contour.points)
+        figure.points.push_back(point.pixels());
+    return figure;
 }
 
-/// Text, a backdrop, or a picture that the game has nothing to tell apart by.
-bool isOnlySeen(const Source& source) {
+bool isDeclaredRoom(const Source& source, const Options& options) {
+    for (const Source* each = &source; each; each = each->parent)
+        if (hasTrueProperty({std::string(roomProperty)}, each->properties()))
+            return true;
+    return source.matches(options.rooms);
+}
+
+/// Only an object with no name or class of its own goes by its layer, which may hold the enemies' starts too.
+bool isStart(const Source& source, const Options& options) {
     const tiled::Object& object = *source.object;
-    return object.shape == tiled::Shape::text || source.hasParallax ||
-           (object.shape == tiled::Shape::tile && object.name.empty() && object.className.empty() &&
-            object.properties.empty());
+    if (object.name.empty() && object.className.empty())
+        return source.matches(options.starts);
+    return isNamed(options.starts, object.name) || isNamed(options.starts, object.className);
+}
+
+std::vector<tiled::Map> mapsOf(const Job& job, InputFiles& files, Workers& workers) {
+    Notes forBuild;
+    return tiled::readMaps(job.input, files, workers, forBuild);
 }
 
 void addContour(Wall& wall, Contour contour) {
@@ -112,53 +131,70 @@ Box Wall::bounds() const {
     return box;
 }
 
-std::vector<Vec2> WallEdge::openEnds() const {
-    std::vector<Vec2> ends;
-    if (!contour->closed && index == 0)
-        ends.push_back(segment.from);
-    if (!contour->closed && index + 1 == contour->edgeCount())
-        ends.push_back(segment.to);
-    return ends;
-}
-
-Level::Level(const std::vector<tiled::Map>& maps, const Scene& built, const Options& options, Workers& cores)
-    : scene(built), workers(cores), effort(maps.front().origin.file->name(), sizeOf(scene)), sources(maps),
+Level::Level(const Job& job, InputFiles& files, SourceImages& images, Workers& cores)
+    : options(job.options), workers(cores), maps(mapsOf(job, files, cores)), sources(maps),
       body(options.body.value_or(defaultBody(maps.front()))) {
-    addThings(options);
-    addObjectWalls();
-    addTileWalls();
-    addGrounds(maps);
-    hollowOutRooms(*this);
+    {
+        BakeOptions unpainted = job.bakeOptions;
+        unpainted.skipLayers = {"*"};
+        Notes forBuild;
+        const Scene scene = buildScene(job.input, maps, unpainted, files, images, workers, forBuild);
+        allowedSteps_ = limits::lintSteps + sizeOf(scene) * limits::lintStepsPerPoint;
+        addObjects(scene);
+        addTileWalls(scene);
+    }
+    addGrounds();
+    hollowOutRooms();
     index();
 }
 
-void Level::addThings(const Options& options) {
+void Level::spend(std::int64_t steps) const {
+    if ((steps_ += steps) > allowedSteps_)
+        throw Error(maps.front().origin.file->name(),
+                    fmt::format("the walls and entities crowd too closely to lint within the limit of "
+                                "{} steps; overlap fewer shapes, or try a smaller --body",
+                                allowedSteps_));
+}
+
+CrossingCounter Level::crossingCounter() const {
+    return [this](std::int64_t crossings) { spend(crossings * stepsPerCrossing); };
+}
+
+void Level::addThing(int id, Figure figure, int switchIndex) {
+    const Source& source = *sources.object(id);
+    if (thingOf_.contains(&source))
+        return;
+    const Thing& thing =
+        things.emplace_back(Thing{source, std::move(figure), switchIndex, isStart(source, options)});
+    thingOf_[&source] = &thing;
+    places_[&source] = thing.box();
+}
+
+void Level::addObjects(const Scene& scene) {
     for (const SceneEntity& added : scene.entities) {
         const Entity& entity = added.entity;
-        const Source& source = *sources.object(entity.id);
-        const bool isStart = matches(options.starts, entity);
-        const Thing& thing =
-            things.emplace_back(Thing{entity, source, figureOf(entity), isStart,
-                                      !isStart && (matches(options.scenery, entity) || isOnlySeen(source))});
-        if (entity.colliders.empty() || isStart) // The start's own collider is the body.
+        addThing(entity.id, figureOf(entity), entity.switchIndex);
+        if (entity.colliders.empty() || things.back().isStart) // The start's own collider is the body.
             continue;
-        Wall& wall = walls.emplace_back(Wall{&thing.source, Wall::Origin::tileObject});
+        Wall& wall = walls.emplace_back(Wall{&things.back().source, Wall::Origin::tileObject});
         wall.switchIndex = entity.switchIndex;
         for (const Piece& collider : entity.colliders)
             addContour(wall, contourOf(collider.points, collider.closed));
     }
-}
-
-void Level::addObjectWalls() {
+    for (const ZoneAreas& zone : scene.zones)
+        if (zone.label.id != 0 && !zone.placed.empty())
+            addThing(zone.label.id, figureOf(*zone.placed.front().contour), zone.label.switchIndex);
     for (const Outlines& outlines : scene.objectOutlines) {
         Wall& wall = walls.emplace_back(Wall{sources.object(outlines.id), Wall::Origin::drawn});
         wall.switchIndex = outlines.switchIndex;
         for (const Contour& contour : outlines.contours)
             addContour(wall, contour);
+        if (!outlines.contours.empty())
+            places_[wall.source] = wall.bounds();
     }
 }
 
-void Level::addTileWalls() {
+void Level::addTileWalls(const Scene& scene) {
     // Unlike a bake, this keeps the layers apart, so that each wall has one to blame.
     const std::vector<TileRun> runs = tileRunsOf(scene);
     const std::size_t first = walls.size();
@@ -166,19 +202,19 @@ void Level::addTileWalls() {
     workers.forEach(runs.size(), [&](std::size_t i) {
         const TileRun& run = runs[i];
         walls[first + i] = {sources.layersNamed(run.layer).at(0), Wall::Origin::tiles,
-                            mergedContours(run.solids, effort.forCrossings()),
-                            mergedContours(run.lines, effort.forCrossings()), run.switchIndex};
+                            mergedContours(run.solids, crossingCounter()),
+                            mergedContours(run.lines, crossingCounter()), run.switchIndex};
     });
 }
 
-void Level::addGrounds(const std::vector<tiled::Map>& maps) {
+void Level::addGrounds() {
     // An infinite map has no edge of its own. It reaches as far as its tiles and its walls.
     std::map<const tiled::Map*, Box> wallBounds, thingBounds;
     for (const Wall& wall : walls)
         if (wall.origin == Wall::Origin::drawn)
             wallBounds[wall.source->map].add(wall.bounds());
     for (const Thing& thing : things)
-        thingBounds[thing.source.map].add(thing.entity.box);
+        thingBounds[thing.source.map].add(thing.box());
     for (const tiled::Map& map : maps) {
         Figure& ground = grounds[&map] = {groundOf(map), true};
         if (!map.infinite)
@@ -191,6 +227,34 @@ void Level::addGrounds(const std::vector<tiled::Map>& maps) {
     }
 }
 
+void Level::hollowOutRooms() {
+    std::vector<Segment> starts;
+    for (const Thing& thing : things)
+        if (thing.isStart)
+            starts.push_back({thing.centre(), thing.centre()});
+    const SegmentTree tree(starts);
+    for (Wall& wall : walls) {
+        if (wall.origin != Wall::Origin::drawn || wall.solids.empty())
+            continue;
+        // A start in a shape that is too small to walk in is buried.
+        const Box box = wall.bounds();
+        bool isRoom = isDeclaredRoom(*wall.source, options);
+        if (std::min(box.size().x, box.size().y) > 2 * wall.source->tileSide())
+            tree.forEachNear({box.centre(), box.centre()}, length(box.size()) / 2, [&](std::size_t i) {
+                int winding = 0;
+                for (const Contour& contour : wall.solids) {
+                    spend(std::ssize(contour.points));
+                    winding += windingOf(figureOf(contour).points, starts[i].from);
+                }
+                isRoom |= winding > 0;
+            });
+        if (isRoom) {
+            wall.lines.insert(wall.lines.end(), wall.solids.begin(), wall.solids.end());
+            wall.solids.clear();
+        }
+    }
+}
+
 void Level::index() {
     std::vector<Segment> segments;
     std::vector<Edge> solidEdges;
@@ -199,17 +263,26 @@ void Level::index() {
             for (const Contour& contour : *contours) {
                 const bool isSolid = contours == &wall.solids;
                 appendSegments(segments, contour);
-                const Vec2 size = boundsOf(contour).size();
                 for (std::size_t i = 0; i < contour.edgeCount(); ++i)
-                    edges.push_back(
-                        {segments[edges.size()], &wall, &contour, i, isSolid, std::max(size.x, size.y)});
+                    edges.push_back({segments[edges.size()], &wall, &contour, i, isSolid});
                 if (isSolid)
                     appendEdges(solidEdges, contour);
             }
         }
     }
     tree_ = SegmentTree(segments);
-    solids_.emplace(std::move(solidEdges), effort.forSteps(), workers);
+    solids_.emplace(std::move(solidEdges), stepCounter(), workers);
+    ground_.emplace(groundEdges(touching), stepCounter(), workers);
+}
+
+const Thing* Level::thingOf(const Source& source) const {
+    const auto found = thingOf_.find(&source);
+    return found == thingOf_.end() ? nullptr : found->second;
+}
+
+std::optional<Box> Level::placeOf(const Source& source) const {
+    const auto found = places_.find(&source);
+    return found == places_.end() ? std::nullopt : std::optional(found->second);
 }
 
 const Source& Level::sourceAt(const Wall& wall, Vec2 point) const {
@@ -233,21 +306,40 @@ bool Level::isClear(const Segment& line) const {
     return isClear;
 }
 
-bool Level::isInSolid(Vec2 point, double depth) const {
-    return solids_->locate(point) && !solids_->hasBorderWithin(depth, point);
-}
+const Source* Level::solidOver(const Figure& figure, const Thing* thing) const {
+    const Vec2 centre = Box::around(figure.points).centre();
+    if (figure.points.size() == 1 && solids_->hasBorderWithin(sunk, {centre, centre}))
+        return nullptr;
+    // What fills a wall exactly lies on its border, so the figure is drawn in a little.
+    Figure core = figure;
+    for (Vec2& point : core.points)
+        point = point + (centre - point) * std::min(1.0, 2 * sunk / std::max(sunk, length(centre - point)));
+    const Vec2 point = core.encloses(centre) ? centre : core.points.front();
+    const std::vector<Segment> sides = core.sides();
+    if (!solids_->locate(point) || std::any_of(sides.begin(), sides.end(), [&](const Segment& side) {
+            return solids_->hasBorderWithin(squeeze, side);
+        }))
+        return nullptr;
 
-std::vector<const Wall*> Level::solidsAround(Vec2 point) const {
     std::map<const Wall*, int> windings;
     forEachEdgeNear({point, {2.0 * limits::coordinate, point.y}}, touching, [&](const WallEdge& edge) {
         if (edge.isOfSolid)
             windings[edge.wall] += windingOf(edge.segment, point);
     });
-    std::vector<const Wall*> around;
+    const Source* solid = nullptr;
     for (const auto& [wall, winding] : windings)
-        if (winding > 0)
-            around.push_back(wall);
-    return around;
+        if (winding > 0 && (!thing || wall->source != &thing->source) &&
+            (!wall->mayBeOpen() || (thing && wall->switchIndex == thing->switchIndex)) &&
+            (!solid || solid->accepts(Kind::buried)))
+            solid = &sourceAt(*wall, point);
+    return solid;
+}
+
+bool Level::isOnMap(const Figure& figure) const {
+    bool isOn = ground_->locate(figure.points.front()).has_value();
+    if (!isOn)
+        ground_->forEachSpotNear(figure, sunk, [&](const Spot&, Vec2) { isOn = true; });
+    return isOn;
 }
 
 std::vector<Edge> Level::groundEdges(double rim) const {
@@ -256,7 +348,7 @@ std::vector<Edge> Level::groundEdges(double rim) const {
         for (const Contour& contour : untangled(figure.points, true))
             appendGrown(all, contour, contour.closed, rim);
     // Where the maps of a world overlap, the ground still counts once.
-    return areaBorders(all, FillRule::positive, effort.forCrossings());
+    return areaBorders(all, FillRule::positive, crossingCounter());
 }
 
 } // namespace cellbake::lint

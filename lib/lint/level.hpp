@@ -1,10 +1,14 @@
 // A scene as the checks see it: the ground, the walls and the entities, each with its source.
 #pragma once
 
+#include "geometry/fill.hpp"
 #include "geometry/region.hpp"
-#include "lint/effort.hpp"
+#include "lint/lint.hpp"
 #include "lint/source.hpp"
-#include "scene/scene.hpp"
+
+namespace cellbake {
+struct Scene;
+}
 
 namespace cellbake::lint {
 
@@ -15,18 +19,15 @@ inline constexpr double sunk = 0.5;
 /// In px. Lets a body through a gap of exactly its width.
 inline constexpr double squeeze = 0.005;
 
-/// An entity.
+/// An entity, or an object that is a zone.
 struct Thing {
-    const Entity& entity;
     const Source& source;
     Figure figure;
+    int switchIndex = noSwitch;
     bool isStart = false;
-    bool isScenery = false; ///< No body has to get to it.
 
-    Vec2 centre() const { return entity.box.centre(); }
-    /// Its name, or without one its class.
-    const std::string& name() const { return entity.name.empty() ? entity.className : entity.name; }
-    bool isPoint() const { return entity.box.min == entity.box.max; }
+    Box box() const { return Box::around(figure.points); }
+    Vec2 centre() const { return box().centre(); }
 };
 
 /// The outlines of one object, or the merged colliders of a layer's tiles.
@@ -50,16 +51,12 @@ struct WallEdge {
     const Contour* contour;
     std::size_t index; ///< Among the edges of `contour`.
     bool isOfSolid;
-    double outlineSize; ///< The longer side of the box round `contour`.
-
-    /// Those ends of `contour` that are on this edge.
-    std::vector<Vec2> openEnds() const;
-    bool isOfLongOutline() const { return outlineSize >= 4 * wall->source->tileSide(); }
 };
 
 class Level {
 public:
-    Level(const std::vector<tiled::Map>& maps, const Scene& built, const Options& options, Workers& cores);
+    /// Throws an Error for bad input. Needs no image.
+    Level(const Job& job, InputFiles& files, SourceImages& images, Workers& cores);
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
     ~Level() = default;
@@ -71,43 +68,56 @@ public:
             ++steps;
             visit(edges[i]);
         });
-        effort.spend(steps);
+        spend(steps);
     }
 
-    bool hasStart() const { return std::any_of(things.begin(), things.end(), std::mem_fn(&Thing::isStart)); }
+    /// Stops a map whose walls lie in such heaps that the time would grow faster than the map.
+    void spend(std::int64_t steps) const;
+    StepCounter stepCounter() const { return std::bind_front(&Level::spend, this); }
 
+    /// Null for a wall, a layer or a map.
+    const Thing* thingOf(const Source& source) const;
+    /// Nothing for a layer or a map.
+    std::optional<Box> placeOf(const Source& source) const;
     /// What to blame for `wall` at that point.
     const Source& sourceAt(const Wall& wall, Vec2 point) const;
 
     /// Whether `line` meets no wall, other than those of separate layers.
     bool isClear(const Segment& line) const;
-    /// Whether `point` lies in a solid, deeper than `depth`. Separate layers count.
-    bool isInSolid(Vec2 point, double depth) const;
-    /// The walls whose solids hold `point`. Slower than `isInSolid`.
-    std::vector<const Wall*> solidsAround(Vec2 point) const;
+    /// All that the solids cover, those of separate layers too.
+    const Region& solids() const { return *solids_; }
+    /// The solid that always covers all of `figure`, if any. `thing` is whose figure it is.
+    const Source* solidOver(const Figure& figure, const Thing* thing = nullptr) const;
+    bool isOnMap(const Figure& figure) const;
 
     /// The edges of a Region of the maps, with a rim of so many px.
     std::vector<Edge> groundEdges(double rim) const;
 
-    const Scene& scene;
+    const Options& options;
     Workers& workers;
-    mutable Effort effort;
+    std::vector<tiled::Map> maps;
     Sources sources;
     double body; ///< Its radius in px.
     std::map<const tiled::Map*, Figure> grounds;
-    std::vector<Thing> things;
+    std::deque<Thing> things;
     std::vector<Wall> walls;
     std::vector<WallEdge> edges;
 
 private:
-    void addThings(const Options& options);
-    void addObjectWalls();
-    void addTileWalls();
-    void addGrounds(const std::vector<tiled::Map>& maps);
+    void addThing(int id, Figure figure, int switchIndex);
+    void addObjects(const Scene& scene);
+    void addTileWalls(const Scene& scene);
+    void addGrounds();
+    void hollowOutRooms();
     void index();
+    CrossingCounter crossingCounter() const;
 
+    std::int64_t allowedSteps_ = 0;
+    mutable std::atomic<std::int64_t> steps_ = 0;
+    std::unordered_map<const Source*, const Thing*> thingOf_;
+    std::unordered_map<const Source*, Box> places_;
     SegmentTree tree_{{}};
-    std::optional<Region> solids_;
+    std::optional<Region> solids_, ground_;
 };
 
 } // namespace cellbake::lint

@@ -1,34 +1,31 @@
 #include "lint/options.hpp"
 
-#include "core/error.hpp"
 #include "core/option.hpp"
 #include "core/text.hpp"
-
-#include <fmt/format.h>
 
 namespace cellbake::lint {
 namespace {
 
-Link linkOf(const std::string& text) {
-    const Texts parts = splitAt(text, ':');
-    if (parts.size() > 2 || parts.front().empty())
-        throw Error(fmt::format("\"{}\" must be MAP_PROPERTY[:TARGET_PROPERTY]", text));
-    return {parts.front(), parts.size() > 1 ? parts.back() : ""};
-}
+constexpr std::array<std::string_view, 3> wayBackNames{"none", "map", "door"};
 
 } // namespace
 
 std::vector<Option> optionsOf(Options& to) {
     return {
-        {"start", "NAME", to.starts, "Walk from the entities of this name or class"},
+        {"start", "GLOB", to.starts, "Walk from the entities of this name or class"},
+        {"reach", "GLOB", to.reach, "Entities that the body must get to, by name, class or layer"},
+        {"scenery", "GLOB", to.scenery, "Entities that may lie anywhere, by name, class or layer"},
+        {"room", "GLOB", to.rooms, "Closed walls that are hollow, by name, class or layer"},
         Option{"body", "PX", {to.body, smallestBody, largestBody}, "The radius of the round body that walks"}
             .byDefault("a quarter of a tile"),
-        {"link", "MAP[:TARGET]", Field::parsedList(to.links, linkOf),
-         "The properties by which a door names its map, and its entity there"},
-        Option{"teleport", "GLOB", to.teleports, "Properties that move the body within its map"}.byDefault(
-            "object properties, target*, dest ..."),
-        {"scenery", "GLOB", to.scenery, "Entities that no body has to get to"},
+        {"link", "FORM", Field::parsedList(to.links, parseLink),
+         "The properties of a door: MAP, MAP:TARGET, MAP:X,Y, MAP:X,Y:tiles or PROPERTY=PATTERN"},
+        {"teleport", "GLOB", to.teleports, "Properties that move the body within its map"},
+        {"way-back", "TO", Field::choice(to.wayBack, wayBackNames),
+         "Each door needs one that leads back to its map, or to the door itself"},
         {"lint-off", "KIND", Field::someOf(to.off, kindNames), "Do not look for this kind of finding"},
+        Option{"baseline", "FILE", to.baseline, "The findings to live with; only others are reported"}
+            .forWholeProject(),
     };
 }
 

@@ -1,6 +1,7 @@
-#include "lint/picture.hpp"
+#include "lint/lint.hpp"
 
 #include "bake/bake.hpp"
+#include "lint/level.hpp"
 #include "output/memory_tree.hpp"
 #include "render/diagram.hpp"
 
@@ -57,8 +58,7 @@ Pixel colourOf(const Wall& wall) {
     return wall.origin == Wall::Origin::drawn ? overlay::objectColour : overlay::tileColour;
 }
 
-} // namespace
-
+/// The art is drawn from a bake, as a game would draw it.
 loader::BakedMap bakedInMemory(const Job& job, InputFiles& files, SourceImages& images, Workers& workers) {
     BakeJob bakeJob{job.input, {}, job.bakeOptions};
     bakeJob.options.compression = Compression::fast;
@@ -68,10 +68,15 @@ loader::BakedMap bakedInMemory(const Job& job, InputFiles& files, SourceImages& 
     return loader::BakedMap(folder);
 }
 
-Image drawPicture(const loader::BakedMap& baked, const Level& level, const std::vector<Trapezoid>& reached,
-                  const std::vector<Finding>& findings, const PictureRequest& request) {
-    const Rect area = request.rect.value_or(areaToShow(level, findings));
-    Diagram diagram = Diagram::veiled(baked, area, request.scale, level.workers);
+} // namespace
+
+Image drawPicture(const Job& job, const Report& report, const PictureRequest& request, InputFiles& files,
+                  SourceImages& images, Workers& workers) {
+    const Level level(job, files, images, workers);
+    const std::vector<Trapezoid>& reached = report.reached;
+    const Rect area = request.rect.value_or(areaToShow(level, report.findings));
+    Diagram diagram =
+        Diagram::veiled(bakedInMemory(job, files, images, workers), area, request.scale, workers);
     Image& image = diagram.image;
     const std::vector<bool> isReached = coveredPixels(reached, image.size, diagram.toPicture());
     for (std::size_t i = 0; i < isReached.size() && !reached.empty(); ++i)
@@ -80,13 +85,17 @@ Image drawPicture(const loader::BakedMap& baked, const Level& level, const std::
     const Pen pen = diagram.pen();
     for (const WallEdge& edge : level.edges)
         pen.line(edge.segment.from, edge.segment.to, colourOf(*edge.wall));
-    for (const Thing& thing : level.things)
-        if (!thing.isScenery)
-            overlay::drawEntity(pen, thing.entity);
+    for (const Thing& thing : level.things) {
+        if (thing.source.matches(job.options.scenery) && !thing.isStart)
+            continue;
+        pen.path(thing.figure.points, thing.figure.closed, overlay::entityColour);
+        if (thing.figure.points.size() == 1)
+            pen.ring(thing.centre(), 2, 4, overlay::entityColour);
+    }
     const Box shown = Box::of(area);
     Box withinBorder = shown.grown(-Diagram::ringRadius / pen.scale());
     withinBorder.add(shown.centre()); // The picture may be smaller than a ring.
-    for (const Finding& finding : findings) {
+    for (const Finding& finding : report.findings) {
         if (finding.escape)
             drawEscape(pen, *finding.escape);
         if (!finding.point)

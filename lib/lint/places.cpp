@@ -1,54 +1,52 @@
-#include "lint/places.hpp"
+#include "lint/checks.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
 
 namespace cellbake::lint {
 namespace {
 
-/// The solids that always cover the middle of `thing`.
-std::vector<const Source*> solidsOver(const Level& level, const Thing& thing) {
-    std::vector<const Source*> solids;
-    if (!level.isInSolid(thing.centre(), sunk))
-        return solids;
-    for (const Wall* wall : level.solidsAround(thing.centre()))
-        if (!wall->mayBeOpen() || wall->switchIndex == thing.entity.switchIndex)
-            solids.push_back(&level.sourceAt(*wall, thing.centre()));
-    return solids;
-}
-
-/// How far off the map a thing may lie. Scenery is often set round a map, but not far from it.
-double leewayOf(const Level& level, const Thing& thing) {
-    return thing.isScenery ? length(Box::around(level.grounds.at(thing.source.map).points).size()) / 4 : sunk;
+/// Text, a backdrop, or a picture that the game has nothing to tell apart by. These are often set round a
+/// map.
+bool isOnlySeen(const Source& source) {
+    const tiled::Object& object = *source.object;
+    return object.shape == tiled::Shape::text || source.hasParallax ||
+           (object.shape == tiled::Shape::tile && object.name.empty() && object.className.empty() &&
+            std::all_of(object.properties.begin(), object.properties.end(), servesOnlyLint));
 }
 
 } // namespace
 
-std::set<const Thing*> findMisplaced(const Level& level, Findings& findings) {
-    const Region ground(level.groundEdges(touching), level.effort.forSteps(), level.workers);
-    std::set<const Thing*> misplaced;
+void findMisplaced(const Level& level, const Tour* tour, Findings& findings) {
+    const Options& options = level.options;
+    const std::string body = fmt::format("a body {} px wide", numberText(2 * level.body));
     for (const Thing& thing : level.things) {
-        if (thing.source.hasParallax) // It is seen elsewhere than where it lies.
+        const Source& source = thing.source;
+        const auto report = [&](Kind kind, std::string message) {
+            findings.push_back({kind, source.blame(), thing.centre(), std::move(message)});
+        };
+        if (!thing.isStart && source.matches(options.scenery))
             continue;
-        bool isOnMap = ground.locate(thing.centre()).has_value();
-        if (!isOnMap)
-            ground.forEachSpotNear(thing.figure, leewayOf(level, thing),
-                                   [&](const Spot&, Vec2) { isOnMap = true; });
-        if (!isOnMap) {
-            findings.add(Kind::outside, thing.source, thing.centre(), "lies off the map");
-            misplaced.insert(&thing);
+        const bool mustBeReached = thing.isStart || source.matches(options.reach);
+        if (!level.isOnMap(thing.figure)) {
+            if (mustBeReached || !isOnlySeen(source))
+                report(Kind::outside, "lies off the map");
             continue;
         }
-        const auto solids = (thing.isPoint() && !thing.isScenery) || thing.isStart
-                                ? solidsOver(level, thing)
-                                : std::vector<const Source*>();
-        if (solids.empty())
+        if (!mustBeReached)
             continue;
-        misplaced.insert(&thing);
-        const auto blamed = std::find_if(solids.begin(), solids.end(),
-                                         [](const Source* solid) { return !solid->accepts(Kind::buried); });
-        if (blamed != solids.end())
-            findings.add(Kind::buried, thing.source, thing.centre(),
-                         "lies inside a solid: " + (*blamed)->label());
+        if (const Source* solid =
+                options.off.contains(Kind::buried) ? nullptr : level.solidOver(thing.figure, &thing)) {
+            if (!solid->accepts(Kind::buried))
+                report(Kind::buried, "lies inside a solid: " + solid->label());
+        } else if (tour && thing.isStart) {
+            if (!tour->floor().landing(thing.figure))
+                report(Kind::buried, "has no room for " + body);
+        } else if (tour && tour->isStarted() && !tour->touches(thing.figure)) {
+            report(Kind::unreachable, "cannot be reached by " + body);
+        }
     }
-    return misplaced;
 }
 
 } // namespace cellbake::lint

@@ -52,6 +52,26 @@ std::string Source::label() const {
                         : fmt::format("\"{}\" (object {})", name, object->id);
 }
 
+Blame Source::blame() const {
+    const auto& [file, node] = origin();
+    return {file->name(),
+            file->lineOf(node),
+            object ? object->id : 0,
+            object ? object->name : "",
+            layer ? layer->name : "",
+            label(),
+            accepted};
+}
+
+bool Source::matches(const std::vector<std::string>& globs) const {
+    const std::string& className = object ? object->className : layer ? layer->className : map->className;
+    return isNamed(globs, object  ? object->name
+                          : layer ? layer->name
+                                  : "") ||
+           (!className.empty() && isNamed(globs, className)) ||
+           (parent && parent->layer && parent->matches(globs));
+}
+
 Sources::Sources(const std::vector<tiled::Map>& maps) {
     int lastId = 0;
     for (const tiled::Map& map : maps) {
@@ -69,11 +89,12 @@ const Source& Sources::add(Source source) {
 void Sources::addLayers(const std::vector<tiled::Layer>& layers, const Source& parent, ObjectIds& ids) {
     for (const tiled::Layer& layer : layers) {
         const Source& own = add({parent.map, &layer, nullptr, parent.accepted,
-                                 parent.hasParallax || layer.parallax != Vec2{1, 1}});
+                                 parent.hasParallax || layer.parallax != Vec2{1, 1}, &parent});
         if (layer.kind != tiled::LayerKind::group)
             layers_.emplace(layer.name, &own);
         for (const tiled::Object& object : layer.objects)
-            objects_[ids.assign(object)] = &add({own.map, &layer, &object, own.accepted, own.hasParallax});
+            objects_[ids.assign(object)] =
+                &add({own.map, &layer, &object, own.accepted, own.hasParallax, &own});
         addLayers(layer.layers, own, ids);
     }
 }

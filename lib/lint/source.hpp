@@ -1,11 +1,10 @@
 // Where a thing stands in the map's file, which is whom a finding blames and who can accept it.
 #pragma once
 
-#include "lint/options.hpp"
+#include "lint/findings.hpp"
 #include "scene/layer_state.hpp"
 #include "scene/object_ids.hpp"
 
-#include <bitset>
 #include <deque>
 #include <map>
 
@@ -18,12 +17,15 @@ struct Source {
     const tiled::Object* object = nullptr;
     std::bitset<kindNames.size()> accepted{}; ///< By it, or by anything that it lies in.
     bool hasParallax = false;
+    const Source* parent = nullptr;
 
     bool accepts(Kind kind) const { return accepted[std::size_t(kind)]; }
     const tiled::Origin& origin() const;
     const Properties& properties() const;
-    /// Such as `"chest" (object 6)` or `layer "Walls"`.
     std::string label() const;
+    Blame blame() const;
+    /// Whether a glob matches its name or class, or that of a layer or group that it lies in.
+    bool matches(const std::vector<std::string>& globs) const;
     /// The longer side of a tile of its map, in px.
     int tileSide() const { return std::max(map->tileSize.width, map->tileSize.height); }
 };

@@ -13,7 +13,7 @@ SourceImage::SourceImage(Image pixels)
       keepsPixels_(true), pixels_(std::make_shared<Image>(std::move(pixels))) {}
 
 Image SourceImage::decode(std::span<const Rect> needed) const {
-    return decodeImage(bytes_, name_, needed);
+    return bytes_.empty() ? Image(size_, transparent) : decodeImage(bytes_, name_, needed);
 }
 
 std::shared_ptr<const Image> SourceImage::pixels(std::span<const Rect> needed) const {

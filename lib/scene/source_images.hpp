@@ -17,6 +17,9 @@ public:
     SourceImage(std::string name, std::string bytes, bool keepsPixels);
     /// An image that we drew ourselves.
     explicit SourceImage(Image pixels);
+    /// A transparent one.
+    explicit SourceImage(Size size)
+        : size_(size), hash_(Hasher().add(size.width, size.height).value()), keepsPixels_(false) {}
 
     Size size() const { return size_; }
     Hash hash() const { return hash_; }
@@ -39,17 +42,25 @@ private:
     mutable std::shared_ptr<const Image> pixels_;
 };
 
+/// Those who only look at walls and objects can do without the art. An image that is missing or damaged is
+/// then transparent, and has the size that the map states.
+enum class MissingImages { areErrors, areBlank };
+
 /// Lets the maps of a batch share their tilesets. Safe to use from any thread.
 class SourceImages {
 public:
     /// Images are kept, with their pixels, until they would take more than `budget` bytes. Then all are let
     /// go.
-    explicit SourceImages(std::size_t budget = 0) : budget_(budget) {}
+    explicit SourceImages(std::size_t budget = 0, MissingImages missing = MissingImages::areErrors)
+        : budget_(budget), missing_(missing) {}
+
+    MissingImages missing() const { return missing_; }
 
     std::shared_ptr<const SourceImage> open(const Path& path, const FileSource& files);
 
 private:
     std::size_t budget_, held_ = 0;
+    MissingImages missing_;
     std::mutex mutex_;
     std::map<Path, std::shared_ptr<const SourceImage>> shared_;
 };

@@ -69,7 +69,18 @@ TileImage TileImages::whole(const tiled::ImageRef& reference) {
     TileImage& result = byReference_[&reference];
     if (result.image)
         return result;
-    result.image = open(reference);
+    try {
+        result.image = open(reference);
+    } catch (const Error&) {
+        if (images_.missing() == MissingImages::areErrors)
+            throw;
+        constexpr int unstated = 2048, longest = 16384;
+        const auto side = [&](const char* name) {
+            const int stated = reference.origin.node.attribute(name).as_int();
+            return stated > 0 ? std::min(stated, longest) : unstated;
+        };
+        result.image = std::make_shared<SourceImage>(Size{side("width"), side("height")});
+    }
     result.source = Rect::at({}, result.image->size());
     result.fileKey = hashBytes(folded(utf8(tiled::referredPath({}, reference.source).stem())));
     if (const auto& key = reference.transparentColour)

@@ -2,7 +2,7 @@
 import json
 import math
 
-from maps import objects, polyline, properties, tag, thing, tmx, write
+from maps import GREEN, objects, polyline, properties, solid, strip, tag, thing, tile, tmx, write
 
 
 def wall(*points, **attributes):
@@ -15,6 +15,15 @@ def box(x, y, width, height, *children, **attributes):
 
 def point(name, x, y, *children, **attributes):
     return thing(*children, tag("point"), name=name, at=(x, y), **attributes)
+
+
+def door(name="door", at=(400, 100), **values):
+    return box(*at, 32, 32, properties(**values), name=name)
+
+
+def tiles(*shapes):
+    return strip([solid(GREEN, (32, 32))] * len(shapes),
+                 *(tile(number, objects(shape)) for number, shape in enumerate(shapes)))
 
 
 def accepting(kinds):
@@ -35,6 +44,10 @@ def findings(cellbake, *words, kind=None, status=1):
 
 def kinds(cellbake, *words):
     return sorted(one["kind"] for one in findings(cellbake, *words))
+
+
+def names(cellbake, *words):
+    return [one["name"] for one in findings(cellbake, *words)]
 
 
 def assert_clean(cellbake, *words):

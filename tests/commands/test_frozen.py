@@ -6,7 +6,7 @@ import pytest
 
 from baked import assert_same, load
 
-RELEASES = sorted((Path(__file__).parent / "frozen").iterdir())
+RELEASES = sorted(path for path in (Path(__file__).parent / "frozen").iterdir() if "lint" not in path.name)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -1,10 +1,11 @@
 """What `lint` finds without walking, and how it says so."""
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from linting import accepting, assert_clean, box, findings, kinds, level, point, wall
+from linting import accepting, assert_clean, box, findings, kinds, level, names, point, tiles, wall
 from maps import (GREEN, chunked, group, layer, objects, polygon, prop, properties, solid, strip, tag, thing,
                   tile, tmx, write)
 from platforms import run_as_tiled_does
@@ -19,25 +20,16 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def tiles(*shapes):
-    return strip([solid(GREEN, (32, 32))] * len(shapes),
-                 *(tile(number, objects(shape)) for number, shape in enumerate(shapes)))
-
-
-def door(name="door", **values):
-    return box(400, 100, 32, 32, properties(**values), name=name)
-
-
 def test_each_finding_says_where(cellbake):
     broken = properties(prop("next", 99, type="object"), prop("script", "gone.lua", type="file"))
     level(*HOLE, box(100, 100, 100, 100, id=3), point("spawn", 150, 150, id=4),
           box(400, 100, 32, 32, broken, name="door", id=5), box(5000, -900, 32, 32, name="chest", id=6))
     assert [(one["kind"], one["file"], one["line"], one["object"], one["point"])
-            for one in findings(cellbake, "level.tmx")] == [
+            for one in findings(cellbake, "level.tmx", "--reach", "spawn")] == [
         ("near-miss", "level.tmx", 2, 1, [251.5, 300]), ("buried", "level.tmx", 5, 4, [150, 150]),
         ("dangling", "level.tmx", 6, 5, [416, 116]), ("dangling", "level.tmx", 6, 5, [416, 116]),
         ("outside", "level.tmx", 7, 6, [5016, -884])]
-    lines = cellbake("lint", "level.tmx", status=1).stdout.splitlines()
+    lines = cellbake("lint", "level.tmx", "--reach", "spawn", status=1).stdout.splitlines()
     assert lines[0] == "level.tmx:2: near-miss at 251.5,300: object 1 stops 3 px short of object 2"
     assert lines[-1] == "5 findings in 1 map"
 
@@ -66,24 +58,6 @@ def test_a_hole_of_3_px_is_one_near_miss(cellbake, things):
     assert_clean(cellbake, "level.tmx", "--body", 1.45)
 
 
-@pytest.mark.parametrize("other, is_miss", [
-    (box(135, 400, 300, 32), True), (box(151, 200, 200, 32, rotation=30), True),
-    (thing(polygon((135, 250), (335, 200), (335, 300))), True),
-    (thing(polygon((135, 250), (199, 200), (199, 300))), False), (box(138, 400, 300, 32), False),
-    (box(132, 400, 300, 32), False)],
-    ids=["corners", "slanted", "wedge", "rock", "spaced", "touching"])
-def test_a_corner_may_miss_a_long_wall(cellbake, other, is_miss):
-    found = findings(cellbake, level(box(100, 100, 32, 300), other), status=int(is_miss))
-    assert [" 3 px short" in one["message"] for one in found] == [True] * is_miss
-
-
-@pytest.mark.parametrize("length", [64, 200])
-def test_a_long_tile_object_is_a_wall(cellbake, length):
-    level(*(thing(gid=1, at=(x, 300), size=(length, 32)) for x in (50, 53 + length)),
-          layers=[tiles(box(0, 0, 32, 32))])
-    assert len(findings(cellbake, "level.tmx", status=int(length == 200))) == (length == 200)
-
-
 @pytest.mark.parametrize("things", [
     [HOLE[0], wall((250, 300), (550, 320))], [HOLE[0], wall((250, 100), (250, 500))],
     [HOLE[0], wall((247, 100), (247, 500))], [HOLE[0], wall((50, 296), (400, 304))],
@@ -93,61 +67,77 @@ def test_a_long_tile_object_is_a_wall(cellbake, length):
     [wall((50, 300), (250, 300), (251, 301), (252, 300))],
     [wall((100, 0), (100, 200), (110, 200), (110, 0))],
     [box(100, 100, 24, 24), box(134, 100, 24, 24)], [SLIT[0], box(100, 143, 100, 40, tag("ellipse"))],
-    [thing(polygon((0, 0), (99, 0), (99, 99), (52, 99), (52, 9), (49, 9), (49, 99), (0, 99)), at=(9, 9))]],
+    [thing(polygon((0, 0), (99, 0), (99, 99), (52, 99), (52, 9), (49, 9), (49, 99), (0, 99)), at=(9, 9))],
+    [box(100, 100, 400, 32), box(200, 134, 64, 28), box(300, 133, 32, 32)],
+    [box(100, 100, 32, 100), box(134, 100, 32, 100)], [HOLE[0], wall((262, 300), (550, 300))]],
     ids=["joined", "touches", "crosses", "crosses flatly", "crosses one of two", "in a solid", "abut",
-         "overlap", "patched slit", "patched hole", "fine end", "off the map", "props", "round", "notch"])
+         "overlap", "patched slit", "patched hole", "fine end", "off the map", "props", "round", "notch",
+         "furniture", "side by side", "doorway"])
 def test_what_is_no_near_miss(cellbake, things):
     assert_clean(cellbake, level(*things))
 
 
-@pytest.mark.parametrize("things, is_miss", [
-    ([box(100, 100, 400, 60), box(200, 169, 48, 48)], False),
-    ([box(100, 100, 400, 60), box(200, 163, 48, 48)], True),
-    ([box(100, 100, 400, 60), box(200, 169, 24, 200)], True),
-    ([box(100, 100, 90, 90), box(199, 100, 90, 70)], True)],
-    ids=["crate by a wall", "slip", "end of a wall", "flush"])
-def test_a_wide_slit_counts_only_in_a_wall(cellbake, things, is_miss):
-    assert len(findings(cellbake, level(*things), status=int(is_miss))) == is_miss
+@pytest.mark.parametrize("things, words, is_buried", [
+    ([box(100, 100, 100, 100)], [], True), ([box(100, 100, 100, 100, tag("ellipse"))], [], True),
+    ([box(20, 20, 600, 600), point("bat", 250, 250)], [], True), ([box(100, 150, 100, 100)], [], False),
+    ([wall((100, 100), (200, 100), (200, 200), (100, 200), (100, 100))], [], False),
+    ([box(100, 100, 200, 200), point("spawn", 250, 250)], ["--start", "spawn"], False),
+    ([box(20, 20, 600, 600), box(99, 99, 99, 99), point("spawn", 250, 250)], ["--start", "spawn"], True),
+    ([box(100, 100, 200, 200, type="cell")], ["--room", "cell"], False),
+    ([box(100, 100, 200, 200, properties(**{"lint-room": True}))], [], False)],
+    ids=["box", "ellipse", "large", "standing on", "line", "start", "box in a room", "class", "property"])
+def test_a_closed_shape_is_a_solid_unless_it_is_declared_or_holds_a_start(cellbake, things, words, is_buried):
+    level(*things, point("key", 150, 150))
+    found = findings(cellbake, "level.tmx", "--reach", "key", *words, status=int(is_buried))
+    assert [(one["kind"], one["name"]) for one in found] == [("buried", "key")] * is_buried
 
 
-def test_the_lines_of_tiles_may_leave_gaps_round_a_bush_but_not_in_a_fence(cellbake):
-    shapes = tiles(wall((32, 2), (0, 16), (32, 30)), wall((0, 4), (32, 16), (0, 28)), wall((0, 9), (32, 11)))
-    assert_clean(cellbake, level(layers=[shapes, layer([[0, 0, 0], [0, 1, 2]])]))
-    assert kinds(cellbake, level(layers=[shapes, layer([[0, 0, 0], [0, 3, 3]])])) == ["near-miss"]
+def test_a_start_in_a_small_shape_is_buried(cellbake):
+    level(box(100, 100, 40, 40), point("spawn", 120, 120))
+    assert kinds(cellbake, "level.tmx", "--start", "spawn") == ["buried"]
 
 
-def test_a_flaw_in_a_tile_is_one_finding(cellbake):
-    rows = layer([[1] * 8, [1] * 8, [0] * 8, [1] * 8, [1] * 8], name="Walls")
-    [found] = findings(cellbake, level(layers=["\n", tiles(box(0, 2, 32, 30)), rows]))
-    assert (found["layer"], found["line"]) == ("Walls", 2) and "2 px" in found["message"]
-    assert "1 more place" in found["message"]
-    assert_clean(cellbake, level(layers=[tiles(box(2, 2, 28, 28)), rows]))
+def test_only_what_must_be_reached_is_buried_whatever_its_shape(cellbake):
+    level(point("in", 16, 16), point("hole", 48, 48), box(32, 0, 32, 32, name="fills a tile"),
+          thing(gid=2, name="npc", at=(64, 96), size=(32, 32)), box(20, 40, 20, 9, name="sticks out"),
+          thing(gid=1, name="crate", at=(200, 200), size=(32, 32)),
+          layers=[tiles(box(0, 0, 32, 32), ""), layer([[1, 1, 1], [1, 0, 1], [1, 1, 1]])])
+    assert_clean(cellbake, "level.tmx")
+    assert names(cellbake, "level.tmx", "--reach", "*") == ["in", "fills a tile", "npc"]
 
 
-@pytest.mark.parametrize("things, is_buried", [
-    ([box(100, 100, 100, 100)], True), ([box(100, 100, 100, 100, tag("ellipse"))], True),
-    ([box(20, 20, 600, 600)], False), ([box(20, 20, 600, 600), box(140, 140, 20, 20)], True),
-    ([box(100, 100, 200, 200), point("chest", 250, 250)], False),
-    ([box(100, 100, 200, 200), box(200, 200, 20, 20)], False), ([box(100, 150, 100, 100)], False),
-    ([wall((100, 100), (200, 100), (200, 200), (100, 200), (100, 100))], False)],
-    ids=["box", "ellipse", "hall", "box in a hall", "two in a room", "furnished", "standing on", "line"])
-def test_a_room_is_no_solid(cellbake, things, is_buried):
-    level(*things, point("spawn", 150, 150))
-    assert len(findings(cellbake, "level.tmx", kind="buried", status=int(is_buried))) == is_buried
+def test_reach_and_scenery_go_by_name_class_or_layer(cellbake):
+    level(box(0, 0, 99, 99), point("key", 9, 9), point("a", 9, 9, type="coin"),
+          layers=[group(objects(point("b", 9, 9), point("moth", 9, 9), name="lamps"), name="Night")])
+    for glob, found in ("key", ["key"]), ("COIN", ["a"]), ("lamps", ["b", "moth"]), ("night", ["b", "moth"]):
+        assert names(cellbake, "level.tmx", "--reach", glob) == found
+    assert names(cellbake, "level.tmx", "--reach", "*", "--scenery", "lamps") == ["key", "a"]
+    assert '"kye" matches no entity' in cellbake("lint", "level.tmx", "--reach", "kye").stdout
 
 
-@pytest.mark.parametrize("x, is_buried", [(110, True), (240, False)])
-def test_a_start_deep_in_a_shape_makes_it_a_room(cellbake, x, is_buried):
-    level(box(100, 100, 280, 280), point("spawn", x, 240))
-    found = findings(cellbake, "level.tmx", "--start", "spawn", status=int(is_buried))
-    assert [one["kind"] for one in found] == ["buried"] * is_buried
+def test_accepting_a_finding_makes_no_other(cellbake):
+    level(box(0, 0, 99, 99), point("spawn", 300, 300, accepting("escape")),
+          point("key", 50, 50, accepting("buried")), thing(accepting("buried"), gid=1, at=(-99, 0)),
+          layers=[tiles("")])
+    assert_clean(cellbake, "level.tmx", "--start", "spawn", "--reach", "key")
 
 
-def test_tiles_bury_but_not_in_their_holes(cellbake):
-    level(point("in", 16, 16), point("hole", 48, 48), box(4, 70, 9, 9, name="sign"),
-          layers=[tiles(box(0, 0, 32, 32)), layer([[1, 1, 1], [1, 0, 1], [1, 1, 1]])])
-    assert [one["name"] for one in findings(cellbake, "level.tmx")] == ["in"]
-    assert [one["name"] for one in findings(cellbake, "level.tmx", "--start", "sign")] == ["in", "sign"]
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("a pointer of Git LFS")])
+def test_lint_needs_no_images(cellbake, tmp_path, damage):
+    level(point("key", 48, 16), thing(gid=1, at=(99, 99)), layers=[tiles(box(0, 0, 32, 32)), layer([[1, 1]])])
+    before = findings(cellbake, "level.tmx", "--reach", "key")
+    [image] = tmp_path.glob("*.png")
+    damage(image)
+    assert findings(cellbake, "level.tmx", "--reach", "key", "--picture", "lint.png") == before
+
+
+def test_maps_without_walls_or_a_way_in_get_one_note_each(cellbake):
+    for number in range(9):
+        level(name=f"maps/{number}.tmx")
+    level(box(9, 9, 600, 600), point("spawn", 99, 99), name="maps/room.tmx")
+    bare, unwalked = json.loads(cellbake("lint", "maps", "--start", "spawn", "--json").stdout)["notes"]
+    assert bare.startswith("no walls") and unwalked.startswith("not walked")
+    assert all(note.endswith("maps/2.tmx and 6 more maps") for note in (bare, unwalked))
 
 
 def test_outside_goes_by_the_ground(cellbake):
@@ -205,29 +195,6 @@ def test_a_heap_of_walls_is_refused(cellbake):
     assert "level.tmx" in refusal and "limit of 2480000000 steps" in refusal
 
 
-@pytest.mark.parametrize("values, lacks", [
-    (dict(map="cave", to="mouth"), None), (dict(map="Cave.tmx"), None), (dict(map="deep/cave", to="3"), None),
-    (dict(map="town", to="door"), None), (dict(map="", to=""), None), (dict(map="mine"), '"mine"'),
-    (dict(map="cave", to="tail"), '"tail"'), (dict(map="draft.tmx"), '"draft.tmx"'),
-    (dict(map="other/cave"), '"other/cave"')])
-def test_a_door_leads_into_the_project(cellbake, values, lacks):
-    level(door(**values), name="maps/town.tmx")
-    level(point("mouth", 9, 9, id=3), name="maps/deep/cave.tmx")
-    level(name="maps/draft.tmx")
-    write("cellbake.toml", 'input = "maps"\nexclude = "**/draft.tmx"\nlink = "map:to"\n')
-    for inputs in [], ["maps/town.tmx"]:
-        found = findings(cellbake, *inputs, status=int(bool(lacks)))
-        assert [lacks in one["message"] for one in found] == [True] * bool(lacks)
-    assert_clean(cellbake, "--link", "")
-
-
-def test_without_a_project_a_door_leads_to_the_maps_beside_it(cellbake):
-    level(point("mouth", 9, 9), name="cave.tmx")
-    level(door(map="cave", to="mouth"), door("bad", map="cave.tmx", to="tail"),
-          box(9, 9, 9, 9, properties(prop("map", "gone.tmx", type="file")), name="gone"))
-    assert [one["name"] for one in findings(cellbake, "level.tmx", "--link", "map:to")] == ["bad", "gone"]
-
-
 def test_a_finding_is_accepted_on_its_object_its_layer_or_its_map(cellbake):
     def chest(*children):
         return point("chest", -99, 0, *children)
@@ -238,14 +205,6 @@ def test_a_finding_is_accepted_on_its_object_its_layer_or_its_map(cellbake):
     assert_clean(cellbake, level(SLIT[0], box(203, 100, 100, 40, accepting("near-miss"))))
     assert kinds(cellbake, level(chest(accepting("buried")), chest(accepting(False)))) == ["outside"] * 2
     assert "level.tmx:2: " in cellbake("lint", level(chest(accepting("outsde"))), status=2).stderr
-
-
-def test_accepting_on_a_layer_leaves_the_walls_of_the_bake_alone(cellbake, tmp_path):
-    for name, extra in ("plain", []), ("accepted", [accepting("near-miss")]):
-        level(layers=[tiles(box(0, 2, 32, 30)), layer([[1] * 4] * 2, *extra)])
-        cellbake("lint", "level.tmx", status=0 if extra else 1)
-        cellbake("objxml", "level.tmx", "-o", name)
-    assert contents(tmp_path / "plain")["0-0.objXml"] == contents(tmp_path / "accepted")["0-0.objXml"]
 
 
 def test_no_property_of_lint_is_baked(cellbake, tmp_path):
@@ -280,8 +239,10 @@ def test_a_project_turns_kinds_off_and_build_takes_its_keys(cellbake):
     assert "cellbake.toml:2: " in cellbake("lint", status=2).stderr
 
 
-@pytest.mark.parametrize("words", [["--body", "0"], ["--body", "wide"], ["--body", "1e9"], ["--link", ":a"],
-                                   ["--link", "a:b:c"], ["--start", "nobody"], ["--picture", "level.tmx"]])
+@pytest.mark.parametrize("words", [
+    ["--body", "0"], ["--body", "wide"], ["--body", "1e9"], ["--link", ":a"], ["--link", "a:b:c"],
+    ["--link", "a={x}"], ["--link", "a={mpa}"], ["--update-baseline"], ["--start", "nobody"],
+    ["--picture", "level.tmx"]])
 def test_bad_usage(cellbake, words):
     cellbake("lint", level(), *words, status=2)
 

@@ -7,11 +7,10 @@ import shutil
 import pytest
 from PIL import Image
 
-from linting import accepting, assert_clean, box, distance, findings, kinds, level, point, wall
-from maps import (BLUE, GREEN, RED, layer, objects, polygon, prop, properties, solid, strip, tag, thing, tile,
-                  write)
+from linting import accepting, assert_clean, box, distance, findings, kinds, level, names, point, wall
+from maps import GREEN, layer, objects, polygon, prop, properties, solid, strip, thing, tile, write
 
-WALK = ["level.tmx", "--start", "spawn", "--body", 5, "--lint-off", "near-miss"]
+WALK = ["level.tmx", "--start", "spawn", "--body", 5, "--lint-off", "near-miss", "--reach", "*"]
 ROOM, SPAWN, CHEST = box(20, 20, 600, 600), point("spawn", 100, 320), point("chest", 500, 320)
 DIVIDER = wall((320, 20), (320, 620))
 
@@ -46,9 +45,10 @@ def test_a_body_fits_a_corridor_of_its_own_width(cellbake):
     rows = [[1, 1, 1, 1], [0, 0, 1, 1], [1, 0, 0, 0], [1, 1, 1, 1]]
     level(point("spawn", 16, 48), point("chest", 112, 80), size=(4, 4),
           layers=[strip([solid(GREEN, (32, 32))]), layer(rows)])
-    words = ["level.tmx", "--start", "spawn", "--collision-layer", "ground", "--lint-off", "escape", "--body"]
+    words = ["level.tmx", "--start", "spawn", "--collision-layer", "ground", "--lint-off", "escape",
+             "--reach", "chest", "--body"]
     assert_clean(cellbake, *words, 16)
-    assert kinds(cellbake, *words, 16.1) == ["near-miss", "unreachable"]
+    assert kinds(cellbake, *words, 16.1) == ["unreachable"]
 
 
 def test_an_entity_is_reached_by_touching_it(cellbake):
@@ -58,39 +58,16 @@ def test_an_entity_is_reached_by_touching_it(cellbake):
     assert [one["name"] for one in findings(cellbake, *WALK)] == ["just behind", "too"]
 
 
-def test_nobody_has_to_get_to_scenery(cellbake):
-    level(ROOM, DIVIDER, SPAWN, box(90, 90, 20, 20), point("Play Music", 99, 99),
-          point("a", 500, 99, type="boat"))
-    assert [one["name"] for one in findings(cellbake, *WALK)] == ["a"]
-    assert [one["name"] for one in findings(cellbake, *WALK, "--scenery", "boat")] == ["Play Music"]
+def test_only_what_is_declared_has_to_be_reached(cellbake):
+    level(ROOM, DIVIDER, SPAWN, CHEST, point("music", 500, 99), *[point("bird", 400, 99)] * 12)
+    assert_clean(cellbake, "level.tmx", "--start", "spawn")
+    assert names(cellbake, *WALK, "--scenery", "bird") == ["chest", "music"]
+    assert len(findings(cellbake, *WALK)) == 14
 
 
-def test_a_landmark_on_open_water_need_not_be_reached(cellbake):
-    waves = tile(0, tag("animation", *(tag("frame", tileid=number, duration=99) for number in (0, 1))))
-    island = [[3 * ((x, y) == (15, 3)) for x in range(20)] for y in range(20)]
-    level(ROOM, DIVIDER, SPAWN, point("wreck", 400, 300), point("hermit", 496, 112),
-          point("key", 400, 400, properties(opens="gate")), CHEST, point("chest", 50, 50),
-          layers=[strip([solid(colour, (32, 32)) for colour in (BLUE, RED, GREEN)], waves),
-                  layer([[1, 2] * 10] * 20), layer(island, name="land")])
-    assert [one["name"] for one in findings(cellbake, *WALK)] == ["hermit", "key", "chest"]
-
-
-@pytest.mark.parametrize("ground, over", [
-    (2, layer([[1]])), (3, layer([[1] * 20] * 20, opacity=0.1)), (3, layer([[1] * 20] * 20, parallaxx=0.5))],
-    ids=["only a frame", "fog", "clouds"])
-def test_what_is_no_open_water(cellbake, ground, over):
-    waves = tile(0, tag("animation", *(tag("frame", tileid=number, duration=99) for number in (0, 1))))
-    level(ROOM, DIVIDER, SPAWN, CHEST,
-          layers=[strip([solid(colour, (32, 32)) for colour in (BLUE, RED, GREEN)], waves),
-                  layer([[ground] * 20] * 20), over])
-    assert kinds(cellbake, *WALK) == ["unreachable"]
-
-
-def test_a_flock_in_one_place_is_one_finding(cellbake):
-    birds = [point("bird", 400, 50 + 20 * i) for i in range(12)]
-    level(ROOM, DIVIDER, wall((320, 500), (620, 500)), SPAWN, CHEST, *birds, point("bird", 400, 600))
-    assert [(one["name"], "11 more" in one["message"]) for one in findings(cellbake, *WALK)] == [
-        ("chest", False), ("bird", True), ("bird", False)]
+def test_a_zone_can_be_out_of_reach(cellbake):
+    level(ROOM, DIVIDER, SPAWN, layers=[objects(box(400, 99, 32, 32, name="finish"), name="goals")])
+    assert names(cellbake, *WALK, "--zone-layer", "goals") == ["finish"]
 
 
 @pytest.mark.parametrize("gap", [9.5, 10.6])
@@ -136,11 +113,11 @@ def test_an_isometric_map_ends_at_its_diamond(cellbake):
 
 
 @pytest.mark.parametrize("way, words", [
-    (properties(prop("exit", 9, type="object")), []), (properties(tar="400, 400"), []),
-    (properties(target="pad"), []), (properties(dest_map="level", dest_x=12, dest_y=12), []),
-    (properties(hop="400,400"), ["--teleport", "hop"]),
-    (properties(room="level.tmx", entry="pad"), ["--link", "room:entry"]),
-    (properties(entry="pad"), ["--link", "room:entry"])])
+    (properties(prop("exit", 9, type="object")), ["--teleport", "exit"]),
+    (properties(tar="400, 400"), ["--teleport", "ta?"]), (properties(target="pad"), ["--teleport", "target"]),
+    (properties(dest_x=12, dest_y=12), ["--teleport", "dest_x,dest_y"]),
+    (properties(on_touch="hop(400, 400)"), ["--link", "on_*=hop({x},{y})"]),
+    (properties(room="level.tmx", entry="pad"), ["--link", "room:entry"])])
 def test_a_teleport_is_a_way(cellbake, way, words):
     pad = point("pad", 400, 400, id=9)
     assert_clean(cellbake, level(ROOM, DIVIDER, SPAWN, CHEST, pad, box(50, 50, 32, 32, way, name="t")),
@@ -150,8 +127,8 @@ def test_a_teleport_is_a_way(cellbake, way, words):
 
 
 @pytest.mark.parametrize("way, words", [
-    (properties(size="400,400"), []), (properties(map="cave", target="chest"), []),
-    (properties(prop("opens", 9, type="object")), ["--teleport", "hop"])])
+    (properties(target="chest"), []), (properties(target="chest"), ["--link", "map:target"]),
+    (properties(prop("opens", 9, type="object")), [])])
 def test_what_is_no_teleport(cellbake, way, words):
     level(ROOM, DIVIDER, SPAWN, point("chest", 500, 320, id=9), box(50, 50, 32, 32, way, name="t"))
     assert kinds(cellbake, *WALK, *words) == ["unreachable"]
@@ -159,23 +136,16 @@ def test_what_is_no_teleport(cellbake, way, words):
 
 def test_an_escape_may_go_through_a_teleport(cellbake):
     level(leaky(30), DIVIDER, SPAWN, box(50, 50, 32, 32, properties(tar="400,400"), name="t"))
-    [escape] = findings(cellbake, *WALK)
+    [escape] = findings(cellbake, *WALK, "--teleport", "tar")
     [jump] = escape["teleports"]
     assert escape["path"][jump - 1][0] < 100 and escape["path"][jump] == [400, 400]
-
-
-@pytest.mark.parametrize("name, escapes", [("lookAt", False), ("target", True)])
-def test_no_escape_goes_through_any_object_property(cellbake, name, escapes):
-    sign = point("sign", 50, 50, properties(prop(name, 9, type="object")))
-    level(ROOM, SPAWN, point("view", 9, 9, id=9), sign)
-    assert len(findings(cellbake, *WALK, status=int(escapes))) == escapes
 
 
 @pytest.mark.parametrize("start", [[], [SPAWN]])
 def test_a_map_is_walked_from_the_targets_of_doors(cellbake, start):
     level(leaky(30), DIVIDER, point("balcony", 400, 400), point("safe", 50, 50), *start)
     level(ROOM, SPAWN, point("stairs", 99, 99, properties(map="level", to="balcony")), name="tower.tmx")
-    write("cellbake.toml", 'start = "spawn"\nlink = "map:to"')
+    write("cellbake.toml", 'start = "spawn"\nlink = "map:to"\nreach = "*"')
     assert [(one["kind"], one["name"]) for one in findings(cellbake)] == [
         ("escape", "balcony"), *[("unreachable", "safe")] * (not start)]
     assert "not walked" not in cellbake("lint", status=1).stdout
@@ -183,17 +153,18 @@ def test_a_map_is_walked_from_the_targets_of_doors(cellbake, start):
 
 def test_a_door_from_another_map_is_a_way_in(cellbake):
     level(ROOM, DIVIDER, SPAWN, CHEST, point("balcony", 400, 400))
-    level(point("stairs", 9, 9, properties(map="level", to="balcony")), name="tower.tmx")
-    write("cellbake.toml", 'start = "spawn"\nlink = "map:to"')
+    level(wall((9, 9), (99, 9), (99, 99), (9, 99), (9, 9)),
+          point("stairs", 50, 50, properties(map="level", to="balcony")), name="tower.tmx")
+    write("cellbake.toml", 'start = "spawn"\nlink = "map:to"\nreach = "*"')
     assert_clean(cellbake, "level.tmx")
-    assert "tower.tmx is not walked" in cellbake("lint").stdout
-    assert "tower.tmx is not walked" in cellbake("lint", "tower.tmx").stdout
     assert kinds(cellbake, "--link", "map") == ["unreachable"] * 2
 
 
 @pytest.mark.parametrize("meaning", [accepting("escape"), properties(map="cave")])
 @pytest.mark.parametrize("spawn", [SPAWN, point("spawn", 612, 200)])
 def test_a_way_out_that_is_meant_does_not_hide_another(cellbake, meaning, spawn):
+    level(name="cave.tmx")
+    write("cellbake.toml", 'link = "map"')
     gate = box(610, 180, 30, 40, meaning, name="gate")
     assert_clean(cellbake, level(leaky(30), spawn, gate), *WALK[1:])
     level(wall((620, 185), (620, 20), (20, 20), (20, 500)),
@@ -210,7 +181,7 @@ def test_a_separate_layer_may_be_open(cellbake):
 def test_tile_objects_block_but_the_start_is_not_in_its_own_way(cellbake):
     crate = strip([solid(GREEN, (32, 32))], tile(0, objects(box(0, 0, 32, 32))))
     level(ROOM, CHEST, thing(gid=1, name="spawn", at=(100, 320)), thing(gid=1, at=(300, 620), size=(32, 600)),
-          thing(gid=1, at=(400, 100)), layers=[crate])
+          thing(gid=1, name="crate", at=(200, 100)), layers=[crate])
     assert [one["name"] for one in findings(cellbake, *WALK)] == ["chest"]
 
 
@@ -256,7 +227,7 @@ def test_random_walls_agree_with_a_fine_grid(cellbake, seed):
     # With one entity off the map there is always a finding.
     level(point("spawn", *start), point("off", -99, 0), *(point(str(place), *place) for place in places),
           *(wall(*line) for line in lines), size=(3, 3))
-    found = findings(cellbake, "level.tmx", "--start", "spawn", "--body", radius)
+    found = findings(cellbake, "level.tmx", "--start", "spawn", "--body", radius, "--reach", "*")
     lost = {tuple(one["point"]) for one in found if one["kind"] == "unreachable"}
     assert set(places) - perhaps <= lost <= set(places) - surely
 

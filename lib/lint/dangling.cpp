@@ -1,4 +1,4 @@
-#include "lint/references.hpp"
+#include "lint/checks.hpp"
 
 #include "tiled/references.hpp"
 
@@ -11,23 +11,14 @@ namespace {
 
 class ReferenceChecker {
 public:
-    ReferenceChecker(const Level& level, const Job& job, FileFinder& finder, Findings& findings)
-        : level_(level), job_(job), finder_(finder), findings_(findings) {
-        for (const Thing& thing : level.things)
-            places_[&thing.source] = thing.centre();
-        for (const Wall& wall : level.walls)
-            if (const Box box = wall.bounds(); wall.origin == Wall::Origin::drawn && !box.empty())
-                places_[wall.source] = box.centre();
-    }
+    ReferenceChecker(const Level& level, const Path& input, FileFinder& finder, Findings& findings)
+        : level_(level), folder_(input.parent_path()), finder_(finder), findings_(findings) {}
 
     void check(const Source& source) {
-        reported_.clear();
         level_.sources.idsOf(*source.map).forEachDangling(source.properties(), [&](const Property& property) {
             report(source, property, fmt::format("object {}, which the map does not have", property.value));
         });
         checkFiles(source, source.properties());
-        for (const Door& door : doorsOf(source.properties(), job_.options.links))
-            checkDoor(source, door);
         if (!source.layer)
             checkedGids_.clear();
         else if (!source.object && !source.accepts(Kind::dangling))
@@ -37,12 +28,8 @@ public:
 private:
     void report(const Source& source, const Property& property, const std::string& goal,
                 const std::string& holder = "") {
-        if (!reported_.insert(&property).second)
-            return;
-        const auto place = places_.find(&source);
-        findings_.add(Kind::dangling, source,
-                      place == places_.end() ? std::nullopt : std::optional(place->second),
-                      fmt::format("has {}a property \"{}\" that leads to {}", holder, property.name, goal));
+        const auto place = level_.placeOf(source);
+        findings_.push_back(dangling(source.blame(), place, property, goal, holder));
     }
 
     /// A tile is mended once, in its tileset, so only its first place in a map is blamed.
@@ -71,37 +58,29 @@ private:
             const bool isUrl =
                 name.find(':') > 1 && name.find(':') < name.find('/') && !name.starts_with("file:");
             if (property.type == "file" && !name.empty() && !isUrl &&
-                !finder_.findEntry(absolutePath(tiled::referredPath(job_.input.parent_path(), name))))
+                !finder_.findEntry(absolutePath(tiled::referredPath(folder_, name))))
                 report(source, property, fmt::format("the file \"{}\", which does not exist", name), holder);
         }
     }
 
-    void checkDoor(const Source& source, const Door& door) {
-        // Without a map the target may be any other word, such as whom an enemy attacks.
-        if (!door.map)
-            return;
-        const auto map = job_.project.find(*door.map, source.map->path, job_.input);
-        if (!map)
-            report(source, *door.map,
-                   fmt::format("the map \"{}\", which the project does not have", door.map->value));
-        else if (door.target && !job_.project.hasTarget(*map, door.target->value))
-            report(source, *door.target,
-                   fmt::format("\"{}\", which {} does not have", door.target->value, displayName(*map)));
-    }
-
     const Level& level_;
-    const Job& job_;
+    Path folder_;
     FileFinder& finder_;
     Findings& findings_;
-    std::map<const Source*, Vec2> places_;
-    std::set<const Property*> reported_;            ///< Of the current source.
     std::unordered_set<std::uint32_t> checkedGids_; ///< Of the current map.
 };
 
 } // namespace
 
-void findDangling(const Level& level, const Job& job, FileFinder& finder, Findings& findings) {
-    ReferenceChecker checker(level, job, finder, findings);
+Finding dangling(Blame blame, const std::optional<Box>& place, const Property& property,
+                 const std::string& goal, const std::string& holder) {
+    return {Kind::dangling, std::move(blame), place ? std::optional(place->centre()) : std::nullopt,
+            fmt::format("has {}a property \"{}\" that leads to {}", holder, property.name, goal),
+            property.name + '=' + property.value};
+}
+
+void findDangling(const Level& level, const Path& input, FileFinder& finder, Findings& findings) {
+    ReferenceChecker checker(level, input, finder, findings);
     for (const Source& source : level.sources.all())
         checker.check(source);
 }

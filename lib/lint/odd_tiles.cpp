@@ -1,0 +1,407 @@
+#include "lint/odd_tiles.hpp"
+
+#include "core/text.hpp"
+#include "scene/build_scene.hpp"
+#include "scene/projection.hpp"
+#include "tiled/references.hpp"
+
+#include <fmt/format.h>
+
+namespace cellbake::lint {
+namespace {
+
+/// "Nearly always" is at least this many times as often.
+constexpr std::int64_t odds = 19;
+/// What a map does in more squares than this, or a project in more maps, it does on purpose.
+constexpr std::int64_t mostSquares = 8, mostMaps = 1;
+
+constexpr std::array<Point, 4> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+/// What is seen in one square of a map's grid. Tiles are gids without their flips.
+struct Square {
+    std::uint32_t under = 0; ///< The top tile under the player, but for those of collision layers.
+    std::uint32_t below = 0; ///< The tile that `under` lies on.
+    std::uint32_t wall = 0;  ///< The top tile of a collision layer that is art.
+    std::uint32_t over = 0;
+    std::uint16_t layer = 0; ///< Of `under`.
+    bool isUnclear = false;  ///< Some other art reaches into it.
+    std::optional<TileUse> use{};
+
+    bool isBare() const { return under == 0 && wall == 0 && over == 0 && !isUnclear; }
+};
+
+/// Finds the trapezoids that hold points, many of which lie on one upright line.
+class ColumnSearch {
+public:
+    explicit ColumnSearch(const Region& region) : region_(region) {}
+
+    std::optional<std::size_t> trapezoidAt(Vec2 point) {
+        if (last_ == columns_.end() || last_->first != point.x) {
+            bool isNew = false;
+            std::tie(last_, isNew) = columns_.try_emplace(point.x);
+            if (isNew)
+                last_->second = region_.column(point.x);
+        }
+        const std::vector<Stretch>& cuts = last_->second;
+        const auto cut = std::partition_point(
+            cuts.begin(), cuts.end(), [&](const Stretch& one) { return one.segment.to.y <= point.y; });
+        return cut != cuts.end() && cut->segment.from.y < point.y ? std::optional(cut->trapezoid)
+                                                                  : std::nullopt;
+    }
+
+private:
+    const Region& region_;
+    std::map<double, std::vector<Stretch>> columns_;
+    std::map<double, std::vector<Stretch>>::iterator last_ = columns_.end();
+};
+
+/// The squares that hang together with the last of `squares`, which are all taken from it.
+template <class Item>
+std::vector<Item> takePatch(std::multimap<Point, Item>& squares) {
+    std::vector<Item> patch;
+    for (std::vector<Point> due{squares.begin()->first}; !due.empty();) {
+        const Point square = due.back();
+        due.pop_back();
+        while (const auto node = squares.extract(square)) {
+            patch.push_back(node.mapped());
+            for (const Point step : neighbours)
+                due.push_back(square + step);
+        }
+    }
+    return patch;
+}
+
+std::string placeText(Point square, std::size_t squares) {
+    return fmt::format("in column {}, row {}{}", square.x, square.y,
+                       squares > 1 ? fmt::format(" and {} beside it", squares - 1) : "");
+}
+
+class MapCounter {
+public:
+    MapCounter(const Level& level, const Source& map, const Tour& tour, TileCensus& census)
+        : level_(level), source_(map), map_(*map.map), tour_(tour), census_(census), projection_(map_),
+          toCentre_(Box::around(projection_.footprint()).centre() + map_.position.vec()) {}
+
+    void count(const BakeOptions& options) {
+        for (const LeafLayer& leaf : leafLayers(map_, options))
+            if (leaf.state.isDrawn() && leaf.state.parallax == Vec2{1, 1})
+                paint(leaf, options);
+        findUses();
+        markObjects();
+        std::map<std::pair<std::uint32_t, TileUse>, std::vector<Point>> firstPlaces;
+        std::unordered_map<std::uint32_t, UseCounts> counts;
+        std::tuple<std::uint32_t, std::uint32_t, TileUse> lastSetting;
+        std::set<decltype(lastSetting)> settings;
+        std::multimap<Point, Point> bare;
+        std::int64_t walked = 0, bareCount = 0;
+        forEachSquare([&](Point at, const Square& square) {
+            if (!square.use)
+                return;
+            const auto add = [&](std::uint32_t gid, TileUse use) {
+                if (gid != 0 && ++counts[gid][std::size_t(use)] <= mostSquares && gid == square.under)
+                    firstPlaces[{gid, use}].push_back(at);
+            };
+            // Where other art may be what blocks, the square says nothing of the tile under it.
+            if (square.under != 0 &&
+                (square.use != TileUse::blocking || (square.wall == 0 && square.over == 0))) {
+                add(square.under, *square.use);
+                if (const auto setting = std::tuple(square.under, square.below, *square.use);
+                    setting != lastSetting)
+                    settings.insert(lastSetting = setting);
+            }
+            if (square.wall != 0)
+                settings.emplace(square.wall, 0, *square.use);
+            add(square.wall, *square.use);
+            if (square.use == TileUse::blocking)
+                return;
+            add(square.over, TileUse::walkedUnder);
+            ++walked;
+            if (square.isBare() && ++bareCount <= mostSquares)
+                bare.emplace(at, at);
+        });
+        if (!hasImage_ && bareCount <= mostSquares && bareCount * (odds + 1) <= walked)
+            findHoles(std::move(bare), walked - bareCount, walked);
+        if (level_.edges.empty()) // Then nothing was meant to block.
+            return;
+        for (const auto& [gid, uses] : counts) {
+            UseCounts& total = census_.counts[keyOf(gid)];
+            std::transform(uses.begin(), uses.end(), total.begin(), total.begin(), std::plus());
+        }
+        for (const auto& [gid, below, use] : settings)
+            census_.settings.emplace(keyOf(gid), keyOf(below), use);
+        for (const auto& [key, places] : firstPlaces)
+            for (const Point at : places)
+                if (const auto [gid, use] = key;
+                    counts[gid][std::size_t(use)] <= mostSquares && isSuspect(at, use))
+                    census_.suspects.push_back({{keyOf(gid), keyOf(find(at)->below), use},
+                                                nameOf(gid),
+                                                layers_[find(at)->layer],
+                                                at,
+                                                centreOf(at)});
+    }
+
+private:
+    static constexpr int side = 32;
+    using Block = std::array<Square, std::size_t(side) * side>;
+
+    static Point cornerOf(Point at) { return {at.x & -side, at.y & -side}; }
+    static std::size_t indexOf(Point at) {
+        return std::size_t(at.x & (side - 1)) * side + (at.y & (side - 1));
+    }
+    Vec2 centreOf(Point at) const { return projection_.anchor(at) + toCentre_; }
+
+    Square& squareAt(Point at) {
+        if (!lastBlock_ || lastCorner_ != cornerOf(at))
+            lastBlock_ = &blocks_[lastCorner_ = cornerOf(at)];
+        return (*lastBlock_)[indexOf(at)];
+    }
+
+    const Square* find(Point at) const {
+        const auto block = blocks_.find(cornerOf(at));
+        return block == blocks_.end() ? nullptr : &block->second[indexOf(at)];
+    }
+
+    /// Column by column, within each block.
+    template <class Visit>
+    void forEachSquare(const Visit& visit) {
+        for (auto& [corner, block] : blocks_)
+            for (int i = 0; i < side * side; ++i)
+                visit(corner + Point{i / side, i % side}, block[i]);
+    }
+
+    TileKey keyOf(std::uint32_t gid) const {
+        const tiled::TileRef tile = map_.tilesets.resolve(gid);
+        if (gid == 0 || !tile.tileset)
+            return noTile;
+        const auto& sheet = tile.tileset->sheet;
+        const std::string image = sheet ? utf8(tiled::referredPath({}, sheet->source).filename()) : "";
+        return Hasher().add(tile.tileset->name, image, tile.id).value();
+    }
+
+    std::string nameOf(std::uint32_t gid) const {
+        const tiled::TileRef tile = map_.tilesets.resolve(gid);
+        return fmt::format("tile {} of \"{}\"", tile.id, tile.tileset ? tile.tileset->name : "");
+    }
+
+    /// A collision layer that is drawn in one tile only marks the walls.
+    static bool isMarker(const tiled::Layer& layer) {
+        std::uint32_t only = 0;
+        for (const tiled::TileChunk& chunk : layer.chunks)
+            for (const auto [index, gid] : chunk.tiles)
+                if (const auto last = std::exchange(only, gid & tiled::idMask); last != 0 && last != only)
+                    return false;
+        return true;
+    }
+
+    void paint(const LeafLayer& leaf, const BakeOptions& options) {
+        const LayerState& state = leaf.state;
+        hasImage_ |= leaf.layer.image.has_value();
+        if (leaf.layer.kind != tiled::LayerKind::tiles || (state.isCollisionLayer && isMarker(leaf.layer)) ||
+            layers_.size() > std::numeric_limits<std::uint16_t>::max())
+            return;
+        for (const Source* source : level_.sources.layersNamed(leaf.layer.name))
+            if (source->layer == &leaf.layer)
+                census_.layers.push_back(source->blame());
+        const auto layer = std::uint16_t(layers_.size());
+        layers_.push_back(census_.layers.size() - 1);
+        const bool isPlain =
+            state.switchIndex == noSwitch && !state.startsOn && state.offset == map_.position.vec();
+        struct Look {
+            bool isOver;
+            Point spread; ///< The further columns and rows that a large tile covers.
+        };
+        const auto lookOf = [&](std::uint32_t gid) {
+            const tiled::TileRef placed = map_.tilesets.resolve(gid);
+            const tiled::Tile* tile = placed.tileset ? placed.tileset->findTile(placed.id) : nullptr;
+            const bool isOnGrid = !placed.tileset || map_.orientation != tiled::Orientation::orthogonal;
+            const Size size = isOnGrid ? map_.tileSize : placed.tileset->tileSize;
+            return Look{state.high || (tile && isMarkedHigh(options, tile->className, tile->properties)),
+                        {std::min((size.width - 1) / map_.tileSize.width, side / 2),
+                         std::min((size.height - 1) / map_.tileSize.height, side / 2)}};
+        };
+        std::unordered_map<std::uint32_t, Look> looks;
+        for (const tiled::TileChunk& chunk : leaf.layer.chunks) {
+            for (const auto [index, flipped] : chunk.tiles) {
+                const std::uint32_t gid = flipped & tiled::idMask;
+                const auto known = looks.find(gid);
+                const Look& look =
+                    (known != looks.end() ? known : looks.emplace(gid, lookOf(gid)).first)->second;
+                const Point at = chunk.positionOf(index);
+                for (int x = 0; x <= look.spread.x; ++x)
+                    for (int y = x == 0 ? 1 : 0; y <= look.spread.y; ++y)
+                        squareAt(at + Point{x, -y}).isUnclear = true;
+                Square& square = squareAt(at);
+                square.isUnclear |= !isPlain;
+                if (state.isCollisionLayer) {
+                    square.wall = gid;
+                } else if (look.isOver) {
+                    square.over = gid;
+                } else {
+                    square.below = std::exchange(square.under, gid);
+                    square.layer = layer;
+                }
+            }
+        }
+    }
+
+    void findUses() {
+        const Floor& floor = tour_.floor();
+        ColumnSearch solids(level_.solids()), free(floor.region());
+        const Rect extent = tileExtent(map_);
+        forEachSquare([&](Point at, Square& square) {
+            if (!extent.contains(Rect::at(at, {1, 1})))
+                return;
+            const auto trapezoid = free.trapezoidAt(centreOf(at));
+            const bool isSolid = solids.trapezoidAt(centreOf(at)).has_value();
+            if (isSolid && !trapezoid)
+                square.use = TileUse::blocking;
+            else if (!isSolid && trapezoid &&
+                     (tour_.isStarted() ? tour_.entryOf(*trapezoid) != nullptr : floor.isRoomy(*trapezoid)))
+                square.use = TileUse::walkedOn;
+        });
+    }
+
+    void markObjects() {
+        constexpr double regionTiles = 6; // A larger shape is a region, and says nothing of one square.
+        for (const Thing& thing : level_.things) {
+            const Box box = thing.box();
+            if (thing.source.object->shape == tiled::Shape::tile ||
+                length(box.size()) <= regionTiles * source_.tileSide())
+                objects_.push_back({box.min, box.max});
+        }
+        objectTree_ = SegmentTree(objects_);
+    }
+
+    /// A door, a sign or a crate explains a square that is not as its tile.
+    bool hasObject(Point at) const {
+        const Vec2 centre = centreOf(at);
+        const double reach = source_.tileSide() / 2.0 - touching;
+        bool found = false;
+        objectTree_.forEachNear({centre, centre}, 4 * source_.tileSide(), [&](std::size_t i) {
+            found |= objects_[i].bounds().grown(reach).contains(centre);
+        });
+        return found;
+    }
+
+    bool isSuspect(Point at, TileUse use) const {
+        const Square& square = *find(at);
+        if (square.isUnclear || square.wall != 0 || square.over != 0 || hasObject(at))
+            return false;
+        const auto isOpen = [&](Point step) {
+            const Square* other = find(at + step);
+            return other && other->use == TileUse::walkedOn;
+        };
+        if (use != TileUse::blocking)
+            return true;
+        // Designers fence the player in on bare ground, so only what stands in the open is an unseen wall.
+        const bool isInOpen = (isOpen({1, 0}) && isOpen({-1, 0})) || (isOpen({0, 1}) && isOpen({0, -1}));
+        Figure ground{projection_.footprint(), true};
+        for (Vec2& corner : ground.points)
+            corner = corner + projection_.anchor(at) + map_.position.vec();
+        return isInOpen && !hasImage_ && level_.solidOver(ground);
+    }
+
+    void findHoles(std::multimap<Point, Point> bare, std::int64_t painted, std::int64_t walked) {
+        const std::multimap<Point, Point> all = bare;
+        const auto isPlainHole = [&](Point at) {
+            return !hasObject(at) && std::all_of(neighbours.begin(), neighbours.end(), [&](Point step) {
+                const Square* other = find(at + step);
+                return other && (!other->isBare() || all.contains(at + step));
+            });
+        };
+        while (!bare.empty() && !layers_.empty()) {
+            const std::vector<Point> hole = takePatch(bare);
+            if (std::all_of(hole.begin(), hole.end(), isPlainHole))
+                census_.holes.push_back(
+                    {Kind::oddTile, census_.layers[layers_.front()], centreOf(hole.front()),
+                     fmt::format("has a hole {}: the map has a tile in {} of the {} squares "
+                                 "where the body can stand",
+                                 placeText(hole.front(), hole.size()), painted, walked),
+                     "hole"});
+        }
+    }
+
+    const Level& level_;
+    const Source& source_;
+    const tiled::Map& map_;
+    const Tour& tour_;
+    TileCensus& census_;
+    Projection projection_;
+    Vec2 toCentre_;                 ///< From a tile's anchor.
+    std::map<Point, Block> blocks_; ///< By corner. An infinite map may be mostly empty.
+    Point lastCorner_;
+    Block* lastBlock_ = nullptr;
+    std::vector<std::size_t> layers_; ///< Their places in the census.
+    std::vector<Segment> objects_;    ///< The diagonals of their boxes.
+    SegmentTree objectTree_{{}};
+    bool hasImage_ = false; ///< An image layer may show anything, anywhere.
+};
+
+} // namespace
+
+TileCensus countTiles(const Level& level, const BakeOptions& options, const Tour& tour) {
+    TileCensus census;
+    for (const Source& source : level.sources.all())
+        if (!source.layer)
+            MapCounter(level, source, tour, census).count(options);
+    return census;
+}
+
+void TileHabits::learn(const TileCensus& census) {
+    for (const auto& [tile, counts] : census.counts) {
+        Habit& habit = habits_[tile];
+        for (std::size_t use = 0; use < counts.size(); ++use) {
+            habit.places[use] += counts[use];
+            habit.maps[use] += counts[use] > 0 ? 1 : 0;
+        }
+    }
+    settings_.insert(census.settings.begin(), census.settings.end());
+}
+
+bool TileHabits::isOdd(const Setting& setting, TileUse usual) const {
+    const auto [tile, below, here] = setting;
+    const auto& [places, maps] = habits_.at(tile);
+    // Moss blocks only where it grows on a wall. So a tile must be as usual on this same ground, or block on
+    // none.
+    const bool isOwnHabit = usual == TileUse::walkedUnder || settings_.contains({tile, below, usual}) ||
+                            (usual == TileUse::blocking && settings_.contains({tile, noTile, usual}));
+    return isOwnHabit && maps[std::size_t(here)] <= mostMaps &&
+           places[std::size_t(usual)] >= odds * places[std::size_t(here)];
+}
+
+void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) const {
+    using enum TileUse;
+    struct Oddity {
+        TileUse here, usual;
+        const char *usually, *but;
+    };
+    constexpr std::array oddities{Oddity{walkedOn, blocking, "blocks", "not here"},
+                                  Oddity{blocking, walkedOn, "is free to walk on", "blocks here"},
+                                  Oddity{walkedOn, walkedUnder, "is over the player", "lies under here"}};
+    std::set<const TileCensus::Suspect*> found;
+    for (const auto& [here, usual, usually, but] : oddities) {
+        std::map<std::string, std::multimap<Point, const TileCensus::Suspect*>> byFile;
+        for (const TileCensus::Suspect& suspect : census.suspects) {
+            if (std::get<TileUse>(suspect.setting) == here && isOdd(suspect.setting, usual) &&
+                found.insert(&suspect).second)
+                byFile[census.layers[suspect.layer].file].emplace(suspect.square, &suspect);
+        }
+        for (auto& [file, squares] : byFile) {
+            while (!squares.empty()) {
+                const auto patch = takePatch(squares);
+                const TileCensus::Suspect& first = *patch.front();
+                const UseCounts& places = habits_.at(std::get<0>(first.setting)).places;
+                const std::string& tile = first.name;
+                findings.push_back(
+                    {Kind::oddTile, census.layers[first.layer], first.point,
+                     fmt::format("has {} {}; it {} in {} of its {} places, but {}", tile,
+                                 placeText(first.square, patch.size()), usually, places[std::size_t(usual)],
+                                 places[std::size_t(usual)] + places[std::size_t(here)], but),
+                     fmt::format("{} {}", tile, usually)});
+            }
+        }
+    }
+    findings.insert(findings.end(), census.holes.begin(), census.holes.end());
+}
+
+} // namespace cellbake::lint

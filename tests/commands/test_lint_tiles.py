@@ -1,0 +1,67 @@
+"""The kind `odd-tile`: where the collision disagrees with the art."""
+import pytest
+
+from linting import assert_clean, box, findings, level, point, tiles
+from maps import layer, write
+
+GRASS, WALL, CROWN, BRIDGE, MARK = 1, 2, 3, 4, 5
+SIDE = range(20)
+RING = {(x, y) for x in SIDE for y in SIDE if {x, y} & {0, 19}}
+HEDGE = {(x, 5) for x in range(3, 15)}
+WOOD = {(x, y) for x in range(3, 15) for y in (14, 15)}
+
+
+@pytest.fixture(autouse=True)
+def in_project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("cellbake.toml", 'collision-layer = "collision"\nhigh-layer = "over"')
+
+
+def garden(*things, name="level.tmx", walls=RING | HEDGE, solid=RING | HEDGE, ground=None, over=WOOD):
+    def rows(gids):
+        return [[gids.get((x, y), 0) for x in SIDE] for y in SIDE]
+
+    art = {(x, y): GRASS for x in SIDE for y in SIDE} | dict.fromkeys(walls, WALL) | (ground or {})
+    level(*things, name=name,
+          layers=[tiles(*[""] * 5), layer(rows(art)), layer(rows(dict.fromkeys(over, CROWN)), name="over"),
+                  layer(rows(dict.fromkeys(solid, MARK)), name="collision")])
+
+
+@pytest.mark.parametrize("fault, place, words", [
+    (dict(solid=RING | HEDGE - {(7, 5)}), [240, 176], "blocks in 87 of its 88 places"),
+    (dict(solid=RING | HEDGE - {(7, 5), (8, 5)}), [240, 176], "and 1 beside it"),
+    (dict(solid=RING | HEDGE | {(9, 9)}), [304, 304], "free to walk on in 311 of its 312 places"),
+    (dict(over=WOOD - {(3, 14)}, ground={(3, 14): CROWN}), [112, 464], "over the player in 23 of its 24"),
+    (dict(ground={(9, 9): 0}), [304, 304], "a tile in 311 of the 312")],
+    ids=["open wall", "two squares", "unseen wall", "under", "hole"])
+def test_a_rare_use_is_odd(cellbake, fault, place, words):
+    garden()
+    assert_clean(cellbake)
+    garden(**fault)
+    [found] = findings(cellbake)
+    assert (found["kind"], found["layer"], found["point"]) == ("odd-tile", "ground", place)
+    assert words in found["message"]
+
+
+def test_what_is_not_odd(cellbake):
+    gap = RING | HEDGE - {(7, 5)}
+    garden(box(224, 160, 32, 32, name="gate"), solid=gap)
+    assert_clean(cellbake)
+    garden(solid=gap, ground={(7, 5): BRIDGE})
+    assert_clean(cellbake)
+    garden(solid=RING)  # So many are no slip.
+    assert_clean(cellbake)
+    garden(solid=RING | HEDGE | {(3, 14)})  # The trunk of a tree.
+    assert_clean(cellbake)
+    thicket = {(x, y) for x in (8, 9, 10) for y in (8, 9, 10)}
+    garden(point("spawn", 50, 50), walls=RING | thicket, solid=RING | thicket - {(9, 9)})  # Out of reach.
+    assert_clean(cellbake)
+    assert_clean(cellbake, "--start", "spawn")
+
+
+def test_one_map_learns_from_the_whole_project(cellbake):
+    garden(walls={(9, 9)}, solid={(0, 0)})
+    assert_clean(cellbake, "level.tmx")
+    garden(name="park.tmx")
+    [found] = findings(cellbake, "level.tmx")
+    assert "blocks in 88 of its 89" in found["message"]
