@@ -1,6 +1,5 @@
 // A whole loader for baked folders, to read beside docs/format.md and to port. It uses nothing of cellbake.
-// It reads just the cells under a view, draws them at a time in ms, and prints their entities and walls.
-// Like `cellbake render`, it applies no parallax.
+// It reads the cells under a view, draws them at a time, without parallax, and prints entities and walls.
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 #include <stb_image.h>
@@ -11,16 +10,18 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <iostream>
 #include <map>
 #include <set>
-#include <vector>
 
 namespace {
 
 using Json = nlohmann::json;
 using Node = pugi::xml_node;
 using Pixel = std::array<unsigned char, 4>; // Red, green, blue and straight alpha.
+
+using Order = std::tuple<int, int, int, double, int>; // Side, place among the planes, tier, y and z.
 
 struct Rect {
     int x, y, w, h;
@@ -30,10 +31,6 @@ struct Image {
     int w = 0, h = 0;
     std::vector<Pixel> pixels;
 };
-
-int floorDiv(int value, int divisor) {
-    return value / divisor - (value % divisor < 0 ? 1 : 0);
-}
 
 double softLight(double s, double b) {
     const double lit = b <= 0.25 ? ((16 * b - 12) * b + 4) * b : std::sqrt(b);
@@ -93,6 +90,7 @@ struct Loader {
     std::vector<Pixel> canvas = std::vector<Pixel>(std::size_t(view.w) * view.h);
     std::map<std::string, Image> images{};
     std::map<std::string, pugi::xml_document> documents{};
+    std::multimap<Order, std::function<void()>> strokes{}; // All that the view shows.
 
     const Image& image(const std::string& name) {
         Image& known = images[name];
@@ -122,6 +120,7 @@ struct Loader {
 
     /// The columns and rows of a grid that lie under the view, when its cell 0-0 is at `left`, `top`.
     Rect under(const Json& size, int left = 0, int top = 0) const {
+        const auto floorDiv = [](double value, double side) { return int(std::floor(value / side)); };
         const int column = floorDiv(view.x - left, size.at(0)), row = floorDiv(view.y - top, size.at(1));
         return {column, row, floorDiv(view.x + view.w - 1 - left, size[0]) - column + 1,
                 floorDiv(view.y + view.h - 1 - top, size[1]) - row + 1};
@@ -138,17 +137,25 @@ struct Loader {
                       fade);
     }
 
-    void drawAnimations(Node parent, const Json& plane) {
-        for (const Node animation : parent.children("an")) {
-            const std::string source = animation.attribute("src").value(), prefix = manifest["srcPrefix"];
-            const Node frame = frameAt(animation, time);
-            const int w = animation.attribute("w").as_int(), h = animation.attribute("h").as_int();
-            const Rect part{frame.attribute("cl").as_int() * (w + 2 * bleed) + bleed,
-                            frame.attribute("rw").as_int() * (h + 2 * bleed) + bleed, w, h};
-            for (const Node place : animation.children("ps"))
-                draw(image(source.substr(prefix.size())), part, place.attribute("x").as_int(),
-                     place.attribute("y").as_int(), plane);
-        }
+    void drawAnimation(Node animation, const Json& plane) {
+        const std::string source = animation.attribute("src").value(), prefix = manifest["srcPrefix"];
+        const Node frame = frameAt(animation, time);
+        const int w = animation.attribute("w").as_int(), h = animation.attribute("h").as_int();
+        const Rect part{frame.attribute("cl").as_int() * (w + 2 * bleed) + bleed,
+                        frame.attribute("rw").as_int() * (h + 2 * bleed) + bleed, w, h};
+        for (const Node place : animation.children("ps"))
+            draw(image(source.substr(prefix.size())), part, place.attribute("x").as_int(),
+                 place.attribute("y").as_int(), plane);
+    }
+
+    /// Adds a sprite, or a part of a plane that covers one. A game draws its actors among those of side 1.
+    void addSprite(Node keyed, Node animation, const Json* plane) {
+        const int index = keyed.attribute("t").as_int(-1);
+        const Json tier = index < 0 ? Json{{"side", "actors"}} : manifest["tiers"].at(index);
+        const int side = tier.at("side") == "actors" ? 1 : tier["side"] == "high" ? 2 : 0;
+        strokes.insert({{side, side == 1 ? 0 : 2 * tier.at("planesUnder").get<int>(), side == 1 ? 0 : index,
+                         keyed.attribute("y").as_double(), keyed.attribute("z").as_int()},
+                        [=, this] { drawAnimation(animation, plane ? *plane : tier); }});
     }
 
     void drawRepeating(const Json& plane) {
@@ -172,22 +179,17 @@ struct Loader {
                     std::to_string(column) + '-' + std::to_string(row) + '_' + plane.value("name", "");
                 if (manifest["files"].contains(stem + ".png"))
                     draw(image(stem + ".png"), {bleed, bleed, w, h}, column * w, row * h, plane);
-                drawAnimations(root(stem + ".anim"), plane);
+                for (const Node animation : root(stem + ".anim").children("an"))
+                    animation.attribute("y") ? addSprite(animation, animation, &plane)
+                                             : drawAnimation(animation, plane);
             }
-    }
-
-    void drawPlanes(const std::string& side) {
-        for (const Json& plane : manifest["planes"])
-            if (plane.at("side") == side && isOn(plane.value("switch", -1)))
-                plane.contains("image") ? drawRepeating(plane) : drawCells(plane);
     }
 
     /// All that the object cells under the view hold. The outermost cells own what lies beyond them.
     std::vector<Node> readObjects() {
         const Rect cells = under(manifest["objectCell"]);
-        const auto nearest = [&](const char* axis, int index) {
-            return std::clamp<int>(index, manifest["objectGrid"][axis][0], manifest["objectGrid"][axis][1]);
-        };
+        const Json& grid = manifest["objectGrid"];
+        auto nearest = [&](auto axis, int i) { return std::clamp<int>(i, grid[axis][0], grid[axis][1]); };
         std::vector<Node> objects;
         for (int y = nearest("rows", cells.y); y <= nearest("rows", cells.y + cells.h - 1); ++y)
             for (int x = nearest("columns", cells.x); x <= nearest("columns", cells.x + cells.w - 1); ++x)
@@ -197,16 +199,21 @@ struct Loader {
         return objects;
     }
 
-    /// A game draws its actors in among these, by the y of their feet.
-    void drawSprites(const std::vector<Node>& objects) {
-        std::map<std::pair<double, int>, Node> sorted; // This also drops the copies from other cells.
-        for (const Node object : objects) {
-            const Node sprite = std::string(object.name()) == "sp" ? object : object.child("sp");
-            if (sprite && !object.attribute("hid").as_bool())
-                sorted[{sprite.attribute("y").as_double(), sprite.attribute("z").as_int()}] = sprite;
-        }
-        for (const auto& [order, sprite] : sorted)
-            drawAnimations(sprite, Json::object());
+    void drawAll(const std::vector<Node>& objects) {
+        std::set<std::string> seen; // The copies of a sprite in other cells have the same y and z.
+        for (const Node object : objects)
+            if (const Node sprite = std::string(object.name()) == "sp" ? object : object.child("sp");
+                !object.attribute("hid") &&
+                seen.insert(sprite.attribute("y").value() + std::string(" ") + sprite.attribute("z").value())
+                    .second)
+                for (const Node animation : sprite.children("an"))
+                    addSprite(sprite, animation, nullptr);
+        for (int place = -1; const Json& plane : manifest["planes"])
+            if (place += 2; isOn(plane.value("switch", -1)))
+                strokes.insert({{plane.at("side") == "high" ? 2 : 0, place, 0, 0, 0},
+                                [&] { plane.contains("image") ? drawRepeating(plane) : drawCells(plane); }});
+        for (const auto& [order, stroke] : strokes) // A plane adds its covers, which come later, on the way.
+            stroke();
     }
 };
 
@@ -233,9 +240,7 @@ int main(int argc, char** argv) try {
     if (loader.manifest["format"] != 1 || loader.manifest["finished"] != true)
         throw std::runtime_error("the folder is unfinished, or not of format 1");
     const std::vector<Node> objects = loader.readObjects();
-    loader.drawPlanes("down");
-    loader.drawSprites(objects);
-    loader.drawPlanes("high");
+    loader.drawAll(objects);
     print(objects);
     if (!stbi_write_png(argv[7], view.w, view.h, 4, loader.canvas.data(), 0))
         throw std::runtime_error(std::string("cannot write ") + argv[7]);

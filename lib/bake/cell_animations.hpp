@@ -11,6 +11,7 @@ struct CellAnimations {
     struct Group {
         LookPart part;
         std::vector<Point> places;
+        std::optional<DrawKey> cover;
     };
 
     std::string fileName;

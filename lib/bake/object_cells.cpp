@@ -50,8 +50,8 @@ Hash objectsFingerprint(const Scene& scene, Hash setup) {
         hasher.add(ownerKey(label), label.name);
         addPlaced(placed);
     }
-    for (const auto& [sprite, sortY, order, layer, switchIndex] : scene.sortedTiles)
-        hasher.add(sprite.at, scene.art.looks[sprite.look].fingerprint, sortY, order,
+    for (const auto& [sprite, key, layer, switchIndex] : scene.sortedTiles)
+        hasher.add(sprite.at, scene.art.looks[sprite.look].fingerprint, key.tier, key.sortY, key.order,
                    scene.layout.layers[layer].name, switchIndex);
     return hasher.value();
 }
@@ -112,9 +112,10 @@ CellObjects ObjectCells::contentOf(Cell cell, const Atlases& sprites) const {
     objects.zones = zones_.zonesOf(cell);
     for (const std::size_t index : content.tiles) {
         const SceneTile& tile = scene_.sortedTiles[index];
-        objects.tiles.push_back({{tile.sortY, tile.order, animationsOf(scene_, tile.sprite, sprites)},
-                                 scene_.layout.layers[tile.layer].name,
-                                 tile.switchIndex});
+        objects.tiles.push_back(
+            {{tile.key.sortY, tile.key.order, animationsOf(scene_, tile.sprite, sprites), tile.key.tier},
+             scene_.layout.layers[tile.layer].name,
+             tile.switchIndex});
     }
     return objects;
 }

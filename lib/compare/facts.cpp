@@ -91,7 +91,7 @@ Switches LayerNames::switchesOf(int index) const {
 
 Facts factsOf(const Layout& layout) {
     const auto& [cell, objectCell, bleed, srcPrefix, bounds, mapBounds, objectGrid, grid, background,
-                 className, properties, planes, entities, layers] = layout;
+                 className, properties, planes, entities, layers, tiers] = layout;
     Facts facts;
     facts.add("rectangle", rectText(mapBounds)).add("bounds", rectText(bounds));
     facts.add("background", background).add("class", className).add(properties);
@@ -154,7 +154,7 @@ Facts factsOf(const Entity& entity, const LayerNames& layers) {
             facts.add("text " + attribute, value);
     }
     if (sprite) {
-        const auto& [sortY, order, parts] = *sprite;
+        const auto& [sortY, order, parts, tier] = *sprite;
         facts.add("foot", numberText(rounded(sortY - box.min.y)));
     }
     for (std::size_t i = 0; i < colliders.size(); ++i) {

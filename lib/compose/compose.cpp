@@ -6,10 +6,10 @@ namespace cellbake {
 namespace {
 
 /// Tracks which small squares of a cell lie wholly under opaque bitmaps.
-class Cover {
+class OpaqueSquares {
 public:
     /// The grid of squares starts at `origin`, which lies in `area`.
-    Cover(const Rect& area, Point origin)
+    OpaqueSquares(const Rect& area, Point origin)
         : area_(area), first_(origin - Point{(origin.x - area.left + side - 1) & -side,
                                              (origin.y - area.top + side - 1) & -side}),
           covered_({squaresUpTo(area.right - first_.x), squaresUpTo(area.bottom - first_.y)}, 0) {}
@@ -63,17 +63,17 @@ std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
     // Tiles that overlap in a blended plane are combined in its mode, as each would be with what lies under
     // it.
     const BlendMode mode = slices.scene.layout.planes[slice.plane].blend;
-    Cover cover(area, cell.corner());
+    OpaqueSquares opaque(area, cell.corner());
     std::vector<Stroke> strokes;
     forEachStillFromTop(slice, lifted, [&](std::uint32_t position) {
         const Sprite& sprite = slices.spriteAt(slice, position);
         const Bitmap& bitmap = bitmaps.stillOf(sprite.look);
         const Stroke stroke{&bitmap, sprite.at - corner,
                             bitmap.visible.moved(sprite.at - corner).clipped(area)};
-        if (stroke.area.empty() || cover.hides(stroke.area))
+        if (stroke.area.empty() || opaque.hides(stroke.area))
             return;
         if (bitmap.isOpaque && mode == BlendMode::normal)
-            cover.add(stroke.area);
+            opaque.add(stroke.area);
         strokes.push_back(stroke);
     });
     if (std::none_of(strokes.begin(), strokes.end(),
@@ -81,7 +81,7 @@ std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
         return std::nullopt;
     std::reverse(strokes.begin(), strokes.end());
 
-    return paintStrokes(area.size(), strokes, mode, cover.hides(area));
+    return paintStrokes(area.size(), strokes, mode, opaque.hides(area));
 }
 
 } // namespace cellbake

@@ -75,7 +75,7 @@ std::vector<Lifted> Lifter::findLifted(const Slice& slice) const {
         std::int32_t under = 0;
         forEachPixel(
             [&under](std::int32_t level, std::int32_t shows) { under = std::max(under, level & shows); });
-        if (under == 0 && !art.looks[sprite.look].isAnimated())
+        if (under == 0 && !slices_.mustLift(slice, position))
             continue;
         forEachPixel([under](std::int32_t& level, std::int32_t shows) {
             level = (level & ~shows) | ((under + 1) & shows);

@@ -1,4 +1,5 @@
-// Decides which sprites leave a cell's PNG for its .anim file: the animated ones, and whatever covers them.
+// Decides which sprites leave a cell's PNG for its .anim file: the animated ones, the covers of tile
+// objects, and whatever lies over those.
 #pragma once
 
 #include "compose/bitmaps.hpp"

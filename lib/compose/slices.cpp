@@ -29,13 +29,16 @@ Slices::Slices(const Scene& source, Workers& workers)
         const Point corner = rectOf(slice).corner();
         for (std::size_t i = 0; i < slice.sprites.size(); ++i) {
             const Sprite& sprite = spriteAt(slice, i);
-            words.push_back(scene.art.looks[sprite.look].fingerprint);
+            words.push_back(scene.art.looks[sprite.look].fingerprint + (coverKeyAt(slice, i) ? 1 : 0));
             words.push_back(std::bit_cast<Hash>(sprite.at - corner));
         }
         slice.fingerprint = hashBytes(words.data(), words.size() * sizeof(Hash));
         Hasher moving;
-        for (const std::uint32_t position : slice.moving)
+        for (const std::uint32_t position : slice.moving) {
             moving.add(words[1 + 2 * position], words[2 + 2 * position]);
+            if (const DrawKey* key = coverKeyAt(slice, position))
+                moving.add(key->tier, key->sortY, key->order);
+        }
         movingHashes[index] = moving.value();
     });
 
@@ -86,7 +89,7 @@ void Slices::findMoving(Slice& slice) const {
     Raster<std::uint8_t> covered;
     for (std::size_t i = 0; i < slice.sprites.size(); ++i) {
         const Sprite& sprite = spriteAt(slice, i);
-        bool moves = scene.art.looks[sprite.look].isAnimated();
+        bool moves = mustLift(slice, i);
         if (!moves && slice.moving.empty())
             continue;
         if (slice.moving.empty())

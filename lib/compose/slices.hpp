@@ -13,7 +13,7 @@ struct Slice {
     std::vector<std::uint32_t> sprites;
     /// A hash of all that decides the PNG. It is equal for slices that look alike, wherever they lie.
     Hash fingerprint = 0;
-    /// Positions in `sprites`: the animated ones, and the still ones whose rectangles may cover them.
+    /// Positions in `sprites`: those that `mustLift`, and the still ones whose rectangles may cover them.
     std::vector<std::uint32_t> moving;
 };
 
@@ -37,6 +37,14 @@ public:
     }
     const Sprite& spriteAt(const Slice& slice, std::size_t position) const {
         return scene.planes[slice.plane][slice.sprites[position]];
+    }
+    const DrawKey* coverKeyAt(const Slice& slice, std::size_t position) const {
+        return scene.covers[slice.plane].empty() ? nullptr
+                                                 : scene.coverKey(slice.plane, slice.sprites[position]);
+    }
+    /// Whether a sprite cannot be in the picture, whatever lies under it.
+    bool mustLift(const Slice& slice, std::size_t position) const {
+        return scene.art.looks[spriteAt(slice, position).look].isAnimated() || coverKeyAt(slice, position);
     }
 
 private:

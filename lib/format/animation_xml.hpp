@@ -8,6 +8,8 @@ namespace cellbake {
 
 std::vector<Animation> animationsIn(const XmlFile& file, pugi::xml_node parent);
 
+DrawKey drawKeyOf(const XmlFile& file, pugi::xml_node node);
+
 /// The `p` element round a whole file.
 pugi::xml_node cellRoot(const XmlFile& file);
 

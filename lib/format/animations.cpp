@@ -12,6 +12,8 @@ Animation readAnimation(const XmlFile& file, pugi::xml_node node) {
     if (std::max(animation.size.width, animation.size.height) > limits::atlasSide)
         file.fail(node, "a frame is larger than any atlas");
     animation.loops = file.flag(node, "loop", true);
+    if (node.attribute("y"))
+        animation.cover = drawKeyOf(file, node);
     for (const pugi::xml_node element : node.children("fr")) {
         const double milliseconds = std::round(file.real(element, "dr") * 1000);
         if (milliseconds < 1 || milliseconds > limits::coordinate)
@@ -30,6 +32,10 @@ Animation readAnimation(const XmlFile& file, pugi::xml_node node) {
 }
 
 } // namespace
+
+DrawKey drawKeyOf(const XmlFile& file, pugi::xml_node node) {
+    return {file.integer(node, "t", noTier, 0), file.real(node, "y"), file.integer(node, "z")};
+}
 
 std::vector<Animation> animationsIn(const XmlFile& file, pugi::xml_node parent) {
     std::vector<Animation> animations;

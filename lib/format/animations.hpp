@@ -3,6 +3,7 @@
 
 #include "core/space.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,12 +30,28 @@ std::size_t frameIndexAt(const Frames& frames, bool loops, std::int64_t time) {
     return index;
 }
 
+/// A sprite's `tier` is an index into the layout's tiers. One that is simply sorted among the actors has
+/// this.
+inline constexpr int noTier = -1;
+
+/// When a sprite is drawn: in its tier, by rising `sortY`, and then by rising `order`.
+struct DrawKey {
+    int tier = noTier;
+    double sortY = 0;
+    int order = 0;
+
+    auto operator<=>(const DrawKey&) const = default;
+};
+
 struct Animation {
     std::string source; ///< The manifest's `srcPrefix`, and then the atlas's name.
     Size size;
     bool loops = true;         ///< Otherwise the last frame is held.
     std::vector<Frame> frames; ///< Never empty.
     std::vector<Point> places; ///< Top-left corners in world space.
+    /// Only for a cover: a part of a plane that Tiled draws over a sprite, and that is drawn among the
+    /// sprites.
+    std::optional<DrawKey> cover{};
 
     bool operator==(const Animation&) const = default;
 

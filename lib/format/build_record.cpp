@@ -31,7 +31,6 @@ BakeOptions readOptions(const Json& root, const Layout& layout) {
 
 BuildRecord readRecord(const Json& root, const Layout& layout) {
     BuildRecord record{readOptions(root, layout)};
-    record.hasLayers = root.contains("layers");
     for (const Json& name : root.at("stages")) {
         const auto stage = readName<Stage>(name, stageNames);
         StageRecord& entry = record.stages[stage];

@@ -22,8 +22,6 @@ struct BuildRecord {
     std::map<Stage, StageRecord> stages{}; ///< The stages whose files are in the output.
     /// For each image, the fingerprint of what it was painted from.
     std::map<std::string, Hash, std::less<>> madeFrom{};
-    /// False for a folder of cellbake 0.1, which has no layers or zones, and no class of a tile on its walls.
-    bool hasLayers = true;
 
     bool operator==(const BuildRecord&) const = default;
 };

@@ -12,6 +12,11 @@ namespace {
 constexpr std::array<std::string_view, 16> ownAttributes{"nm", "cl",  "id",  "x",   "y",   "w",  "h",  "dup",
                                                          "p",  "shp", "lyr", "rot", "hid", "lp", "gp", "gn"};
 
+XmlWriter& setDrawKey(XmlWriter& xml, const DrawKey& key) {
+    xml.set("y", key.sortY).set("z", key.order);
+    return key.tier == noTier ? xml : xml.set("t", key.tier);
+}
+
 void addAnimations(XmlWriter& xml, const std::vector<Animation>& animations) {
     for (const Animation& animation : animations) {
         xml.open("an")
@@ -20,6 +25,8 @@ void addAnimations(XmlWriter& xml, const std::vector<Animation>& animations) {
             .set("h", animation.size.height);
         if (!animation.loops)
             xml.set("loop", 0);
+        if (animation.cover)
+            setDrawKey(xml, *animation.cover);
         for (const Frame& frame : animation.frames)
             xml.open("fr")
                 .set("dr", frame.milliseconds / 1000.0)
@@ -81,7 +88,7 @@ void addZone(XmlWriter& xml, const Zone& zone) {
 }
 
 XmlWriter& openSprite(XmlWriter& xml, const EntitySprite& sprite) {
-    return xml.open("sp").set("y", sprite.sortY).set("z", sprite.order);
+    return setDrawKey(xml.open("sp"), sprite.key());
 }
 
 void addPiece(XmlWriter& xml, const Piece& piece) {
@@ -108,6 +115,10 @@ void addEntity(XmlWriter& xml, const Entity& entity) {
     addProperties(xml, entity.properties);
     if (entity.text) {
         xml.open("tx").set("v", entity.text->content);
+        if (entity.text->tier != noTier)
+            xml.set("t", entity.text->tier);
+        if (entity.text->opacity != 1)
+            xml.set("op", entity.text->opacity);
         for (const auto& [name, value] : entity.text->style)
             xml.set(name, value);
         xml.close();

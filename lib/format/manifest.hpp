@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/property.hpp"
+#include "format/animations.hpp"
 #include "format/blocks.hpp"
 #include "format/layers.hpp"
 #include "format/names.hpp"
@@ -39,12 +40,30 @@ struct Plane {
     bool operator==(const Plane&) const = default;
 };
 
+/// Under the actors, sorted among them, or over them.
+enum class TierSide { down, actors, high };
+inline constexpr std::array<std::string_view, 3> tierSideNames{"down", "actors", "high"};
+
+/// How the sprites of one layer are drawn, and where among the planes.
+struct Tier {
+    std::string layer;
+    TierSide side = TierSide::down;
+    int planesUnder = 0;                 ///< How many of the layout's planes are drawn before it.
+    Vec2 parallax{1, 1}, parallaxOrigin; ///< These and the two below are as on a plane.
+    BlendMode blend = BlendMode::normal;
+    double fade = 1;
+
+    bool operator==(const Tier&) const = default;
+    bool hasParallax() const { return parallax != Vec2{1, 1}; }
+};
+
 /// An entry of the index, by which a game finds an entity without opening a cell.
 struct EntityEntry {
     int id = 0;
     std::string name, className;
     Box box;
-    Cell cell; ///< The object cell whose copy is not marked `dup`.
+    Cell cell;                ///< The object cell whose copy is not marked `dup`.
+    bool hasParallax = false; ///< Then it may show in any view, wherever its cell is.
 
     bool operator==(const EntityEntry&) const = default;
 };
@@ -64,8 +83,10 @@ struct Layout {
     std::vector<Plane> planes; ///< In draw order: all under the player, then all over.
     std::vector<EntityEntry> entities;
     std::vector<LayerEntry> layers; ///< In Tiled's order, a group before its layers.
+    std::vector<Tier> tiers;        ///< In draw order.
 
     bool operator==(const Layout&) const = default;
+    bool hasTier(int index) const { return index == noTier || std::size_t(index) < tiers.size(); }
     bool hasSwitch(int index) const {
         return index == noSwitch || (std::size_t(index) < layers.size() && layers[index].startsOn);
     }

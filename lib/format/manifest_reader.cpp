@@ -44,18 +44,33 @@ Properties readProperties(const Json& list, int depth = 0) {
     return properties;
 }
 
+/// Of a plane or a tier.
+template <class Drawn>
+void readStyle(Drawn& drawn, const Json& entry) {
+    drawn.layer = entry.value("layer", "");
+    drawn.parallax = readVec(entry.at("parallax"));
+    if (entry.contains("parallaxOrigin"))
+        drawn.parallaxOrigin = readVec(entry["parallaxOrigin"]);
+    drawn.blend = readName<BlendMode>(entry.at("blend"), blendModeNames);
+    drawn.fade = entry.value("fade", 1.0);
+    require(drawn.fade >= 0 && drawn.fade <= 1, "a fade");
+}
+
+Tier readTier(const Json& entry, const Layout& layout) {
+    Tier tier;
+    tier.side = readName<TierSide>(entry.at("side"), tierSideNames);
+    tier.planesUnder = integer(entry.at("planesUnder"));
+    require(std::size_t(tier.planesUnder) <= layout.planes.size(), "a tier's place");
+    readStyle(tier, entry);
+    return tier;
+}
+
 Plane readPlane(const Json& entry) {
     Plane plane;
     plane.name = entry.at("name");
     require(isSafeName(plane.name), "a plane's name");
     plane.high = entry.at("side") == "high";
-    plane.layer = entry.value("layer", "");
-    plane.parallax = readVec(entry.at("parallax"));
-    if (entry.contains("parallaxOrigin"))
-        plane.parallaxOrigin = readVec(entry["parallaxOrigin"]);
-    plane.blend = readName<BlendMode>(entry.at("blend"), blendModeNames);
-    plane.fade = entry.value("fade", 1.0);
-    require(plane.fade >= 0 && plane.fade <= 1, "a plane's fade");
+    readStyle(plane, entry);
     plane.switchIndex = entry.contains("switch") ? integer(entry["switch"]) : noSwitch;
     if (entry.contains("image")) {
         const auto size = readPair<Size>(entry.at("size"));
@@ -131,9 +146,13 @@ Layout readLayout(const Json& root) {
     for (const Json& entry : root.at("planes"))
         require(layout.hasSwitch(layout.planes.emplace_back(readPlane(entry)).switchIndex),
                 "a plane's switch");
+    if (root.contains("tiers"))
+        for (const Json& entry : root["tiers"])
+            layout.tiers.push_back(readTier(entry, layout));
     for (const Json& entry : root.at("entities"))
         layout.entities.push_back({integer(entry.at("id")), entry.at("name"), entry.at("class"),
-                                   readBox(entry.at("box")), readPair<Cell>(entry.at("cell"))});
+                                   readBox(entry.at("box")), readPair<Cell>(entry.at("cell")),
+                                   entry.value("parallax", false)});
     return layout;
 }
 

@@ -71,17 +71,28 @@ std::string gridLine(const TileGrid& grid) {
     return entry.dump();
 }
 
+/// Of a plane or a tier.
+template <class Drawn>
+Json withStyle(Json entry, const Drawn& drawn) {
+    entry["parallax"] = pair(drawn.parallax);
+    entry["blend"] = nameOf(drawn.blend);
+    if (drawn.parallaxOrigin != Vec2{})
+        entry["parallaxOrigin"] = pair(drawn.parallaxOrigin);
+    if (!drawn.layer.empty())
+        entry["layer"] = drawn.layer;
+    if (drawn.fade < 1)
+        entry["fade"] = drawn.fade;
+    return entry;
+}
+
+std::string tierLine(const Tier& tier) {
+    return withStyle({{"side", tierSideNames.at(std::size_t(tier.side))}, {"planesUnder", tier.planesUnder}},
+                     tier)
+        .dump();
+}
+
 std::string planeLine(const Plane& plane) {
-    OrderedJson entry{{"name", plane.name},
-                      {"side", plane.high ? "high" : "down"},
-                      {"parallax", pair(plane.parallax)},
-                      {"blend", nameOf(plane.blend)}};
-    if (plane.parallaxOrigin != Vec2{})
-        entry["parallaxOrigin"] = pair(plane.parallaxOrigin);
-    if (!plane.layer.empty())
-        entry["layer"] = plane.layer;
-    if (plane.fade < 1)
-        entry["fade"] = plane.fade;
+    Json entry = withStyle({{"name", plane.name}, {"side", plane.high ? "high" : "down"}}, plane);
     if (plane.switchIndex != noSwitch)
         entry["switch"] = plane.switchIndex;
     if (const auto& image = plane.repeating) {
@@ -107,10 +118,10 @@ std::string layerLine(const LayerEntry& layer) {
 }
 
 std::string entityLine(const EntityEntry& entity) {
-    return fmt::format(R"({{"id":{},"name":{},"class":{},"box":[{},{}],"cell":[{},{}]}})", entity.id,
+    return fmt::format(R"({{"id":{},"name":{},"class":{},"box":[{},{}],"cell":[{},{}]{}}})", entity.id,
                        OrderedJson(entity.name).dump(), OrderedJson(entity.className).dump(),
                        pointText(entity.box.min), pointText(entity.box.size()), entity.cell.column,
-                       entity.cell.row);
+                       entity.cell.row, entity.hasParallax ? R"(,"parallax":true)" : "");
 }
 
 std::string hashLine(Hash hash) {
@@ -186,6 +197,7 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
         text += ",\n\"grid\":" + gridLine(*layout.grid);
     appendList(text, "layers", "[]", layout.layers, layerLine);
     appendList(text, "planes", "[]", layout.planes, planeLine);
+    appendList(text, "tiers", "[]", layout.tiers, tierLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);
     appendList(text, "blank", "[]", recordOf(Stage::compose).blank, hashLine);
     appendList(text, "files", "{}", manifest.files, [&](const auto& file) {

@@ -31,7 +31,8 @@ int readSwitch(const XmlFile& file, pugi::xml_node owner) {
 }
 
 EntitySprite readSprite(const XmlFile& file, pugi::xml_node node) {
-    return {file.real(node, "y"), file.integer(node, "z"), animationsIn(file, node)};
+    const auto [tier, sortY, order] = drawKeyOf(file, node);
+    return {sortY, order, animationsIn(file, node), tier};
 }
 
 void addRing(std::vector<Zone>& zones, const XmlFile& file, pugi::xml_node node) {
@@ -77,9 +78,10 @@ Entity readEntity(const XmlFile& file, pugi::xml_node node) {
     entity.duplicate = file.flag(node, "dup");
     entity.properties = readProperties(node);
     if (const pugi::xml_node label = node.child("tx")) {
-        entity.text = EntityText{textOf(label, "v"), {}};
+        entity.text = EntityText{
+            textOf(label, "v"), {}, file.integer(label, "t", noTier, 0), file.real(label, "op", 1)};
         for (const pugi::xml_attribute attribute : label.attributes())
-            if (std::string_view(attribute.name()) != "v")
+            if (const std::string_view name = attribute.name(); name != "v" && name != "t" && name != "op")
                 entity.text->style.emplace_back(attribute.name(), attribute.value());
     }
     if (const pugi::xml_node sprite = node.child("sp"))
@@ -91,6 +93,15 @@ Entity readEntity(const XmlFile& file, pugi::xml_node node) {
 }
 
 } // namespace
+
+std::vector<Entity> readHomeEntities(std::string text, const std::string& name) {
+    const XmlFile file(name, std::move(text));
+    std::vector<Entity> entities;
+    for (const pugi::xml_node node : cellRoot(file).children("o"))
+        if (*node.attribute("nm").value() != '\0' && !file.flag(node, "dup"))
+            entities.push_back(readEntity(file, node));
+    return entities;
+}
 
 CellObjects readObjects(std::string text, const std::string& name) {
     const XmlFile file(name, std::move(text));

@@ -27,19 +27,24 @@ struct Piece {
     Vec2 edgeEnd(std::size_t edge) const { return points[(edge + 1) % points.size()]; }
 };
 
-/// What a tile object or a sorted tile shows. Sprites are drawn by rising `sortY`, then by rising `order`.
+/// What a tile object or a sorted tile shows.
 struct EntitySprite {
     double sortY = 0;
     int order = 0;
     std::vector<Animation> parts; ///< One, unless it is too large for an atlas.
+    int tier = noTier;
 
     bool operator==(const EntitySprite&) const = default;
+    DrawKey key() const { return {tier, sortY, order}; }
 };
 
 struct EntityText {
     std::string content;
     /// Tiled's own attributes, such as pixelsize and halign, where they differ from its defaults.
     std::vector<std::pair<std::string, std::string>> style;
+    int tier =
+        noTier; ///< It is drawn after that tier's sprites. Without one, over all that is under the actors.
+    double opacity = 1;
 
     bool operator==(const EntityText&) const = default;
 };
@@ -84,7 +89,7 @@ struct Zone : ZoneLabel {
     bool operator==(const Zone&) const = default;
 };
 
-/// A tile that is drawn among the actors. It is listed whole in each cell that it overlaps; no other sprite
+/// A tile of a --sort-layer. It is listed whole in each cell that it overlaps; no other sprite
 /// has the same `sortY` and `order`.
 struct SortedTile {
     EntitySprite sprite;
@@ -105,5 +110,7 @@ struct CellObjects {
 
 /// Throws an Error that blames the file `name`.
 CellObjects readObjects(std::string text, const std::string& name);
+/// The same for only the entities that are not marked as copies.
+std::vector<Entity> readHomeEntities(std::string text, const std::string& name);
 
 } // namespace cellbake

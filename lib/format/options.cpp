@@ -46,8 +46,10 @@ Options optionsOf(BakeOptions& to) {
         Option{"separate-layer", "GLOB", to.separateLayers,
                "Layers and groups that a game can switch on and off"}
             .matching(Globbed::layer),
-        Option{"sort-layer", "GLOB", to.sortLayers, "Layers whose tiles are sorted among the actors"}
-            .matching(Globbed::tileLayer),
+        Option{"sort-layer", "GLOB", to.sortLayers, "Layers whose tiles and tile objects actors walk round"}
+            .matching(Globbed::layer),
+        Option{"unsorted-layer", "GLOB", to.unsortedLayers, "Layers whose tile objects actors walk over"}
+            .matching(Globbed::layer),
         Option{"min-edge", "PX", {to.minEdge, 0, limits::cellSide}, "Every outline edge is longer than this"},
         Option{"bleed", "PX", {to.bleed, 0, limits::bleed}, "A rim of neighbouring pixels round every image"}
             .inLayout()

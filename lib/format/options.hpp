@@ -33,9 +33,7 @@ struct BakeOptions {
     Names zoneLayers{};
     Names separateLayers{};
     Names sortLayers{};
-    /// Whether tiles and layers give their classes and properties to walls and zones. It is false only while
-    /// verifying a folder of cellbake 0.1, which has none of that.
-    bool keepsMeaning = true;
+    Names unsortedLayers{};
 
     bool operator==(const BakeOptions&) const = default;
 

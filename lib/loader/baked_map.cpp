@@ -64,6 +64,28 @@ const EntityEntry* BakedMap::findEntity(int id) const {
     return firstEntity(layout(), [&](const EntityEntry& entry) { return entry.id == id; });
 }
 
+std::vector<Entity> BakedMap::readEntities(const std::function<bool(const EntityEntry&)>& isWanted) const {
+    std::map<int, std::size_t> positions;
+    // In this order a pack has each of its bundles unpacked once.
+    std::map<std::uint64_t, Cell> cells;
+    for (const EntityEntry& entry : layout().entities)
+        if (isWanted(entry)) {
+            positions.emplace(entry.id, positions.size());
+            cells.emplace(nearnessOrder(entry.cell), entry.cell);
+        }
+    std::vector<Entity> entities(positions.size());
+    for (const auto& [order, cell] : cells) {
+        const std::string name = objectsName(cell);
+        for (Entity& entity : readHomeEntities(read(name), describe(name)))
+            if (const auto wanted = positions.extract(entity.id))
+                entities[wanted.mapped()] = std::move(entity);
+    }
+    if (!positions.empty())
+        throw Error(describe(manifestName),
+                    "its index has an entity that no cell has; run `cellbake build` again");
+    return entities;
+}
+
 CellRange BakedMap::cellsUnder(int plane, const Box& area) const {
     const Grid grid = gridOf(plane);
     const CellRange range{grid.cellAt(pixelAt(area.min)), grid.cellAt(pixelAt(area.max))};

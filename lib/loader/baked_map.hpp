@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/manifest.hpp"
+#include "format/objects.hpp"
 #include "image/image.hpp"
 #include "loader/file_source.hpp"
 
@@ -13,6 +14,12 @@ namespace cellbake::loader {
 /// The object grid streams like one more plane, under this index.
 inline constexpr int objectPlane = -1;
 
+/// What a cell of the object grid is made from.
+enum class CellSource {
+    file,
+    parallax, ///< All the tile objects that have parallax. They may show in any view, and so never sleep.
+};
+
 /// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
 /// A repeating image is the one cell, 0-0, of its plane.
 struct CellKey {
@@ -21,13 +28,15 @@ struct CellKey {
     /// Only on the object grid. The objects of each separate layer form a cell of their own, so that they can
     /// wake and sleep apart from the rest.
     int switchIndex = noSwitch;
+    CellSource source = CellSource::file;
 
     auto operator<=>(const CellKey&) const = default;
 };
 
-/// How far a plane is moved in a view with this centre. The result is rounded to 256ths of a pixel. Adding
-/// such a number to a position is exact, so the cells of the plane still meet without a seam.
-inline Vec2 parallaxShift(const Plane& plane, Vec2 viewCentre) {
+/// How far a plane or a tier is moved in a view with this centre. The result is rounded to 256ths of a pixel.
+/// Adding such a number to a position is exact, so the cells of the plane still meet without a seam.
+template <class Drawn>
+Vec2 parallaxShift(const Drawn& plane, Vec2 viewCentre) {
     const Vec2 from = viewCentre + plane.parallaxOrigin;
     const auto snapped = [](double shift) { return std::round(shift * 256) / 256; };
     return {snapped((1 - plane.parallax.x) * from.x), snapped((1 - plane.parallax.y) * from.y)};
@@ -54,6 +63,9 @@ public:
     /// Null when there is none. Of several with one name, the first.
     const EntityEntry* findEntity(std::string_view name) const;
     const EntityEntry* findEntity(int id) const;
+
+    /// The entities whose entries in the index `isWanted`, whole and in that order. It reads their cells.
+    std::vector<Entity> readEntities(const std::function<bool(const EntityEntry&)>& isWanted) const;
 
     /// The cells of a plane that own a point of `area`, whether they hold anything or not.
     CellRange cellsUnder(int plane, const Box& area) const;

@@ -54,7 +54,9 @@ void CellReader::readPlane(LoadedCell& cell) {
 void CellReader::readObjectCell(LoadedCell& cell) {
     const std::string name = objectsName(cell.key.cell);
     CellObjects objects;
-    if (map_.lists(name))
+    if (cell.key.source == CellSource::parallax)
+        guarded([&] { objects.entities = map_.readEntities(std::mem_fn(&EntityEntry::hasParallax)); });
+    else if (map_.lists(name))
         guarded([&] { objects = readObjects(map_.read(name), map_.describe(name)); });
 
     std::map<int, LoadedCell> separate;
@@ -64,7 +66,9 @@ void CellReader::readObjectCell(LoadedCell& cell) {
                 throw Error(map_.describe(name), "it names a separate layer that the manifest does not have");
             });
         else if (switchIndex != noSwitch)
-            return separate.try_emplace(switchIndex, LoadedCell{{objectPlane, cell.key.cell, switchIndex}})
+            return separate
+                .try_emplace(switchIndex,
+                             LoadedCell{{objectPlane, cell.key.cell, switchIndex, cell.key.source}})
                 .first->second;
         return cell;
     };
@@ -73,11 +77,11 @@ void CellReader::readObjectCell(LoadedCell& cell) {
     for (Zone& zone : objects.zones)
         homeOf(zone.switchIndex).zones.push_back(std::move(zone));
     for (const SortedTile& tile : objects.tiles)
-        homeOf(tile.switchIndex).tiles.push_back({tile, withAtlases(tile.sprite.parts)});
+        homeOf(tile.switchIndex).tiles.push_back({tile, withAtlases(tile.sprite.parts, tile.sprite.tier)});
     for (Entity& entity : objects.entities) {
         const auto loaded = std::make_shared<LoadedEntity>(LoadedEntity{std::move(entity), {}, {}});
         if (loaded->sprite)
-            loaded->spriteParts = withAtlases(loaded->sprite->parts);
+            loaded->spriteParts = withAtlases(loaded->sprite->parts, loaded->sprite->tier);
         loaded->colliderBounds = boundsOf(loaded->colliders);
         homeOf(loaded->switchIndex).entities.push_back(loaded);
     }
@@ -93,7 +97,7 @@ void CellReader::readObjectCell(LoadedCell& cell) {
     }
 }
 
-std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation>& animations) {
+std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation>& animations, int tier) {
     // The prefix is for engines that look for `src` from the root of their assets. We look in the folder.
     const std::string& prefix = map_.layout().srcPrefix;
     std::vector<LoadedAnimation> loaded;
@@ -101,6 +105,8 @@ std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation
         guarded([&] {
             const std::string& source = animation.source;
             const std::string name = source.substr(source.starts_with(prefix) ? prefix.size() : 0);
+            if (!map_.layout().hasTier(animation.cover ? animation.cover->tier : tier))
+                throw Error(map_.describe(manifestName), "a cell names a tier that it does not have");
             const ImagePtr atlas = atlasNamed(name);
             if (!holdsFrames(*atlas, animation, map_.layout().bleed))
                 throw Error(map_.describe(name), "a frame lies outside this atlas");

@@ -17,7 +17,7 @@ public:
         : map_(map), onDamage_(onDamage) {}
 
     CellPtr read(CellKey key);
-    std::vector<LoadedAnimation> withAtlases(const std::vector<Animation>& animations);
+    std::vector<LoadedAnimation> withAtlases(const std::vector<Animation>& animations, int tier = noTier);
 
     /// Frees the atlases that no cell draws from any more.
     void dropUnusedAtlases();

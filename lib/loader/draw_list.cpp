@@ -1,7 +1,5 @@
 #include "loader/draw_list.hpp"
 
-#include <tuple>
-
 namespace cellbake::loader {
 namespace {
 
@@ -18,18 +16,19 @@ std::vector<double> copiesAlong(double offset, int size, bool repeats, double mi
 
 /// Adds the quads of one cell or sprite to a list.
 struct Lister {
-    std::vector<Quad>& quads;
+    std::vector<Quad>* quads;
     Box view;
     std::int64_t time = 0;
     int bleed = 0;
     Vec2 shift{};
     BlendMode blend = BlendMode::normal;
     double fade = 1, sortY = 0;
+    int entity = 0;
 
     void add(const ImagePtr& image, const Rect& from, Vec2 place) const {
         const Vec2 to = place + shift, end = to + from.size().vec();
         if (to.x < view.max.x && to.y < view.max.y && end.x > view.min.x && end.y > view.min.y)
-            quads.push_back({image, from, to, blend, sortY, fade});
+            quads->push_back({image, from, to, blend, sortY, fade, entity});
     }
 
     void addPicture(const ImagePtr& picture, Vec2 place) const {
@@ -44,73 +43,133 @@ struct Lister {
                 addPicture(picture, {left, top});
     }
 
-    void addAnimations(const std::vector<LoadedAnimation>& animations) const {
-        for (const LoadedAnimation& animation : animations) {
-            const Rect frame = animation.atlasRect(animation.frameAt(time), bleed);
-            for (const Point place : animation.places)
-                add(animation.atlas, frame, place.vec());
-        }
+    void addAnimation(const LoadedAnimation& animation) const {
+        const Rect frame = animation.atlasRect(animation.frameAt(time), bleed);
+        for (const Point place : animation.places)
+            add(animation.atlas, frame, place.vec());
+    }
+
+    bool shows(const LoadedAnimation& animation) const {
+        const Box shown{view.min - shift, view.max - shift};
+        return std::ranges::any_of(animation.places, [&](Point place) {
+            return Box::of(Rect::at(place, animation.size)).touches(shown);
+        });
     }
 };
 
+/// A tile object, a sorted tile or a cover.
 struct ShownSprite {
-    const EntitySprite* sprite;
-    const std::vector<LoadedAnimation>* parts;
-    int id; ///< 0 for a tile.
-
-    auto key() const { return std::tie(sprite->sortY, sprite->order, id); }
+    DrawKey key; ///< All who are among the actors have `noTier` here, so that they are sorted together.
+    std::span<const LoadedAnimation> parts;
+    Lister lister;
 };
 
-bool shows(const std::vector<LoadedAnimation>& parts, const Box& view) {
-    for (const LoadedAnimation& part : parts)
-        for (const Point place : part.places)
-            if (Box::of(Rect::at(place, part.size)).touches(view))
-                return true;
-    return false;
-}
+class ListMaker {
+public:
+    ListMaker(const World& world, const Box& view, std::int64_t time, Parallax parallax)
+        : world_(world), layout_(world.map().layout()), plain_{&list_.sprites, view, time, layout_.bleed},
+          parallax_(parallax) {}
 
-std::vector<ShownSprite> spritesInOrder(const World& world, const Box& view) {
-    std::vector<ShownSprite> sprites;
-    for (const auto& [id, awake] : world.entities())
-        if (const LoadedEntity& entity = *awake.entity; !entity.hidden && shows(entity.spriteParts, view))
-            sprites.push_back({&*entity.sprite, &entity.spriteParts, id});
-    for (const auto& [key, cell] : world.cells())
-        for (const LoadedTile& tile : cell->tiles)
-            if (shows(tile.spriteParts, view))
-                sprites.push_back({&tile.sprite, &tile.spriteParts, 0});
-    std::sort(sprites.begin(), sprites.end(),
-              [](const ShownSprite& a, const ShownSprite& b) { return a.key() < b.key(); });
-    // A tile is listed in each cell that it overlaps.
-    const auto isSame = [](const ShownSprite& a, const ShownSprite& b) { return a.key() == b.key(); };
-    sprites.erase(std::unique(sprites.begin(), sprites.end(), isSame), sprites.end());
-    return sprites;
-}
+    DrawList make() {
+        findSprites();
+        std::ranges::stable_sort(sprites_, {}, &ShownSprite::key);
+        auto next = sprites_.begin();
+        const auto addSpritesUnder = [&](int plane) {
+            for (; next != sprites_.end() &&
+                   (next->key.tier == noTier || layout_.tiers[next->key.tier].planesUnder <= plane);
+                 ++next)
+                for (const LoadedAnimation& part : next->parts)
+                    next->lister.addAnimation(part);
+        };
+        for (const auto& [key, cell] : world_.cells())
+            if (key.plane != objectPlane) {
+                addSpritesUnder(key.plane);
+                addPlaneCell(*cell);
+            }
+        addSpritesUnder(int(layout_.planes.size()));
+        return std::move(list_);
+    }
+
+private:
+    /// For a plane or a tier.
+    template <class Drawn>
+    Lister listerOf(const Drawn& drawn) const {
+        Lister lister = plain_;
+        lister.shift = parallax_ == Parallax::apply ? parallaxShift(drawn, plain_.view.centre()) : Vec2{};
+        lister.blend = drawn.blend;
+        lister.fade = drawn.fade;
+        return lister;
+    }
+
+    void addPlaneCell(const LoadedCell& cell) {
+        const Plane& plane = layout_.planes[cell.key.plane];
+        Lister lister = listerOf(plane);
+        lister.quads = plane.high ? &list_.high : &list_.down;
+        if (cell.picture && plane.repeating)
+            lister.addRepeating(cell.picture, *plane.repeating);
+        else if (cell.picture)
+            lister.addPicture(cell.picture, Grid{layout_.cell}.rectOf(cell.key.cell).corner().vec());
+        for (const LoadedAnimation& animation : cell.animations)
+            if (!animation.cover)
+                lister.addAnimation(animation);
+    }
+
+    void findSprites() {
+        for (const auto& [id, awake] : world_.entities())
+            if (const LoadedEntity& entity = *awake.entity; entity.sprite && !entity.hidden)
+                addSprite(entity.sprite->key(), entity.spriteParts, id);
+        for (const auto& [key, cell] : world_.cells())
+            for (const LoadedTile& tile : cell->tiles)
+                addSprite(tile.sprite.key(), tile.spriteParts, 0);
+        // A tile is listed in each cell that it overlaps.
+        const auto identity = [](const ShownSprite& sprite) {
+            return std::pair(sprite.key, sprite.lister.entity);
+        };
+        std::ranges::sort(sprites_, {}, identity);
+        sprites_.erase(std::unique(sprites_.begin(), sprites_.end(),
+                                   [&](const ShownSprite& a, const ShownSprite& b) {
+                                       return identity(a) == identity(b);
+                                   }),
+                       sprites_.end());
+        for (const auto& [key, cell] : world_.cells())
+            for (const LoadedAnimation& animation : cell->animations)
+                if (animation.cover)
+                    addIfShown(*animation.cover, {&animation, 1}, listerOf(layout_.planes[key.plane]));
+    }
+
+    void addSprite(const DrawKey& key, std::span<const LoadedAnimation> parts, int entity) {
+        if (parts.empty())
+            return;
+        Lister lister = key.tier == noTier ? plain_ : listerOf(layout_.tiers[key.tier]);
+        lister.entity = entity;
+        addIfShown(key, parts, lister);
+    }
+
+    void addIfShown(DrawKey key, std::span<const LoadedAnimation> parts, Lister lister) {
+        if (std::ranges::none_of(parts, [&](const LoadedAnimation& part) { return lister.shows(part); }))
+            return;
+        const TierSide side = key.tier == noTier ? TierSide::actors : layout_.tiers[key.tier].side;
+        if (side == TierSide::actors) {
+            key.tier = noTier;
+            lister.sortY = key.sortY;
+        } else {
+            lister.quads = side == TierSide::high ? &list_.high : &list_.down;
+        }
+        sprites_.push_back({key, parts, lister});
+    }
+
+    const World& world_;
+    const Layout& layout_;
+    DrawList list_;
+    Lister plain_; ///< For a sprite among the actors.
+    Parallax parallax_;
+    std::vector<ShownSprite> sprites_;
+};
 
 } // namespace
 
 DrawList drawList(const World& world, const Box& view, std::int64_t time, Parallax parallax) {
-    const BakedMap& map = world.map();
-    const int bleed = map.layout().bleed;
-    DrawList list;
-    for (const auto& [key, cell] : world.cells()) {
-        if (key.plane == objectPlane)
-            continue;
-        const Plane& plane = map.layout().planes[key.plane];
-        const Vec2 shift = parallax == Parallax::apply ? parallaxShift(plane, view.centre()) : Vec2{};
-        const Lister lister{
-            plane.high ? list.high : list.down, view, time, bleed, shift, plane.blend, plane.fade};
-        if (cell->picture && plane.repeating)
-            lister.addRepeating(cell->picture, *plane.repeating);
-        else if (cell->picture)
-            lister.addPicture(cell->picture, map.gridOf(key.plane).rectOf(key.cell).corner().vec());
-        lister.addAnimations(cell->animations);
-    }
-    Lister lister{list.sprites, view, time, bleed};
-    for (const ShownSprite& shown : spritesInOrder(world, view)) {
-        lister.sortY = shown.sprite->sortY;
-        lister.addAnimations(*shown.parts);
-    }
-    return list;
+    return ListMaker(world, view, time, parallax).make();
 }
 
 } // namespace cellbake::loader

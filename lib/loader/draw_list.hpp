@@ -11,8 +11,9 @@ struct Quad {
     Rect from; ///< Without the bleed, which lies round it for a filter to sample.
     Vec2 to;   ///< The top-left in world space, with parallax applied.
     BlendMode blend = BlendMode::normal;
-    double sortY = 0; ///< Only for a sprite, which covers the actors whose feet are above this y.
-    double fade = 1;  ///< The `fade` of its plane, which only add mode needs.
+    double sortY = 0; ///< Only in `sprites`, where it covers the actors whose feet are above this y.
+    double fade = 1;  ///< The `fade` of its plane or tier, which only add mode needs.
+    int entity = 0; ///< The id of the tile object that it shows, by which a game can move it or leave it out.
 };
 
 /// Draw `down`, then `sprites` with the game's actors sorted in among them, then `high`.

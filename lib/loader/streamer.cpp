@@ -7,7 +7,7 @@ Changes Streamer::update(const Box& view) {
     Changes changes;
     // Waking comes first, so that an entity handed from one cell to the next stays awake.
     for (const CellPtr& cell : queue_.take())
-        if (kept.at(cell->key.plane).contains(cell->key.cell))
+        if (holds(kept, cell->key))
             world_.add(cell, changes);
     sleepOutside(kept, changes);
     requestMissing(view);
@@ -52,7 +52,7 @@ Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
 void Streamer::sleepOutside(const Window& window, Changes& changes) {
     std::vector<CellKey> outside;
     for (const auto& [key, cell] : world_.loaded())
-        if (!window.at(key.plane).contains(key.cell))
+        if (!holds(window, key))
             outside.push_back(key);
     for (const CellKey key : outside)
         world_.remove(key, changes);
@@ -65,6 +65,9 @@ void Streamer::requestMissing(const Box& view) {
     requested_ = wanted;
 
     std::multimap<double, CellKey> byDistance;
+    if (const CellKey key{objectPlane, map_.layout().objectGrid.first, noSwitch, CellSource::parallax};
+        std::ranges::any_of(map_.layout().tiers, &Tier::hasParallax) && !world_.loaded().contains(key))
+        byDistance.emplace(0, key);
     for (const auto& [plane, range] : wanted)
         for (const CellKey key : map_.filledCells(plane, range))
             if (!world_.loaded().contains(key)) {

@@ -49,6 +49,9 @@ private:
     /// A range of cells for each plane, and for `objectPlane`.
     using Window = std::map<int, CellRange>;
 
+    static bool holds(const Window& window, CellKey key) {
+        return key.source == CellSource::parallax || window.at(key.plane).contains(key.cell);
+    }
     Box areaOn(int plane, const Box& view) const;
     Window windowRound(const Box& view, double reach) const;
     void sleepOutside(const Window& window, Changes& changes);

@@ -58,7 +58,7 @@ void addMap(SceneBuilder& builder, const tiled::Map& map, ObjectIds& ids, LayerL
     layers.startMap();
     const auto list = [&](LayerEntry layer) {
         layer.properties = ids.withReferences(std::move(layer.properties));
-        return builder.scene.options.keepsMeaning ? layers.add(std::move(layer)) : -1;
+        return layers.add(std::move(layer));
     };
     for (const LeafLayer& leaf : leafLayers(map, builder.scene.options, list)) {
         LayerBuilder layer(builder, map, leaf, ids);
@@ -107,7 +107,9 @@ void placeEntities(Scene& scene) {
         for (const Piece& collider : entity.colliders)
             extent = extent.united(Box::around(collider.points).pixels());
         cells = layout.objectGrid.nearest(grid.cellsUnder(extent));
-        layout.entities.push_back({entity.id, entity.name, entity.className, entity.box, home});
+        const int tier = sprite ? entity.sprite->tier : entity.text ? entity.text->tier : noTier;
+        const bool hasParallax = tier != noTier && layout.tiers[tier].hasParallax();
+        layout.entities.push_back({entity.id, entity.name, entity.className, entity.box, home, hasParallax});
     }
 }
 
@@ -142,6 +144,8 @@ public:
             const Rect area = screenRect(map);
             layout.mapBounds = layout.mapBounds.united(area);
             builder.planes.startMap(area);
+            builder.maps.push_back({area});
+            builder.groundOffsets.clear();
             ObjectIds ids(map, lastId);
             beingBuilt_.push_back(map.path);
             addMap(builder, map, ids, layers, blocksByLayer);
@@ -157,6 +161,7 @@ public:
             }
         }
         builder.planes.finish(scene);
+        settleDrawOrder(scene, builder.maps, builder.planes, workers_, notes_);
 
         layout.bounds = layout.mapBounds;
         for (std::size_t i = 0; i < scene.planes.size(); ++i)

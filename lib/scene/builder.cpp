@@ -12,7 +12,7 @@ Outlines LayerBuilder::asWall(Outlines shape, const Meaning& tile) const {
         meaning_.with(forWalls(options, tile)).with({shape.className, std::move(shape.properties)});
     shape.className = std::move(meaning.className);
     shape.properties = std::move(meaning.properties);
-    shape.layer = options.keepsMeaning ? layer_.name : "";
+    shape.layer = layer_.name;
     shape.switchIndex = state_.switchIndex;
     return shape;
 }
@@ -60,7 +60,7 @@ std::vector<SharedShape> LayerBuilder::shareZone(std::vector<Contour> contours, 
 }
 
 Properties LayerBuilder::withName(const Properties& properties, const std::string& name) const {
-    if (name.empty() || !builder_.scene.options.keepsMeaning)
+    if (name.empty())
         return properties;
     return Meaning{{}, {{"name", "string", {}, name, {}}}}.with({{}, properties}).properties;
 }
@@ -72,7 +72,7 @@ std::vector<Outlines> LayerBuilder::sortShapes(std::vector<TileShape> shapes, co
         const Meaning own{shape.className, shape.properties};
         const bool blocks = !shape.isPoint && !state_.makesZones, isNamed = !shape.name.empty();
         const bool isZone = blocks ? isNamed && !staysWhole : shape.isPoint || isNamed || !own.empty();
-        if (isZone && builder_.scene.options.keepsMeaning)
+        if (isZone)
             for (const SharedShape zone : shareZone(shape.contours, tile.with(own), id, shape.name))
                 zones.push_back(zone);
         if (blocks && staysWhole)
@@ -88,6 +88,15 @@ void LayerBuilder::placeZones(const std::vector<SharedShape>& zones, Fixed shift
         builder_.scene.zones[zone].placed.push_back({contour, shift});
 }
 
+Tier LayerBuilder::tier(bool high, double opacity) const {
+    return {.layer = layer_.name,
+            .side = high ? TierSide::high : TierSide::down,
+            .parallax = state_.parallax,
+            .parallaxOrigin = hasParallax() ? map_.parallaxOrigin - map_.position.vec() : Vec2{},
+            .blend = layer_.blend,
+            .fade = layer_.blend == BlendMode::add ? opacity : 1};
+}
+
 Plane LayerBuilder::ownPlane(bool high, double opacity) const {
     Plane plane;
     plane.high = high;
@@ -95,25 +104,37 @@ Plane LayerBuilder::ownPlane(bool high, double opacity) const {
     plane.parallax = state_.parallax;
     plane.parallaxOrigin = map_.parallaxOrigin - map_.position.vec();
     plane.blend = layer_.blend;
-    plane.fade = layer_.blend == BlendMode::add ? opacity : 1;
+    plane.fade = tier(high, opacity).fade;
     plane.switchIndex = state_.switchIndex;
     return plane;
 }
 
-Sprites& LayerBuilder::plane(bool high, double opacity) {
-    auto& [sprites, fade] = planes_.at(high);
-    if (sprites && (layer_.blend != BlendMode::add || fade == opacity))
-        return *sprites;
-    fade = opacity;
+Sprites& LayerBuilder::nextPlane(bool high, double opacity) {
     if (!isFlat())
-        return *(sprites = &builder_.planes.addOwn(ownPlane(high, opacity)));
+        return builder_.planes.addOwn(ownPlane(high, opacity));
     if (state_.switchIndex == noSwitch)
-        return *(sprites = &builder_.planes.ordinary(high));
+        return builder_.planes.ordinary(high);
     Plane separate;
     separate.high = high;
     separate.layer = builder_.scene.layout.layers[state_.switchIndex].name;
     separate.switchIndex = state_.switchIndex;
-    return *(sprites = &builder_.planes.ofSeparateLayer(separate));
+    return builder_.planes.ofSeparateLayer(separate);
+}
+
+LayerBuilder::Target LayerBuilder::addStep(DrawStep::Kind kind, const Tier& tier, Sprites* plane) {
+    const std::size_t begin = plane ? plane->size() : builder_.scene.sortedTiles.size();
+    return {&builder_.maps.back().steps.emplace_back(
+                DrawStep{kind, tier, plane ? plane : builder_.planes.uppermost(tier.side == TierSide::high),
+                         state_.sorting, layer_.repeatsX || layer_.repeatsY, begin, begin}),
+            plane};
+}
+
+LayerBuilder::Target LayerBuilder::target(DrawStep::Kind kind, bool high, double opacity) {
+    Target& last = targets_.at(high);
+    if (!last.step || (layer_.blend == BlendMode::add && last.step->tier.fade != opacity))
+        last = addStep(kind, tier(high, opacity),
+                       kind == DrawStep::Kind::plane ? &nextPlane(high, opacity) : nullptr);
+    return last;
 }
 
 void LayerBuilder::addImage() {
@@ -122,13 +143,14 @@ void LayerBuilder::addImage() {
     try {
         const Sprite sprite = builder_.looks.imageSprite(*layer_.image, state_).value();
         if (!layer_.repeatsX && !layer_.repeatsY) {
-            draw(plane(state_.high, state_.opacity), sprite);
+            draw(target(DrawStep::Kind::plane, state_.high, state_.opacity), sprite);
             return;
         }
         Plane own = ownPlane(state_.high, state_.opacity);
         own.repeating = {
             {}, sprite.at, builder_.scene.art.looks[sprite.look].size, layer_.repeatsX, layer_.repeatsY};
-        draw(builder_.planes.addOwn(own), sprite);
+        draw(addStep(DrawStep::Kind::plane, tier(state_.high, state_.opacity), &builder_.planes.addOwn(own)),
+             sprite);
     } catch (const TileFault& fault) {
         layer_.origin.fail(fmt::format("layer \"{}\": {}", layer_.name, fault.what()));
     }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "scene/build_scene.hpp"
+#include "scene/draw_order.hpp"
 #include "scene/looks.hpp"
 #include "scene/object_ids.hpp"
 #include "scene/outline_budget.hpp"
-#include "scene/plane_order.hpp"
 #include "scene/projection.hpp"
 #include "scene/shapes.hpp"
 
@@ -27,7 +27,9 @@ struct SceneBuilder {
     PlaneOrder planes{};
     std::unordered_map<Hash, std::size_t> colliderGroups{};
     std::unordered_map<Hash, std::size_t> zoneGroups{};
-    std::map<double, int> spritesAtY{};
+    std::deque<MapSteps> maps{};
+    /// For the sort layers of this map so far: by their offset along x, the lowest offset along y.
+    std::map<double, double> groundOffsets{};
 
     const Contour* keep(Contour contour) {
         return scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get();
@@ -48,16 +50,23 @@ public:
     void addObjects(bool byLayer);
 
 private:
+    struct Target {
+        DrawStep* step = nullptr;
+        Sprites* plane = nullptr; ///< Only for a step that draws into one.
+    };
+
     /// What one gid draws and blocks with. Positions are relative to the whole-pixel part of the tile's
     /// anchor, so that all tiles of that gid can share them.
     struct TileUse {
         std::optional<Sprite> sprite;
-        Sprites* plane = nullptr; ///< Null for a tile that is sorted among the actors.
+        Target target;
         std::vector<SharedShape> colliders, zones;
     };
 
     TileUse useOf(std::uint32_t gid, Vec2 anchorFraction);
-    void addSortedTile(const Sprite& sprite, double foot);
+    /// How far from its anchor a sorted tile's foot is.
+    double footOfSortedTiles();
+    void addSortedTile(const TileUse& use, const Sprite& sprite, double foot);
     /// Its own, else that of its layer or group.
     const std::string& classOf(const tiled::Object& object) const {
         return object.className.empty() ? meaning_.className : object.className;
@@ -81,16 +90,23 @@ private:
     Properties withName(const Properties& properties, const std::string& name) const;
     void placeZones(const std::vector<SharedShape>& zones, Fixed shift);
 
-    bool isFlat() const { return state_.parallax == Vec2{1, 1} && layer_.blend == BlendMode::normal; }
+    bool isFlat() const { return !hasParallax() && layer_.blend == BlendMode::normal; }
     bool isHexagonal() const { return map_.orientation == tiled::Orientation::hexagonal; }
+    bool sortsTiles() const { return state_.sorting == Sorting::always && !hasParallax(); }
+    bool hasParallax() const { return state_.parallax != Vec2{1, 1}; }
+    /// `opacity` is that of what will be drawn, which in add mode is part of the plane or tier.
+    Tier tier(bool high, double opacity) const;
     Plane ownPlane(bool high, double opacity) const;
-    /// `opacity` is that of what will be drawn, which in add mode is part of the plane.
-    Sprites& plane(bool high, double opacity);
+    Sprites& nextPlane(bool high, double opacity);
 
-    void draw(Sprites& sprites, const Sprite& sprite, Point tile = {},
-              const tiled::Object* object = nullptr) {
+    Target addStep(DrawStep::Kind kind, const Tier& tier, Sprites* plane);
+    /// Where this layer's next sprite of a side goes.
+    Target target(DrawStep::Kind kind, bool high, double opacity);
+
+    void draw(Target target, const Sprite& sprite, Point tile = {}, const tiled::Object* object = nullptr) {
         builder_.looks.countDrawn(sprite);
-        sprites.push_back(sprite);
+        target.plane->push_back(sprite);
+        ++target.step->end;
         if (builder_.observer)
             builder_.observer(layer_, tile, object, sprite);
     }
@@ -103,8 +119,7 @@ private:
     ObjectIds& ids_;
     Meaning meaning_; ///< The layer's, with its references to objects resolved.
     Projection projection_;
-    /// The plane last used under and over the player, each with its fade.
-    std::array<std::pair<Sprites*, double>, 2> planes_{};
+    std::array<Target, 2> targets_{}; ///< Those last used under and over the player.
 };
 
 } // namespace cellbake

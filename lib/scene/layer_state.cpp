@@ -69,7 +69,10 @@ LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& opti
     state.isCollisionLayer |= isChosen(options.collisionLayers, layer);
     state.makesZones |= isChosen(options.zoneLayers, layer);
     state.isCollisionLayer &= !state.makesZones;
-    state.sortsTiles |= isChosen(options.sortLayers, layer);
+    if (isChosen(options.unsortedLayers, layer))
+        state.sorting = Sorting::never;
+    else if (isChosen(options.sortLayers, layer))
+        state.sorting = Sorting::always;
     state.meaning = meaning.with(meaningOf(options, layer.className, layer.properties));
     state.startsOn.reset();
     if (isChosen(options.separateLayers, layer))

@@ -19,14 +19,17 @@ bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properti
 /// The rule for what is drawn over the player, by class or property.
 bool isMarkedHigh(const BakeOptions& options, const std::string& className, const Properties& properties);
 
+/// Whether a layer's sprites are sorted among the actors.
+enum class Sorting { byRule, always, never };
+
 /// What a layer has from its groups, from itself and from the options.
 struct LayerState {
     Vec2 offset, parallax{1, 1};
     double opacity = 1;
     std::array<double, 4> tintChannels{1, 1, 1, 1};
     bool visible = true;
-    bool high = false, skipped = false, bakesObjects = false, isCollisionLayer = false, makesZones = false,
-         sortsTiles = false;
+    bool high = false, skipped = false, bakesObjects = false, isCollisionLayer = false, makesZones = false;
+    Sorting sorting = Sorting::byRule;
     Meaning meaning;
     /// Set only on a separate layer itself. One that is hidden in Tiled starts off, but is baked as if it
     /// were visible.

@@ -31,8 +31,6 @@ Meaning Meaning::with(const Meaning& inner) const {
 }
 
 Meaning meaningOf(const BakeOptions& options, const std::string& className, Properties properties) {
-    if (!options.keepsMeaning)
-        return {};
     std::erase_if(properties, [&](const Property& property) {
         return property.name.starts_with("animation-frame") || property.name.starts_with("animation-delay") ||
                servesOnlyLint(property) ||

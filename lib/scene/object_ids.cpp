@@ -17,6 +17,20 @@ ObjectIds::ObjectIds(const tiled::Map& map, int base) : base_(base) {
     });
     if (count + highest_ + base > limits::coordinate)
         map.origin.fail(fmt::format("object ids run past the limit of {}", limits::coordinate));
+    addReferred(map.properties);
+    tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
+        addReferred(layer.properties);
+        for (const tiled::Object& object : layer.objects)
+            addReferred(object.properties);
+    });
+}
+
+void ObjectIds::addReferred(const Properties& properties) {
+    for (const Property& property : properties) {
+        addReferred(property.members);
+        if (property.type == "object" && property.value != "0" && has(property))
+            referred_.insert(owners_.at(std::stoi(property.value)));
+    }
 }
 
 int ObjectIds::assign(const tiled::Object& object) {

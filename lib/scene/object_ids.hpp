@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace cellbake {
 
@@ -24,13 +25,18 @@ public:
     void forEachDangling(const Properties& properties,
                          const std::function<void(const Property&)>& visit) const;
 
+    /// Whether a property of the map, of a layer or of an object refers to this one.
+    bool isReferredTo(const tiled::Object& object) const { return referred_.contains(&object); }
+
     int last() const { return base_ + highest_; }
 
 private:
     bool has(const Property& reference) const;
+    void addReferred(const Properties& properties);
 
     int base_ = 0, highest_ = 0;
     std::unordered_map<int, const tiled::Object*> owners_;
+    std::unordered_set<const tiled::Object*> referred_;
 };
 
 } // namespace cellbake

@@ -93,15 +93,15 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     std::vector<Outlines> shapes = sortShapes(collisionShapes(placement, imageSize, builder_.budget), meaning,
                                               entity.id, !state.bakesObjects, zones);
     placeZones(zones, {});
+    const bool isHigh = state.high || isMarkedHigh(options, object.className, object.properties) ||
+                        (tile && isMarkedHigh(options, tile->className, {}));
     if (state.bakesObjects) {
         if (shapes.empty() && !state.makesZones &&
             hasTrueProperty(options.collisionProperties, object.properties))
             shapes.push_back({0, {}, {}, untangled(corners, true)});
         placeColliders(shareColliders(std::move(shapes), meaning), {});
-        const bool isHigh = state.high || isMarkedHigh(options, object.className, object.properties) ||
-                            (tile && isMarkedHigh(options, tile->className, {}));
         if (const auto sprite = state.isDrawn() ? builder_.looks.tileSprite(placement, state) : std::nullopt)
-            draw(plane(isHigh, state.opacity), *sprite, {}, &object);
+            draw(target(DrawStep::Kind::plane, isHigh, state.opacity), *sprite, {}, &object);
         return;
     }
     for (Outlines& shape : shapes) {
@@ -110,15 +110,11 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     }
     entity.colliders = uncutPieces(shapes, options.minEdge);
     if (!state.skipped && (added.sprite = builder_.looks.entitySprite(placement, anchor, state))) {
-        const double sortY = rounded(anchor.y);
         checkPosition({anchor, anchor});
-        entity.sprite = EntitySprite{sortY, builder_.spritesAtY[sortY]++, {}};
+        entity.sprite = EntitySprite{rounded(anchor.y), 0, {}};
+        target(DrawStep::Kind::objects, isHigh && state.sorting != Sorting::always, state.opacity)
+            .step->entities.push_back(builder_.scene.entities.size());
     }
-    if (state.isDrawn() && (!isFlat() || state.high))
-        builder_.notes.add(
-            fmt::format("the tile objects of layer \"{0}\" are entities, drawn among the actors without "
-                        "parallax or blending; --bake-objects \"{0}\" would paint them into planes",
-                        layer_.name));
 }
 
 void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties properties) {
@@ -140,6 +136,13 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
     else
         setShape(entity, object, Affine::shift(state_.offset) * projection_.objectsToScreen(),
                  builder_.budget);
+    if (entity.text && !state_.skipped) {
+        entity.text->opacity = rounded(state_.opacity * object.opacity);
+        const bool isHigh =
+            state_.high || isMarkedHigh(builder_.scene.options, object.className, object.properties);
+        target(DrawStep::Kind::objects, isHigh, state_.opacity)
+            .step->texts.push_back(builder_.scene.entities.size());
+    }
     builder_.budget.addCopies(entity);
     builder_.scene.entities.push_back(std::move(added));
 }
@@ -147,6 +150,9 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
 bool LayerBuilder::isWall(const tiled::Object& object, bool byLayer) const {
     if (state_.makesZones || !isOutlineShape(object) ||
         !(byLayer ? state_.isCollisionLayer : object.name.empty()))
+        return false;
+    // A line that something refers to is a track or a path, as if it had a name.
+    if (!byLayer && object.shape == Shape::polyline && ids_.isReferredTo(object))
         return false;
     const auto& classes = builder_.scene.options.collisionClasses;
     // On a --collision-layer only the shape's own class counts, and not the layer's.
@@ -183,18 +189,28 @@ void LayerBuilder::addObjects(bool byLayer) {
         return !areas.empty();
     };
 
+    const auto firstStep = std::ssize(builder_.maps.back().steps);
     std::vector<std::pair<const tiled::Object*, int>> shapes;
     for (const auto& entry : objects) {
         const tiled::Object& object = *entry.first;
+        bool isEntity = ids_.isReferredTo(object);
         if (isWall(object, byLayer)) {
             shapes.push_back(entry);
             if (object.name.empty() && !classOf(object).empty() &&
                 !(state_.isCollisionLayer && object.className.empty()))
                 ++builder_.scene.wallsByClass[classOf(object)];
         } else if (!state_.makesZones || !isOutlineShape(object) || !addZone(object, entry.second)) {
-            blaming(object, [&] { addEntity(object, entry.second, ids_.withReferences(object.properties)); });
+            isEntity = true;
         }
+        if (isEntity)
+            blaming(object, [&] { addEntity(object, entry.second, ids_.withReferences(object.properties)); });
     }
+    if (layer_.sortsObjectsByY)
+        for (auto step = builder_.maps.back().steps.begin() + firstStep;
+             step != builder_.maps.back().steps.end(); ++step)
+            std::ranges::stable_sort(step->entities, {}, [&](std::size_t entity) {
+                return builder_.scene.entities[entity].entity.sprite->sortY;
+            });
     std::vector<Outlines>& outlines = builder_.scene.objectOutlines;
     const std::size_t first = outlines.size();
     outlines.resize(first + shapes.size());

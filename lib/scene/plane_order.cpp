@@ -49,6 +49,11 @@ Sprites& PlaneOrder::ofSeparateLayer(const Plane& plane) {
     return side.lastUsed->sprites;
 }
 
+const Sprites* PlaneOrder::uppermost(bool high) const {
+    const Side& side = sides_.at(high);
+    return side.lastUsed ? &side.lastUsed->sprites : side.isNextInUse ? &side.next->sprites : nullptr;
+}
+
 void PlaneOrder::finish(Scene& scene) {
     // Games count on `down` and `high`, even when they are empty.
     startMap({});
@@ -62,6 +67,7 @@ void PlaneOrder::finish(Scene& scene) {
                 plane.name += std::to_string(number);
             if (plane.repeating)
                 plane.repeating->file = repeatingName(plane.name);
+            indices_[&sprites] = int(scene.planes.size());
             scene.layout.planes.push_back(plane);
             scene.planes.push_back(std::move(sprites));
         }

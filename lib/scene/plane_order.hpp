@@ -20,8 +20,14 @@ public:
     /// world.
     Sprites& ofSeparateLayer(const Plane& plane);
 
+    /// The plane that all which this map has drawn on a side lies in or under. Null when it has drawn
+    /// nothing.
+    const Sprites* uppermost(bool high) const;
+
     /// Names the planes, and moves them into the scene.
     void finish(Scene& scene);
+    /// Once finished: where in the layout is the plane that one of the calls above gave.
+    int indexOf(const Sprites* plane) const { return indices_.at(plane); }
 
 private:
     struct Slot {
@@ -38,6 +44,7 @@ private:
 
     std::array<Side, 2> sides_;
     std::vector<Rect> mapAreas_;
+    std::map<const Sprites*, int> indices_;
 };
 
 } // namespace cellbake

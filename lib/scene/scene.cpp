@@ -52,6 +52,11 @@ std::vector<Outlines> merged(const TileColliders& colliders, const CrossingCount
 
 } // namespace
 
+const DrawKey* Scene::coverKey(std::size_t plane, std::uint32_t sprite) const {
+    const auto found = std::ranges::lower_bound(covers[plane], sprite, {}, &Cover::sprite);
+    return found != covers[plane].end() && found->sprite == sprite ? &found->key : nullptr;
+}
+
 void checkCellCount(std::int64_t count) {
     if (count > limits::cells)
         throw Error(

@@ -107,10 +107,15 @@ struct ZoneAreas {
 /// A tile of a --sort-layer.
 struct SceneTile {
     Sprite sprite;
-    double sortY = 0;
-    int order = 0;
+    DrawKey key;
     int layer = 0; ///< In the layout's layers.
     int switchIndex = noSwitch;
+};
+
+/// A sprite of a plane that Tiled draws over a tile object or a sorted tile, and so must follow it.
+struct Cover {
+    std::uint32_t sprite; ///< Its position in the plane.
+    DrawKey key;
 };
 
 struct Scene {
@@ -119,6 +124,7 @@ struct Scene {
     Art art;
     /// For each plane of the layout, in draw order. A repeating plane has the one sprite that it repeats.
     std::vector<Sprites> planes;
+    std::vector<std::vector<Cover>> covers; ///< For each plane, in the order of its sprites.
     std::vector<SceneEntity> entities;
     std::vector<Outlines> objectOutlines;
     std::vector<TileColliders> tileColliders;
@@ -127,6 +133,9 @@ struct Scene {
     std::deque<SceneTile> sortedTiles;
     std::map<std::string, int> wallsByClass; ///< How many shapes without a name block, by their own class.
     Size tileStep;                           ///< The map's tiles stand at multiples of this from each other.
+
+    /// Null unless this sprite of the plane is a cover.
+    const DrawKey* coverKey(std::size_t plane, std::uint32_t sprite) const;
 };
 
 /// Throws when a folder would need more cells than the limit.

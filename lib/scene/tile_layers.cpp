@@ -66,11 +66,11 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
         const Vec2 box = (reference.tileset->rendersAtGridSize ? map_.tileSize : size).vec();
         const TilePlacement placement{reference, box, Affine::shift(anchor - Vec2{0, box.y}), isHexagonal()};
         shapes = collisionShapes(placement, size, builder_.budget);
-        if (state_.isDrawn() && (use.sprite = builder_.looks.tileSprite(placement, state_)) &&
-            !state_.sortsTiles)
-            use.plane =
-                &plane(state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties)),
-                       state_.opacity);
+        use.sprite = state_.isDrawn() ? builder_.looks.tileSprite(placement, state_) : std::nullopt;
+        const bool isHigh = state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties));
+        if (use.sprite)
+            use.target = sortsTiles() ? target(DrawStep::Kind::sortedTiles, false, state_.opacity)
+                                      : target(DrawStep::Kind::plane, isHigh, state_.opacity);
     }
     if (state_.makesZones || !meaning.empty())
         use.zones = shareZone(ground(), meaning);
@@ -82,18 +82,24 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
     return use;
 }
 
-void LayerBuilder::addSortedTile(const Sprite& sprite, double foot) {
-    const double sortY = rounded(foot);
+double LayerBuilder::footOfSortedTiles() {
+    // A layer that is raised over an earlier one stacks blocks on the same ground.
+    double& ground = builder_.groundOffsets.try_emplace(state_.offset.x, state_.offset.y).first->second;
+    ground = std::max(ground, state_.offset.y);
+    return ground + projection_.foot();
+}
+
+void LayerBuilder::addSortedTile(const TileUse& use, const Sprite& sprite, double foot) {
     builder_.looks.countDrawn(sprite);
-    builder_.scene.sortedTiles.push_back(
-        {sprite, sortY, builder_.spritesAtY[sortY]++, layerIndex_, state_.switchIndex});
+    SceneTile& tile = builder_.scene.sortedTiles.emplace_back(
+        SceneTile{sprite, {.sortY = rounded(foot)}, layerIndex_, state_.switchIndex});
+    ++use.target.step->end;
+    if (map_.orientation == tiled::Orientation::orthogonal &&
+        builder_.scene.art.looks[sprite.look].size == map_.tileSize)
+        builder_.maps.back().parts.push_back({&tile, !use.colliders.empty()});
 }
 
 void LayerBuilder::addTiles() {
-    if (state_.sortsTiles && state_.isDrawn() && !isFlat())
-        builder_.notes.add(fmt::format(
-            "the tiles of layer \"{}\" are sorted among the actors, and so have no parallax or blending",
-            layer_.name));
     // Too many cells would also be noticed later, but only after every sprite had taken memory.
     std::size_t count = 0;
     for (const tiled::TileChunk& chunk : layer_.chunks)
@@ -103,7 +109,7 @@ void LayerBuilder::addTiles() {
     if (state_.isDrawn())
         checkCellCount(
             std::int64_t(double(count) * std::min(1.0, ground / double(builder_.scene.options.cell.area()))));
-    const double foot = state_.offset.y + projection_.foot();
+    const double foot = sortsTiles() && state_.isDrawn() ? footOfSortedTiles() : 0;
     std::unordered_map<std::uint64_t, TileUse> uses;
     std::uint64_t lastKey = 0;
     const TileUse* use = nullptr;
@@ -125,10 +131,10 @@ void LayerBuilder::addTiles() {
                 const Sprite sprite{use->sprite->at + whole, use->sprite->look};
                 checkPosition(
                     {sprite.at.vec(), sprite.at.vec() + builder_.scene.art.looks[sprite.look].size.vec()});
-                if (use->plane)
-                    draw(*use->plane, sprite, at);
+                if (use->target.plane)
+                    draw(use->target, sprite, at);
                 else
-                    addSortedTile(sprite, anchor.y + foot);
+                    addSortedTile(*use, sprite, anchor.y + foot);
             }
             const Fixed shift{whole.x * unitsPerPixel, whole.y * unitsPerPixel};
             if (!use->colliders.empty())

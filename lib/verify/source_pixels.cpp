@@ -60,7 +60,7 @@ public:
                 spriteOf[entity.entity.id] = &*entity.sprite;
         std::map<std::pair<double, int>, const SceneTile*> tileAt;
         for (const SceneTile& tile : scene_.sortedTiles)
-            tileAt[{tile.sortY, tile.order}] = &tile;
+            tileAt[{tile.key.sortY, tile.key.order}] = &tile;
         workers_.forEach(folder_.files.size(), [&](std::size_t i) {
             for (const SortedTile& tile : folder_.files[i].objects.tiles)
                 if (const auto wanted = tileAt.find({tile.sprite.sortY, tile.sprite.order});

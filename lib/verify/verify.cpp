@@ -48,7 +48,6 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
         SourceImages images;
         Notes unheard;
         BakeOptions options = folder->manifest.record.options;
-        options.keepsMeaning = folder->manifest.record.hasLayers;
         std::vector<tiled::Map> maps = tiled::readMaps(*source, files, workers, unheard);
         Scene scene = buildScene(*source, maps, options, files, images, workers, unheard);
         if (!folder->manifest.layout.grid) // An earlier version baked it, which is no fault.

@@ -102,13 +102,13 @@ def test_a_baked_object_has_its_own_opacity_fill_mode_and_plane(bake):
     out.assert_shows((solid((255, 0, 0, 63), (32, 16)), 0, 8), plane="high")
 
 
-def test_render_sorts_sprites_by_y_between_the_planes(bake, cellbake):
+def test_render_draws_tile_objects_by_y_in_their_layers_place(bake, cellbake):
     tiles = strip([A, B, solid(RED, (16, 8))], tile(0, animation((2, 100), (0, 100))))
     things = objects(thing(gid=1, at=(2, 12)), thing(gid=2, at=(4, 10)), thing(gid=3, at=(0, 14), visible=0))
     out = bake(tmx(tiles, layer([[2]], name="xx", offsetx=12), things, layer([[3]])))
     cellbake("render", out.folder, "-o", "view.png", "--time", 150, "--rect", "0,0,32,16")
     assert_same(load("view.png"),
-                painted((0, 0, 32, 16), [(solid(RED, (16, 8)), 0, 8), (B, 4, 2), (A, 2, 4), (B, 12, 8)]))
+                painted((0, 0, 32, 16), [(B, 4, 2), (A, 2, 4), (solid(RED, (16, 8)), 0, 8), (B, 12, 8)]))
 
 
 def test_a_tile_object_carries_its_collision_shapes_uncut(bake):
@@ -260,3 +260,20 @@ def test_copies_at_a_whole_scale_share_one_frame(bake):
     copies = [thing(id=1 + i, gid=1, at=(i * 3.07, 40 + i / 9), size=(32, 32)) for i in range(20)]
     out = bake(tmx(strip([noise(1)]), objects(*copies)))
     assert [load(out.folder / name).size for name in out.names("sprites-*")] == [(32, 32)]
+
+
+@pytest.mark.parametrize("shape, options, blocks", [
+    (polyline((0, 0), (40, 0)), [], False), ("", [], True),
+    (polyline((0, 0), (40, 0)), ["--collision-layer", "others"], True),
+    ("", ["--zone-layer", "others"], False),
+], ids=["a track", "a gate", "a line that is declared a wall", "a zone"])
+@pytest.mark.parametrize("owner", ["object", "member", "layer", "map"])
+def test_what_is_referred_to_is_an_entity(bake, shape, options, blocks, owner):
+    reference = prop("track", 2, type="object")
+    own = {owner: properties(reference),
+           "member": properties(prop("way", None, properties(reference), type="class"))}
+    lift = thing(own[owner] if owner in ("object", "member") else "", id=1, name="lift")
+    out = bake(tmx(own.get("map", ""), objects(own.get("layer", ""), lift),
+                   objects(thing(shape, id=2, at=(8, 8), size=(9, 9)), name="others")), *options)
+    assert [entry["id"] for entry in out.manifest["entities"]] == sorted(out.entities()) == [1, 2]
+    assert bool(out.pieces()) == blocks

@@ -156,7 +156,7 @@ def test_a_name_cannot_steer_the_terminal(program, tmp_path, control, words):
     ("skip-layer", "Things", "Thing"), ("bake-objects", "Things", "Ground"),
     ("collision-layer", "Ground", "W*"),
     ("collision-property", "tall", "short"), ("image-root", ".", "art"), ("zone-layer", "Things", "Z"),
-    ("separate-layer", "Ground", "Roof"), ("sort-layer", "Ground", "Things"),
+    ("separate-layer", "Ground", "Roof"), ("sort-layer", "Things", "Trees"),
     ("collision-class", "*", "wal")])
 def test_an_option_that_matches_nothing_is_noted(cellbake, tmp_path, option, right, wrong):
     replace(tmp_path / "tiles.tsx", "</tileset>", tile(1, properties(tall=True, short=False)) + "</tileset>")
