@@ -107,6 +107,8 @@ void FileMaker::makeObjects(const FileTaker& take) const {
             content != CellObjects())
             take(objectsName(cells[i]), writeObjects(content), 0);
     });
+    if (!objects_->wallFile().empty())
+        take(allWallsName, objects_->wallFile(), 0);
     makeAtlases(plan_.sprites->all, take);
 }
 

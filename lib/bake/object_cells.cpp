@@ -1,5 +1,6 @@
 #include "bake/object_cells.hpp"
 
+#include "bake/wall_tree.hpp"
 #include "format/cell_writer.hpp"
 
 namespace cellbake {
@@ -26,6 +27,8 @@ Hash objectsFingerprint(const Scene& scene, Hash setup) {
     const BakeOptions& options = scene.options;
     Hasher hasher;
     hasher.add(setup, options.objectCell, options.minEdge, options.srcPrefix, scene.layout.objectGrid);
+    const TileGrid grid = scene.layout.grid.value_or(TileGrid());
+    hasher.add(scene.layout.mapBounds, grid.tile, grid.orientation); // These tell land from a solid.
     for (const auto& [entity, sprite, cells] : scene.entities) {
         hasher.add(hashBytes(writeObjects({{entity}, {}})));
         if (sprite)
@@ -84,6 +87,7 @@ ObjectCells::ObjectCells(const Scene& scene, Workers& workers)
     checkCellCount(std::ssize(cells_));
     addPieces(scene.objectOutlines, workers);
     addPieces(tileOutlines_, workers);
+    wallFile_ = writeWallFile(scene, tileOutlines_);
 }
 
 void ObjectCells::addPieces(const std::vector<Outlines>& outlines, Workers& workers) {

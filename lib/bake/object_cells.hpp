@@ -16,6 +16,8 @@ public:
     /// Those that may hold something.
     std::vector<Cell> cells() const { return keysOf(cells_); }
     CellObjects contentOf(Cell cell, const Atlases& sprites) const;
+    /// Empty when there are no walls.
+    const std::string& wallFile() const { return wallFile_; }
 
 private:
     struct Content {
@@ -27,6 +29,7 @@ private:
 
     const Scene& scene_;
     std::vector<Outlines> tileOutlines_;
+    std::string wallFile_;
     ZoneCells zones_;
     std::map<Cell, Content> cells_;
 };

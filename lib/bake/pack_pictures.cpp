@@ -1,5 +1,6 @@
 #include "bake/pack_pictures.hpp"
 
+#include "core/leb128.hpp"
 #include "pack/block_grids.hpp"
 #include "pack/pages.hpp"
 
@@ -28,12 +29,8 @@ struct BlockStore {
 /// The content of a .blocks file, in LEB128. Empty when no block shows.
 std::string listOf(const Stacks::Picture& picture, const Pages& pages) {
     std::string list;
-    for (const std::uint32_t stack : picture.stacks) {
-        std::uint32_t number = stack == Stacks::empty ? 0 : pages.blockOfStack[stack];
-        for (; number >= 128; number >>= 7)
-            list += char(number | 128);
-        list += char(number);
-    }
+    for (const std::uint32_t stack : picture.stacks)
+        appendLeb128(list, stack == Stacks::empty ? 0 : pages.blockOfStack[stack]);
     return list.find_first_not_of('\0') == std::string::npos ? "" : list;
 }
 

@@ -41,7 +41,8 @@ bool keepStageIfUnchanged(FullManifest& manifest, const Survey& survey, Stage st
 
 void keepStagesNotRun(FullManifest& manifest, const Survey& survey) {
     const auto& last = survey.last;
-    if (last && last->record.options == manifest.record.options &&
+    // The objects of a bake without a grid lack all.walls, and would pass for those of a map without walls.
+    if (last && last->layout.grid && last->record.options == manifest.record.options &&
         last->layout.planes == manifest.layout.planes && last->layout.tiers == manifest.layout.tiers)
         for (const auto& [stage, record] : last->record.stages)
             if (!manifest.record.stages.contains(stage))

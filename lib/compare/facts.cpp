@@ -96,13 +96,18 @@ Facts factsOf(const Layout& layout) {
     facts.add("rectangle", rectText(mapBounds)).add("bounds", rectText(bounds));
     facts.add("background", background).add("class", className).add(properties);
     if (grid) {
-        const auto& [orientation, tile, origin, places, staggersX, staggersEven, hexSide, skew] = *grid;
+        const auto& [orientation, tile, origin, places, staggersX, staggersEven, hexSide, skew, ground] =
+            *grid;
         facts.add("orientation", std::string(gridShapeNames.at(std::size_t(orientation))));
         facts.add("tile size", fmt::format("{}x{}", tile.width, tile.height));
         facts.add("grid origin", exactText(origin)).add("places", rectText(places));
         if (grid->isStaggered())
             facts.add("stagger",
                       fmt::format("{} {}", staggersEven ? "even" : "odd", staggersX ? "columns" : "rows"));
+        std::string parts;
+        for (const Rect& part : ground)
+            parts += (parts.empty() ? "" : "; ") + rectText(part);
+        facts.add("places on the map", parts);
         facts.add("hex side", hexSide == 0 ? "" : std::to_string(hexSide));
         facts.add("skew", skew == Point() ? "" : exactText(skew.vec()));
     }

@@ -111,6 +111,8 @@ TileGrid readTileGrid(const Json& entry) {
     grid.tile = readPair<Size>(entry.at("tile"));
     grid.origin = {real(entry.at("origin").at(0), 1e15), real(entry.at("origin").at(1), 1e15)};
     grid.places = readBox(entry.at("places")).pixels();
+    for (const Json& part : entry.value("ground", Json::array()))
+        grid.ground.push_back(readBox(part).pixels());
     grid.staggersX = entry.value("staggerAxis", "y") == "x";
     grid.staggersEven = entry.value("staggerIndex", "odd") == "even";
     grid.hexSide = entry.contains("hexSide") ? integer(entry["hexSide"]) : 0;

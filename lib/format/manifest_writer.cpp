@@ -56,10 +56,12 @@ OrderedJson toJson(BakeOptions options) {
 }
 
 std::string gridLine(const TileGrid& grid) {
-    Json entry{{"orientation", gridShapeNames.at(std::size_t(grid.orientation))},
-               {"tile", pair(grid.tile.vec())},
-               {"origin", pair(grid.origin)},
-               {"places", rectangle(grid.places)}};
+    OrderedJson entry{{"orientation", gridShapeNames.at(std::size_t(grid.orientation))},
+                      {"tile", pair(grid.tile.vec())},
+                      {"origin", pair(grid.origin)},
+                      {"places", rectangle(grid.places)}};
+    for (const Rect& part : grid.ground)
+        entry["ground"].push_back(rectangle(part));
     if (grid.isStaggered()) {
         entry["staggerAxis"] = grid.staggersX ? "x" : "y";
         entry["staggerIndex"] = grid.staggersEven ? "even" : "odd";

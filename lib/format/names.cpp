@@ -49,6 +49,7 @@ Stage stageOf(FileKind kind) {
         return Stage::anim;
     case FileKind::objects:
     case FileKind::spriteAtlas:
+    case FileKind::allWalls:
         return Stage::objxml;
     default:
         return Stage::slice;
@@ -107,6 +108,8 @@ bool isSafeName(std::string_view name) {
 }
 
 std::optional<FileName> parseFileName(std::string_view name) {
+    if (name == allWallsName)
+        return FileName{FileKind::allWalls};
     if (name == tiledWorldName)
         return FileName{FileKind::tiledWorld};
     if (int number = 0; take(name, "cells-"))

@@ -13,6 +13,7 @@ namespace cellbake {
 inline constexpr const char* manifestName = "manifest.json";
 inline constexpr std::string_view packExtension = ".cellpack";
 inline constexpr std::string_view tiledWorldName = "cells.world";
+inline constexpr const char* allWallsName = "all.walls";
 
 enum class Stage { slice, compose, anim, objxml };
 inline constexpr std::array<std::string_view, 4> stageNames{"slice", "compose", "anim", "objxml"};
@@ -23,6 +24,7 @@ enum class FileKind {
     objects,      ///< 3-4.objXml
     atlas,        ///< atlas-32x32-0.png
     spriteAtlas,  ///< sprites-32x32-0.png
+    allWalls,     ///< all.walls
     repeating,    ///< repeat-plane1.png
     tiledMap,     ///< 3-4.tmx
     tiledWorld,   ///< cells.world

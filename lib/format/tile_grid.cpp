@@ -64,6 +64,23 @@ Vec2 TileGrid::centreOf(Place place) const {
                                               row * (slant.y + hexSide)});
 }
 
+Rect TileGrid::placesUnder(const Box& box) const {
+    Rect under;
+    for (const Vec2 corner : box.corners()) {
+        const Place place = placeAt(corner);
+        under = under.united(Rect::at({place.column, place.row}, {1, 1}));
+    }
+    return under.grown(isStaggered() ? 1 : 0);
+}
+
+std::vector<Rect> TileGrid::groundIn(const Rect& area) const {
+    std::vector<Rect> parts;
+    for (const Rect& part : ground.empty() ? std::span(&places, 1) : std::span(ground))
+        if (part.overlaps(area))
+            parts.push_back(part.clipped(area));
+    return parts;
+}
+
 Place TileGrid::neighbour(Place place, int direction) const {
     using Steps = std::array<Place, 8>;
     static constexpr Steps squares{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};

@@ -21,6 +21,14 @@ struct Place {
     }
 };
 
+/// Row by row.
+template <class Visit>
+void forEachPlace(const Rect& places, Visit visit) {
+    for (int row = places.top; row < places.bottom; ++row)
+        for (int column = places.left; column < places.right; ++column)
+            visit(Place{column, row});
+}
+
 enum class GridShape { orthogonal, isometric, staggered, hexagonal, oblique };
 inline constexpr std::array<std::string_view, 5> gridShapeNames{"orthogonal", "isometric", "staggered",
                                                                 "hexagonal", "oblique"};
@@ -38,6 +46,8 @@ struct TileGrid {
     bool staggersEven = false;
     int hexSide = 0;
     Point skew;
+    /// The rectangles of places that are on the map. Empty when all of `places` is.
+    std::vector<Rect> ground{};
 
     bool operator==(const TileGrid&) const = default;
 
@@ -47,6 +57,11 @@ struct TileGrid {
     Vec2 centreOf(Place place) const;
     /// Four, eight or six, whether they are on the map or not.
     std::vector<Place> neighboursOf(Place place, Diagonals diagonals = Diagonals::no) const;
+
+    /// Holds each place whose ground touches the box.
+    Rect placesUnder(const Box& box) const;
+    /// The parts of `area` that are on the map.
+    std::vector<Rect> groundIn(const Rect& area) const;
 
     /// Directions are numbered round a place, so the opposite of one is half their count further on.
     int directionCount() const { return orientation == GridShape::hexagonal ? 6 : 8; }

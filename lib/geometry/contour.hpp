@@ -26,6 +26,8 @@ struct Fixed {
 struct Contour {
     std::vector<Fixed> points; ///< A closed contour does not repeat its first point.
     bool closed = false;
+    bool isHollow =
+        false; ///< Closed only because lines were joined into a loop, such as a fence round a yard.
 
     bool operator==(const Contour&) const = default;
     std::size_t edgeCount() const { return points.empty() ? 0 : points.size() - (closed ? 0 : 1); }

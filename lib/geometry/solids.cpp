@@ -158,7 +158,7 @@ std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed, co
         solids.insert(contours[i].points);
     for (Contour& line : joinedLines(lineEdges))
         if (!line.closed || !solids.contains(line.points))
-            contours.push_back(std::move(line));
+            contours.push_back({std::move(line.points), line.closed, line.closed});
     return contours;
 }
 

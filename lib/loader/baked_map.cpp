@@ -1,6 +1,7 @@
 #include "loader/baked_map.hpp"
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "image/png_reader.hpp"
 #include "loader/block_reader.hpp"
 #include "loader/bundle_source.hpp"
@@ -118,7 +119,8 @@ std::string BakedMap::read(const std::string& name) const {
     std::string bytes = source_->read(name);
     if (!manifest_->isPack && !record->second.describes(bytes))
         throw Error(describe(name), "the file has changed since it was baked; run `cellbake build` again");
-    return bytes;
+    // Git may have been told to change the line ends of every file, binary or not.
+    return bytes.size() == record->second.bytes ? bytes : withUnixLineEnds(bytes);
 }
 
 std::optional<Image> BakedMap::readPicture(CellKey key) const {

@@ -42,6 +42,7 @@ void World::switchLayer(std::string_view name, bool on, Changes& changes) {
     if (!isFound)
         throw Error(map_->describe(manifestName), "no separate layer is named \"" + std::string(name) +
                                                       "\"; bake the map with --separate-layer for it");
+    walkGrid().forgetSwitched();
     for (const auto& [key, cell] : loaded_)
         settle(cell, true, changes);
 }
@@ -61,6 +62,7 @@ void World::settle(const CellPtr& cell, bool stays, Changes& changes) {
 
 void World::wake(const CellPtr& cell, Changes& changes) {
     cells_.emplace(cell->key, cell);
+    edgeCache_.forget(*cell);
     changes.wokenCells.push_back(cell);
     for (const EntityPtr& entity : cell->entities) {
         AwakeEntity& awake = entities_[entity->id];
@@ -73,6 +75,7 @@ void World::wake(const CellPtr& cell, Changes& changes) {
 
 void World::sleep(const CellPtr& cell, Changes& changes) {
     cells_.erase(cell->key);
+    edgeCache_.forget(*cell);
     changes.sleptCells.push_back(cell);
     for (const EntityPtr& entity : cell->entities) {
         AwakeEntity& awake = entities_.at(entity->id);

@@ -1,7 +1,9 @@
 // The part of a map that is awake: what a frame draws and collides with.
 #pragma once
 
+#include "loader/edge_cache.hpp"
 #include "loader/loaded_cell.hpp"
+#include "loader/walk_grid.hpp"
 
 namespace cellbake::loader {
 
@@ -41,6 +43,10 @@ public:
     bool isOn(int switchIndex) const;
     bool isLayerOn(std::string_view name) const;
 
+    // What queries have worked out and keep for the next call. So even a const World is for one thread.
+    WalkGrid& walkGrid() const { return walkGrid_.of(*this); }
+    EdgeCache& edgeCache() const { return edgeCache_; }
+
 private:
     /// Wakes the cell and its separate layers, or puts them to sleep, as the switches say. `stays` is false
     /// for a cell that is being removed, and then all of it sleeps.
@@ -52,6 +58,8 @@ private:
     std::vector<bool> switches_; ///< By layer; on for those that are not separate.
     std::map<CellKey, CellPtr> loaded_, cells_;
     std::map<int, AwakeEntity> entities_;
+    mutable LazyWalkGrid walkGrid_;
+    mutable EdgeCache edgeCache_;
 };
 
 } // namespace cellbake::loader

@@ -1,6 +1,7 @@
 #include "verify/folder.hpp"
 
 #include "core/file_tree.hpp"
+#include "core/text.hpp"
 #include "image/decode.hpp"
 #include "loader/bundle_source.hpp"
 #include "loader/file_source.hpp"
@@ -22,6 +23,8 @@ void readContent(FolderFile& file, const Folder& folder, Findings& findings) {
     }
     if (!folder.manifest.isPack && !folder.manifest.files.at(file.name).describes(*bytes))
         findings.add({"changed", file.name, "the file has changed since it was baked"});
+    else if (bytes->size() != folder.manifest.files.at(file.name).bytes)
+        bytes = withUnixLineEnds(*bytes);
     try {
         if (file.parsed.kind == FileKind::blocks && folder.blocks)
             folder.blocks->readList(file.name, folder.pictureRectOf(file.parsed.cell));
@@ -29,6 +32,8 @@ void readContent(FolderFile& file, const Folder& folder, Findings& findings) {
             file.imageSize = imageSize(*bytes, file.name);
         else if (file.parsed.kind == FileKind::animations)
             file.animations = readAnimations(std::move(*bytes), file.name);
+        else if (file.parsed.kind == FileKind::allWalls)
+            file.walls = WallFile(std::move(*bytes), file.name, folder.manifest.layout);
         else if (file.parsed.kind == FileKind::objects)
             file.objects = readObjects(std::move(*bytes), file.name);
     } catch (const Error& error) {

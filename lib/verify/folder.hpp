@@ -5,6 +5,7 @@
 #include "core/workers.hpp"
 #include "format/build_record.hpp"
 #include "format/objects.hpp"
+#include "format/wall_file.hpp"
 #include "loader/block_reader.hpp"
 #include "verify/findings.hpp"
 
@@ -16,6 +17,7 @@ struct FolderFile {
     std::optional<Size> imageSize{};
     std::vector<Animation> animations{};
     CellObjects objects{};
+    WallFile walls{};
 };
 
 struct Folder {

@@ -95,7 +95,7 @@ ENCODINGS = [("csv", "")] + [("base64", compression) for compression in COMPRESS
     *(("other.tmj", *pair) for pair in ENCODINGS)])
 def test_every_encoding(bake, name, encoding, compression, infinite):
     wanted = bake(xml_map(infinite=infinite)).cell_files()
-    assert {file.split(".")[1] for file in wanted} == {"png", "anim", "objXml"}
+    assert {file.split(".")[1] for file in wanted} == {"png", "anim", "objXml", "walls"}
     make = xml_map if name.endswith("tmx") else json_map
     assert bake(write(name, make(encoding, compression, infinite))).cell_files() == wanted
 

@@ -183,7 +183,7 @@ def test_stale_files_go_and_foreign_files_stay(build, out, tmp_path):
     age(out)
     write_map(tmp_path / "town.tmx", [row[:2] for row in ROWS[:2]])
     build()
-    assert set(contents(out)) == {*foreign, "manifest.json", "0-0_down.png", "0-0.objXml"}
+    assert set(contents(out)) == {*foreign, "manifest.json", "0-0_down.png", "0-0.objXml", "all.walls"}
     assert not written(out) & set(foreign)
 
 
@@ -233,7 +233,7 @@ def test_a_new_animated_tile_rewrites_only_its_own_files(rebuild, tmp_path, monk
 def test_a_checkout_with_crlf_verifies_and_draws(cellbake, out, tmp_path):
     cellbake("render", out, "-o", "before.png")
     texts = [path for path in out.iterdir() if path.suffix != ".png"]
-    assert {path.suffix for path in texts} == {".json", ".anim", ".objXml"}
+    assert {path.suffix for path in texts} == {".json", ".anim", ".objXml", ".walls"}
     for path in texts:
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     cellbake("verify", out, "--source", "town.tmx")

@@ -38,7 +38,7 @@ def test_each_stage_alone_writes_its_own_share(bake, cellbake):
         del shares[stage]["manifest.json"]
     assert sorted(item for share in shares.values() for item in share.items()) == sorted(wanted.items())
     assert [{name.split(".")[1] for name in shares[stage]} for stage in STAGES] == [
-        set(), {"png"}, {"anim", "png"}, {"objXml", "png"}]
+        set(), {"png"}, {"anim", "png"}, {"objXml", "png", "walls"}]
 
 
 @pytest.mark.parametrize("stage", STAGES)
