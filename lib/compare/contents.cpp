@@ -10,7 +10,7 @@
 namespace cellbake::compare {
 namespace {
 
-/// A layer or a plane, on one side or both.
+/// A thing of one of the layout's lists, on one side or both.
 struct Listed {
     std::string name;
     std::optional<int> before, after; ///< Its place in each list.
@@ -38,23 +38,36 @@ std::vector<Change> changesInOrder(std::vector<Listed> items) {
     return changes;
 }
 
-std::vector<Change> compareLayers(const Contents& before, const Contents& after) {
-    const auto byPath = [](const Contents& side) {
-        std::map<std::string, int> indices;
-        for (int i = 0; i < std::ssize(side.layout.layers); ++i)
-            indices[side.layers.pathOf(i)] = i;
-        return indices;
-    };
-    std::vector<Listed> layers;
-    const std::map<std::string, int> oldPaths = byPath(before), newPaths = byPath(after);
-    for (const auto& [path, old, now] : pairsOf(oldPaths, newPaths)) {
-        Listed& layer = layers.emplace_back(Listed{*path, {}, {}});
-        if (old)
-            layer.old = factsOf(before.layout.layers[layer.before.emplace(*old)]);
-        if (now)
-            layer.now = factsOf(after.layout.layers[layer.after.emplace(*now)]);
+/// The name and the facts of each thing of a list. No name stands twice.
+using NamedFacts = std::vector<std::pair<std::string, Facts>>;
+
+std::vector<Change> compareByName(const NamedFacts& before, const NamedFacts& after) {
+    std::map<std::string, Listed> byName;
+    for (int i = 0; i < std::ssize(before); ++i)
+        byName[before[i].first] = {before[i].first, i, {}, before[i].second};
+    for (int i = 0; i < std::ssize(after); ++i) {
+        Listed& item = byName[after[i].first];
+        item = {after[i].first, item.before, i, std::move(item.old), after[i].second};
     }
-    return changesInOrder(std::move(layers));
+    std::vector<Listed> items;
+    items.reserve(byName.size());
+    for (auto& [name, item] : byName)
+        items.push_back(std::move(item));
+    return changesInOrder(std::move(items));
+}
+
+NamedFacts layersOf(const Contents& side) {
+    NamedFacts list;
+    for (const LayerEntry& layer : side.layout.layers)
+        list.emplace_back(side.layers.pathOf(int(list.size())), factsOf(layer));
+    return list;
+}
+
+NamedFacts tiersOf(const Contents& side) {
+    NamedFacts list;
+    for (const Tier& tier : side.layout.tiers)
+        list.emplace_back(side.layers.tierName(int(list.size())), factsOf(tier, side.layout));
+    return list;
 }
 
 std::vector<Change> comparePlanes(const Contents& before, const Contents& after) {
@@ -193,7 +206,8 @@ Difference compareContents(const Contents& before, const Contents& after, Match 
                            const LookTest& lookAlike) {
     Difference difference;
     difference.map = factsOf(before.layout).editsTo(factsOf(after.layout));
-    difference.layers = compareLayers(before, after);
+    difference.layers = compareByName(layersOf(before), layersOf(after));
+    difference.tiers = compareByName(tiersOf(before), tiersOf(after));
     difference.planes = comparePlanes(before, after);
     workers.run({[&] { difference.walls = compareWalls(before, after, match, workers); },
                  [&] { difference.zones = compareZones(before, after, match, workers); },
@@ -244,6 +258,16 @@ bool hasKnownSwitches(const CellObjects& objects, const Layout& layout) {
     };
     const auto& [entities, pieces, zones, tiles] = objects;
     return areKnown(entities) && areKnown(pieces) && areKnown(zones) && areKnown(tiles);
+}
+
+bool hasKnownTiers(const CellObjects& objects, const Layout& layout) {
+    return std::ranges::all_of(objects.entities,
+                               [&](const Entity& entity) {
+                                   return (!entity.sprite || layout.hasTier(entity.sprite->tier)) &&
+                                          (!entity.text || layout.hasTier(entity.text->tier));
+                               }) &&
+           std::ranges::all_of(objects.tiles,
+                               [&](const SortedTile& tile) { return layout.hasTier(tile.sprite.tier); });
 }
 
 Rect boundsOf(const EntitySprite& sprite) {

@@ -51,6 +51,7 @@ std::vector<PlanePair> pairPlanes(const Layout& before, const Layout& after);
 
 /// Whether each switch that the cell names is a separate layer.
 bool hasKnownSwitches(const CellObjects& objects, const Layout& layout);
+bool hasKnownTiers(const CellObjects& objects, const Layout& layout);
 
 Rect boundsOf(const EntitySprite& sprite);
 

@@ -64,7 +64,7 @@ struct PixelArea {
 
 struct Difference {
     std::vector<Edit> map;
-    std::vector<Change> entities, tiles, walls, zones, layers, planes;
+    std::vector<Change> entities, tiles, walls, zones, layers, planes, tiers;
     std::vector<PixelArea> areas;
 
     bool empty() const;
@@ -83,6 +83,7 @@ inline constexpr std::array sections{
     Section{&Difference::zones, "zones", "Zones", "a zone"},
     Section{&Difference::layers, "layers", "Layers", "layer"},
     Section{&Difference::planes, "planes", "Planes", "plane"},
+    Section{&Difference::tiers, "tiers", "Tiers", "the tier of layer"},
 };
 
 inline bool Difference::empty() const {

@@ -35,6 +35,40 @@ std::string pointsText(std::vector<Vec2> points, Vec2 origin) {
     return text;
 }
 
+/// Tells things of one name apart.
+class NameCounter {
+public:
+    std::string next(const std::string& name) {
+        const int number = ++uses_[name];
+        return number > 1 || name.empty() ? fmt::format("{}#{}", name, number) : name;
+    }
+
+private:
+    std::map<std::string, int> uses_;
+};
+
+/// Of a plane or a tier.
+Facts styleOf(BlendMode blend, double fade, Vec2 parallax, Vec2 origin) {
+    Facts facts;
+    facts.add("blend", std::string(nameOf(blend))).add("fade", fmt::to_string(fade));
+    facts.add("parallax", exactText(parallax));
+    // Along an axis without parallax, its origin moves nothing.
+    facts.add("parallax origin", exactText({parallax.x == 1 ? 0 : origin.x, parallax.y == 1 ? 0 : origin.y}));
+    return facts;
+}
+
+std::string sideText(TierSide side) {
+    return side == TierSide::down   ? "under the actors"
+           : side == TierSide::high ? "over the actors"
+                                    : "among the actors";
+}
+
+void addTier(Facts& facts, int tier, const std::string& layer, const LayerNames& layers) {
+    facts.add("drawn", sideText(layers.sideOf(tier)));
+    if (const std::string name = layers.tierName(tier); name != layer)
+        facts.add("tier", name);
+}
+
 } // namespace
 
 Facts& Facts::add(const std::string& field, std::string text) {
@@ -68,21 +102,20 @@ std::vector<Edit> Facts::editsTo(const Facts& after) const {
     return edits;
 }
 
-LayerNames::LayerNames(const Layout& layout) : layers_(layout.layers) {
-    std::map<std::string, int> uses;
-    for (const LayerEntry& layer : layers_) {
-        std::string path = (layer.parent < 0 ? "" : paths_[layer.parent] + "/") + escaped(layer.name, "/#");
-        if (const int number = ++uses[path]; number > 1 || path.empty())
-            path += fmt::format("#{}", number);
-        paths_.push_back(std::move(path));
-    }
+LayerNames::LayerNames(const Layout& layout) : layout_(layout) {
+    NameCounter paths, tiers;
+    for (const LayerEntry& layer : layout.layers)
+        paths_.push_back(
+            paths.next((layer.parent < 0 ? "" : paths_[layer.parent] + "/") + escaped(layer.name, "/#")));
+    for (const Tier& tier : layout.tiers)
+        tiers_.push_back(tiers.next(escaped(tier.layer, "#")));
 }
 
 Switches LayerNames::switchesOf(int index) const {
     Switches names;
-    for (; has(index); index = layers_[index].parent)
-        if (layers_[index].startsOn)
-            names.push_back(layers_[index].name);
+    for (; has(index); index = layout_.layers[index].parent)
+        if (layout_.layers[index].startsOn)
+            names.push_back(layout_.layers[index].name);
     return names;
 }
 
@@ -125,12 +158,8 @@ Facts factsOf(const LayerEntry& layer) {
 
 Facts factsOf(const Plane& plane, const LayerNames& layers) {
     const auto& [name, high, layer, parallax, origin, blend, fade, switchIndex, repeating] = plane;
-    Facts facts;
+    Facts facts = styleOf(blend, fade, parallax, origin);
     facts.add("layer", layer).add("switch", layers.pathOf(switchIndex));
-    facts.add("blend", std::string(nameOf(blend))).add("fade", fmt::to_string(fade));
-    facts.add("parallax", exactText(parallax));
-    // Along an axis without parallax, its origin moves nothing.
-    facts.add("parallax origin", exactText({parallax.x == 1 ? 0 : origin.x, parallax.y == 1 ? 0 : origin.y}));
     if (repeating) {
         // Any copy of the image may be the one whose place is recorded.
         const auto first = [](int offset, int size, bool repeats) {
@@ -145,6 +174,17 @@ Facts factsOf(const Plane& plane, const LayerNames& layers) {
     return facts;
 }
 
+Facts factsOf(const Tier& tier, const Layout& layout) {
+    const auto& [layer, side, planesUnder, parallax, origin, blend, fade] = tier;
+    Facts facts = styleOf(blend, fade, parallax, origin);
+    facts.add("drawn", sideText(side));
+    if (planesUnder > 0) {
+        const Plane& under = layout.planes[planesUnder - 1];
+        facts.add("over plane", under.layer.empty() ? under.name : under.layer);
+    }
+    return facts;
+}
+
 Facts factsOf(const Entity& entity, const LayerNames& layers) {
     const auto& [id, name, className, layer, shape, box, rotation, points, hidden, duplicate, properties,
                  text, sprite, colliders, switchIndex] = entity;
@@ -154,13 +194,17 @@ Facts factsOf(const Entity& entity, const LayerNames& layers) {
     facts.add("rotation", numberText(rotation)).add("points", pointsText(points, box.min));
     facts.add("hidden", fmt::to_string(hidden)).add("switch", layers.pathOf(switchIndex));
     if (text) {
-        facts.add("text", text->content);
-        for (const auto& [attribute, value] : text->style)
+        const auto& [content, style, tier, opacity] = *text;
+        facts.add("text", content).add("opacity", numberText(opacity));
+        addTier(facts, tier, layer, layers);
+        for (const auto& [attribute, value] : style)
             facts.add("text " + attribute, value);
     }
     if (sprite) {
         const auto& [sortY, order, parts, tier] = *sprite;
-        facts.add("foot", numberText(rounded(sortY - box.min.y)));
+        addTier(facts, tier, layer, layers);
+        if (layers.sideOf(tier) == TierSide::actors) // Elsewhere, `sortY` gives only an order.
+            facts.add("foot", numberText(rounded(sortY - box.min.y)));
     }
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         const Piece& collider = colliders[i];
@@ -175,6 +219,7 @@ Facts factsOf(const SortedTile& tile, const LayerNames& layers) {
     const auto& [sprite, layer, switchIndex] = tile;
     Facts facts;
     facts.add("layer", layer).add("switch", layers.pathOf(switchIndex));
+    addTier(facts, sprite.tier, layer, layers);
     return facts;
 }
 

@@ -48,7 +48,7 @@ private:
     std::map<std::string, Value> values_;
 };
 
-/// Names the layers of a map in a way that stays when other layers come and go, as their indices do not.
+/// Names the layers and tiers of a map in a way that stays when others come and go, as their indices do not.
 class LayerNames {
 public:
     explicit LayerNames(const Layout& layout);
@@ -57,11 +57,17 @@ public:
     std::string pathOf(int index) const { return has(index) ? paths_[index] : ""; }
     Switches switchesOf(int index) const;
 
+    /// Its layer's name, and "#2" for the next of that name. Empty where there is no such tier.
+    std::string tierName(int index) const { return std::size_t(index) < tiers_.size() ? tiers_[index] : ""; }
+    TierSide sideOf(int tier) const {
+        return std::size_t(tier) < tiers_.size() ? layout_.tiers[tier].side : TierSide::actors;
+    }
+
 private:
     bool has(int index) const { return std::size_t(index) < paths_.size(); }
 
-    const std::vector<LayerEntry>& layers_;
-    std::vector<std::string> paths_;
+    const Layout& layout_;
+    std::vector<std::string> paths_, tiers_;
 };
 
 /// What a wall or a zone says, apart from its shape. A wall's label has no name.
@@ -73,6 +79,7 @@ inline const ZoneLabel& labelOf(const Zone& zone) {
 Facts factsOf(const Layout& layout);
 Facts factsOf(const LayerEntry& layer);
 Facts factsOf(const Plane& plane, const LayerNames& layers);
+Facts factsOf(const Tier& tier, const Layout& layout);
 /// Positions are measured from the entity's corner, so that moving it edits nothing.
 Facts factsOf(const Entity& entity, const LayerNames& layers);
 Facts factsOf(const SortedTile& tile, const LayerNames& layers);

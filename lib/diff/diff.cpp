@@ -16,6 +16,8 @@ std::map<Cell, CellObjects> readObjectCells(const loader::BakedMap& map, Workers
         CellObjects& objects = cells.at(keys[i].cell) = readObjects(map.read(name), map.describe(name));
         if (!hasKnownSwitches(objects, map.layout()))
             throw Error(map.describe(name), "it names a separate layer that the manifest does not have");
+        if (!hasKnownTiers(objects, map.layout()))
+            throw Error(map.describe(name), "it names a tier that the manifest does not have");
     });
     // Until the objxml stage has been run, the index is all that there is of an entity.
     if (keys.empty())

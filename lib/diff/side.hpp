@@ -29,7 +29,8 @@ std::vector<PixelArea> comparePlanes(Side& before, Side& after, Workers& workers
 /// Whether the sprites of two entities show the same at every time, when they are laid on each other.
 bool lookAlike(Side& before, const Entity& old, Side& after, const Entity& now);
 
-/// Sorted tiles, and the order in which sprites cover each other. It leaves out the `changed` entities.
+/// Sorted tiles, covers, and the order in which sprites cover each other. It leaves out the `changed`
+/// entities.
 std::vector<PixelArea> compareSprites(Side& before, Side& after, const std::vector<Change>& changed,
                                       Workers& workers);
 

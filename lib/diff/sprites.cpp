@@ -1,5 +1,6 @@
-// A sprite's `order` only counts those of equal `sortY`, so one new sprite renumbers others. What a game can
-// see of it is which covers which; so each row of equal `sortY` is compared by what it draws.
+// One new sprite changes the `order` of others, and in a tier their `sortY` too. What a game can see of those
+// is which sprite covers which; so each tier, and each row of one foot among the actors, is compared by what
+// it draws.
 #include "diff/side.hpp"
 
 #include "compare/clusters.hpp"
@@ -11,27 +12,61 @@ namespace {
 
 struct Sprite {
     Clips clips;
-    /// Of a tile. Absent for an entity.
+    /// Only of a sorted tile.
     std::optional<Facts> source;
     Switches switches;
 };
 
-/// By `sortY`, and then by `order`.
-using Row = std::map<int, Sprite>;
-using Rows = std::map<double, Row>;
+/// By `sortY` and `order`. Covers may share those, and then keep the order of their file.
+using Row = std::multimap<std::pair<double, int>, Sprite>;
+/// By the name of a tier, or else by the foot.
+using Rows = std::map<std::pair<std::string, double>, Row>;
+
+void addSprite(Rows& rows, const Side& side, const DrawKey& key, Sprite sprite) {
+    const LayerNames& layers = side.contents.layers;
+    Row& row = layers.sideOf(key.tier) == TierSide::actors ? rows[{"", key.sortY}]
+                                                           : rows[{layers.tierName(key.tier), 0}];
+    row.emplace(std::pair(key.sortY, key.order), std::move(sprite));
+}
+
+void addCovers(Rows& rows, Side& side) {
+    for (int index = 0; index < side.map.planeCount(); ++index) {
+        const Plane& plane = side.layout.planes[index];
+        for (const loader::CellKey& key : filledCells(side.map, index)) {
+            const std::string name = animationsName(key.cell, plane.name);
+            if (!side.map.lists(name))
+                continue;
+            std::string text = side.map.read(name);
+            if (text.find(" z=") == std::string::npos) // Few cells have a cover, so this saves parsing most.
+                continue;
+            for (const Animation& animation : readAnimations(std::move(text), side.map.describe(name)))
+                if (animation.cover)
+                    addSprite(rows, side, *animation.cover,
+                              {side.clips.place(side.reader.withAtlases({animation})),
+                               {},
+                               side.contents.layers.switchesOf(plane.switchIndex)});
+        }
+    }
+}
 
 Rows rowsOf(Side& side, const std::set<int>& leftOut) {
     Rows rows;
     const LayerNames& layers = side.contents.layers;
+    bool hasSprites = !side.contents.tiles.empty();
     for (const auto& [id, found] : side.contents.entities)
-        if (const Entity& entity = *found.thing; entity.sprite && !entity.hidden && !leftOut.contains(id))
-            rows[entity.sprite->sortY][entity.sprite->order] = {
-                side.clipsOf(*entity.sprite), {}, layers.switchesOf(entity.switchIndex)};
+        if (const Entity& entity = *found.thing; entity.sprite && !entity.hidden) {
+            hasSprites = true;
+            if (!leftOut.contains(id))
+                addSprite(rows, side, entity.sprite->key(),
+                          {side.clipsOf(*entity.sprite), {}, layers.switchesOf(entity.switchIndex)});
+        }
     for (const auto& [key, found] : side.contents.tiles) {
         const SortedTile& tile = *found.thing;
-        rows[tile.sprite.sortY][tile.sprite.order] = {side.clipsOf(tile.sprite), factsOf(tile, layers),
-                                                      layers.switchesOf(tile.switchIndex)};
+        addSprite(rows, side, tile.sprite.key(),
+                  {side.clipsOf(tile.sprite), factsOf(tile, layers), layers.switchesOf(tile.switchIndex)});
     }
+    if (hasSprites)
+        addCovers(rows, side);
     return rows;
 }
 

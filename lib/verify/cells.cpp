@@ -63,6 +63,11 @@ Entity withoutMark(Entity entity) {
     return entity;
 }
 
+bool hasParallax(const Entity& entity, const Layout& layout) {
+    const int tier = entity.sprite ? entity.sprite->tier : entity.text ? entity.text->tier : noTier;
+    return std::size_t(tier) < layout.tiers.size() && layout.tiers[tier].hasParallax();
+}
+
 void checkCopies(const Folder& folder, const EntityEntry& entry, const std::vector<Copy>& copies,
                  Findings& findings) {
     const auto report = [&](Cell cell, std::string_view fault) {
@@ -76,7 +81,8 @@ void checkCopies(const Folder& folder, const EntityEntry& entry, const std::vect
         else if (entity->duplicate != (cell != entry.cell))
             report(cell, "has a wrong dup mark");
         else if (entity->name != entry.name || entity->className != entry.className ||
-                 entity->box != entry.box)
+                 entity->box != entry.box ||
+                 hasParallax(*entity, folder.manifest.layout) != entry.hasParallax)
             report(cell, "differs from the manifest's index");
         else if (entity != copies.front().entity &&
                  withoutMark(*entity) != withoutMark(*copies.front().entity))
@@ -205,6 +211,12 @@ void checkObjects(const Folder& folder, Findings& findings) {
     for (const FolderFile& file : folder.files) {
         if (!compare::hasKnownSwitches(file.objects, folder.manifest.layout))
             findings.add({"switch", file.name, "it names a separate layer that the manifest does not have"});
+        const auto isKnown = [&](const Animation& one) {
+            return !one.cover || folder.manifest.layout.hasTier(one.cover->tier);
+        };
+        if (!compare::hasKnownTiers(file.objects, folder.manifest.layout) ||
+            !std::ranges::all_of(file.animations, isKnown))
+            findings.add({"tier", file.name, "it names a tier that the manifest does not have"});
         for (const Zone& zone : file.objects.zones)
             checkZone(zone, file, folder.manifest.layout, findings);
     }

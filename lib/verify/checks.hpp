@@ -14,7 +14,7 @@ void checkImages(const Folder& folder, Findings& findings);
 void checkPieces(const Folder& folder, Findings& findings);
 
 /// Each entity is in the index. Each entity and sorted tile is whole in every cell that it overlaps, each
-/// zone lies in its cell and has an area, and every switch is a separate layer.
+/// zone lies in its cell and has an area, and every switch and tier is in the manifest.
 void checkObjects(const Folder& folder, Findings& findings);
 
 /// The layout and the object cells are what a bake of the scene would hold. The baker's own code merges and
@@ -24,7 +24,16 @@ void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, 
 
 /// Every plane of every cell, and every sprite, draws what the scene does, in every frame. This draws the
 /// scene's cutouts with code of its own, and not as the baker composes, lifts or packs them.
-void comparePixels(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings);
+/// Unless `tiledOrder` is empty, the sprites must also show together as they would in that order.
+void comparePixels(const Folder& folder, const Scene& scene, const std::vector<Sprite>& tiledOrder,
+                   Workers& workers, Findings& findings);
+
+/// What an earlier version baked lacks some data, which is no fault. This takes the same out of the scene.
+/// If that changes the order of sprites, it gives those that show in the order that they had.
+std::vector<Sprite> leaveOutWhatIsNew(Scene& scene, const Folder& folder);
+
+/// Those that show, in draw order if there is no tier over the actors.
+std::vector<Sprite> shownSprites(const Scene& scene);
 
 /// Where the things of an object cell may lie: in it or within `rim` of it, and anywhere beyond the grid's
 /// edge.

@@ -57,6 +57,14 @@ void checkPack(const Folder& pack, std::string_view bytes, Workers& workers, Fin
 
 } // namespace
 
+std::map<Cell, const CellObjects*> Folder::objectCells() const {
+    std::map<Cell, const CellObjects*> cells;
+    for (const FolderFile& file : files)
+        if (file.parsed.kind == FileKind::objects)
+            cells[file.parsed.cell] = &file.objects;
+    return cells;
+}
+
 const FolderFile* Folder::find(std::string_view name) const {
     const auto found = std::partition_point(files.begin(), files.end(),
                                             [&](const FolderFile& file) { return file.name < name; });

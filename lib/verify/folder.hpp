@@ -31,6 +31,7 @@ struct Folder {
     Rect pictureRectOf(Cell cell) const {
         return Grid{manifest.layout.cell}.rectOf(cell).grown(manifest.layout.bleed);
     }
+    std::map<Cell, const CellObjects*> objectCells() const;
     const FolderFile* find(std::string_view name) const;
     /// Null when the folder has no such atlas, or it cannot be read.
     const FolderFile* atlasOf(const Animation& animation) const;

@@ -119,12 +119,8 @@ void compareZoneAreas(const Folder& folder, const Scene& scene, Findings& findin
 } // namespace
 
 void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings) {
-    compare::ObjectsByCell bakedCells;
-    for (const FolderFile& file : folder.files)
-        if (file.parsed.kind == FileKind::objects)
-            bakedCells[file.parsed.cell] = &file.objects;
     const std::map<Cell, CellObjects> cells = freshCells(scene, workers);
-    const compare::Contents baked(folder.manifest.layout, std::move(bakedCells)),
+    const compare::Contents baked(folder.manifest.layout, folder.objectCells()),
         fresh(scene.layout, compare::pointersTo(cells));
     const compare::Difference difference = compareContents(baked, fresh, compare::Match::asStored, workers);
     reportChanges(difference, baked.layout == fresh.layout, findings);

@@ -1,5 +1,7 @@
 #include "verify/checks.hpp"
 
+#include "compare/clusters.hpp"
+#include "compare/facts.hpp"
 #include "compare/reels.hpp"
 #include "core/text.hpp"
 #include "image/decode.hpp"
@@ -17,6 +19,19 @@ using namespace compare;
 Reel stillOf(const Image& image) {
     return {image.size, {{&image, {}, 1}}, true};
 }
+
+Rect boundsOf(const Reels& reels) {
+    Rect bounds;
+    for (const PlacedReel& placed : reels)
+        bounds = bounds.united(placed.rect());
+    return bounds;
+}
+
+/// What the scene draws in one plane of one cell.
+struct WantedCell {
+    Reels all;
+    std::map<DrawKey, Reels> covers;
+};
 
 class PixelComparison {
 public:
@@ -38,17 +53,23 @@ public:
                 report(*mismatch, plane.repeating->file);
             return;
         }
-        std::map<Cell, Reels> byCell;
-        for (const Sprite& sprite : scene_.planes[index]) {
+        std::map<Cell, WantedCell> byCell;
+        for (std::uint32_t position = 0; const Sprite& sprite : scene_.planes[index]) {
+            const DrawKey* cover = scene_.coverKey(index, position++);
             const CellRange cells =
                 Grid{scene_.options.cell}.cellsUnder(scene_.art.rectOf(sprite).grown(bleed));
-            cells.forEach([&](Cell cell) { byCell[cell].push_back(placed(sprite)); });
+            cells.forEach([&](Cell cell) {
+                WantedCell& wanted = byCell[cell];
+                wanted.all.push_back(placed(sprite));
+                if (cover)
+                    wanted.covers[*cover].push_back(placed(sprite));
+            });
         }
         for (const FolderFile& file : folder_.files)
             if (file.parsed.plane == plane.name)
                 byCell.try_emplace(file.parsed.cell);
-        const std::vector<std::pair<Cell, Reels>> cells(std::move_iterator(byCell.begin()),
-                                                        std::move_iterator(byCell.end()));
+        const std::vector<std::pair<Cell, WantedCell>> cells(std::move_iterator(byCell.begin()),
+                                                             std::move_iterator(byCell.end()));
         workers_.forEach(cells.size(),
                          [&](std::size_t i) { compareCell(plane, cells[i].first, cells[i].second); });
     }
@@ -71,6 +92,25 @@ public:
                     !entity.duplicate && entity.sprite && sprite != spriteOf.end())
                     compareSprite(*entity.sprite, entity.id, placed(*sprite->second), folder_.files[i].name);
         });
+    }
+
+    /// Both lists hold the same sprites.
+    void compareOrders(const std::vector<Sprite>& one, const std::vector<Sprite>& other) const {
+        std::vector<Rect> rects;
+        for (const auto* sprites : {&one, &other})
+            for (const Sprite& sprite : *sprites)
+                rects.push_back(scene_.art.rectOf(sprite));
+        for (const Cluster& cluster : clustersOf(rects, 0)) {
+            Reels ours, theirs;
+            for (const std::size_t i : cluster.members)
+                if (i < one.size())
+                    ours.push_back(placed(one[i]));
+                else
+                    theirs.push_back(placed(other[i - one.size()]));
+            if (ours.size() > 1)
+                if (const auto mismatch = firstMismatch(cluster.rect, ours, theirs, BlendMode::normal))
+                    reportOrder(mismatch->pixel, manifestName);
+        }
     }
 
 private:
@@ -142,7 +182,7 @@ private:
 
     PlacedReel placed(const Sprite& sprite) const { return {&looks_[sprite.look], sprite.at}; }
 
-    void place(Reels& reels, const std::vector<Animation>& animations) const {
+    void place(Reels& reels, std::span<const Animation> animations) const {
         for (const Animation& animation : animations) {
             const Reel& reel = animations_.at(keyOf(animation));
             for (const Point at : animation.places)
@@ -150,7 +190,8 @@ private:
         }
     }
 
-    void compareCell(const Plane& plane, Cell cell, const Reels& wanted) const {
+    void compareCell(const Plane& plane, Cell cell, const WantedCell& wantedCell) const {
+        const Reels& wanted = wantedCell.all;
         const Rect rect = Grid{scene_.options.cell}.rectOf(cell),
                    withBleed = rect.grown(scene_.options.bleed);
         const std::string stillName =
@@ -168,6 +209,32 @@ private:
             !picture.values.empty() && found.size() == 1 && std::none_of(wanted.begin(), wanted.end(), moves);
         if (const auto mismatch = firstMismatch(hasWholeRim ? withBleed : rect, wanted, found, plane.blend))
             report(*mismatch, mismatch->time == 0 ? stillName : movingName);
+        else
+            compareCovers(plane, rect, movingName, wantedCell.covers);
+    }
+
+    void compareCovers(const Plane& plane, const Rect& cell, const std::string& name,
+                       const std::map<DrawKey, Reels>& wanted) const {
+        std::map<DrawKey, Reels> found;
+        if (const FolderFile* file = folder_.find(name))
+            for (const Animation& animation : file->animations)
+                if (animation.cover)
+                    place(found[*animation.cover], {&animation, 1});
+        const Reels none;
+        for (const auto& [key, ours, theirs] : pairsOf(wanted, found)) {
+            const Reels &one = ours ? *ours : none, &other = theirs ? *theirs : none;
+            const Rect area = boundsOf(one).united(boundsOf(other)).clipped(cell);
+            if (const auto mismatch =
+                    area.empty() ? std::nullopt : firstMismatch(area, one, other, plane.blend))
+                return reportOrder(mismatch->pixel, name);
+        }
+    }
+
+    void reportOrder(Point pixel, const std::string& file) const {
+        findings_.add({"stale", file,
+                       fmt::format("out of date: what lies over a sprite at {} differs from the map's",
+                                   pointText(pixel.vec())),
+                       pixel.vec()});
     }
 
     void compareSprite(const EntitySprite& sprite, int object, const PlacedReel& wanted,
@@ -205,11 +272,14 @@ private:
 
 } // namespace
 
-void comparePixels(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings) {
+void comparePixels(const Folder& folder, const Scene& scene, const std::vector<Sprite>& tiledOrder,
+                   Workers& workers, Findings& findings) {
     const PixelComparison comparison(folder, scene, workers, findings);
     for (std::size_t plane = 0; plane < scene.planes.size(); ++plane)
         comparison.comparePlane(plane);
     comparison.compareSprites();
+    if (!tiledOrder.empty())
+        comparison.compareOrders(tiledOrder, shownSprites(scene));
 }
 
 } // namespace cellbake

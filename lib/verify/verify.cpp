@@ -50,12 +50,11 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
         BakeOptions options = folder->manifest.record.options;
         std::vector<tiled::Map> maps = tiled::readMaps(*source, files, workers, unheard);
         Scene scene = buildScene(*source, maps, options, files, images, workers, unheard);
-        if (!folder->manifest.layout.grid) // An earlier version baked it, which is no fault.
-            scene.layout.grid.reset();
+        const std::vector<Sprite> tiledOrder = leaveOutWhatIsNew(scene, *folder);
         for (const tiled::Map& map : std::exchange(maps, {}))
             areas.emplace_back(map.path, screenRect(map));
         workers.run({[&] { compareObjects(*folder, scene, workers, findings); },
-                     [&] { comparePixels(*folder, scene, workers, findings); }});
+                     [&] { comparePixels(*folder, scene, tiledOrder, workers, findings); }});
     }
     Verdict verdict{std::move(findings).sorted(), std::move(folder)};
     if (source)

@@ -12,7 +12,7 @@ from baked import load
 from maps import (BLUE, CLEAR, GREEN, RED, animation, group, image_layer, layer, noise, objects, polygon,
                   polyline, prop, properties, sheet, showcase, solid, strip, thing, tile, tmx, write)
 
-PARTS = ("areas", "entities", "tiles", "walls", "zones", "layers", "planes", "map")
+PARTS = ("areas", "entities", "tiles", "walls", "zones", "layers", "planes", "tiers", "map")
 OTHER_CUT = ("--cell", "37x29", "--object-cell", "23x41", "--bleed", 2, "--src-prefix", "maps/")
 GAINED, LOST = (60, 255, 90, 255), (255, 60, 60, 255)
 
@@ -365,7 +365,7 @@ def test_a_damaged_map_is_an_error_and_the_others_are_compared(cellbake, batches
     (("old/inn", "map.tmx"), "map.tmx"),
     (("old", "sources"), "nothing is baked here"),
     (("old",), "new is required"),
-    (("old/inn", "new/inn.cellpack", "--picture", "map.tmx"), "is not a PNG")])
+    (("old/inn", "new/inn.cellpack", "--picture", "map.tmx"), "is not a picture as cellbake drew it")])
 def test_what_cannot_be_compared_is_an_error(cellbake, batches, sides, message):
     write("sources/map.tmx", tmx())
     assert message in cellbake("diff", *sides, status=2).stderr

@@ -17,3 +17,10 @@ def test_a_stored_project_verifies_draws_and_rebuilds(cellbake, tmp_path, releas
         cellbake("render", next(tmp_path.glob("baked/*.cellpack"), "baked"), "-o", "now.png", "--time", 150)
         assert_same(load(tmp_path / "now.png"), load(release / "picture.png"))
         cellbake("build")
+
+
+def test_a_bake_from_before_tiers_is_stale_once_its_order_is_not_tileds(cellbake, tmp_path):
+    shutil.copytree(Path(__file__).parent / "frozen/sprites-1", tmp_path, dirs_exist_ok=True)
+    source = tmp_path / "map.tmx"
+    source.write_text(source.read_text().replace('"topdown"', '"index"'))
+    assert "what lies over a sprite at 8,14" in cellbake("verify", status=1).stdout

@@ -98,7 +98,8 @@ LINE, LOOP, CHEST = r'<o nm="" id="1"[^>]*/>', r'<o nm="" id="2"[^>]*/>', r'<o n
     ("0-0_down.anim", 'x="0"', 'x="49"', "outside"), ("0-0_down.anim", 'dr="0.1"', 'dr="0"', "unreadable"),
     ("1-1.objXml", CHEST, "", "entity"), ("1-1.objXml", CHEST, r"\g<0>\g<0>", "entity"),
     ("1-1.objXml", ' dup="1"', "", "entity"), ("1-1.objXml", 'v="5"', 'v="6"', "entity"),
-    ("0-2.objXml", 'id="4"', 'id="44"', "entity"),
+    ("0-2.objXml", 'id="4"', 'id="44"', "entity"), ("0-2.objXml", "<sp ", '<sp t="7" ', "tier"),
+    ("0-0_down.anim", "<an ", '<an t="7" y="0" z="0" ', "tier"),
 ])
 def test_damage_shows_as_a_changed_file_and_as_what_it_is(findings, out, name, pattern, replacement, kind):
     edit(out / name, pattern, replacement)
