@@ -19,6 +19,9 @@ std::map<Cell, CellObjects> readObjectCells(const loader::BakedMap& map, Workers
         if (!hasKnownTiers(objects, map.layout()))
             throw Error(map.describe(name), "it names a tier that the manifest does not have");
     });
+    // This follows from what the cells hold, and is read only so that a damaged one is not passed over.
+    if (map.lists(allWallsName))
+        map.read(allWallsName);
     // Until the objxml stage has been run, the index is all that there is of an entity.
     if (keys.empty())
         for (const EntityEntry& entry : map.layout().entities) {

@@ -208,6 +208,11 @@ void checkImages(const Folder& folder, Findings& findings) {
 void checkObjects(const Folder& folder, Findings& findings) {
     checkEntities(folder, findings);
     checkSortedTiles(folder, findings);
+    const auto hasWalls = [](const FolderFile& file) { return !file.objects.pieces.empty(); };
+    if (folder.manifest.layout.grid && !folder.find(allWallsName) &&
+        std::ranges::any_of(folder.files, hasWalls))
+        findings.add(
+            {"missing", allWallsName, "the cells have walls, but the manifest does not list this file"});
     for (const FolderFile& file : folder.files) {
         if (!compare::hasKnownSwitches(file.objects, folder.manifest.layout))
             findings.add({"switch", file.name, "it names a separate layer that the manifest does not have"});

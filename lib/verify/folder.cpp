@@ -2,6 +2,7 @@
 
 #include "core/file_tree.hpp"
 #include "core/text.hpp"
+#include "format/wall_file.hpp"
 #include "image/decode.hpp"
 #include "loader/bundle_source.hpp"
 #include "loader/file_source.hpp"
@@ -12,7 +13,12 @@
 namespace cellbake {
 namespace {
 
-void readContent(FolderFile& file, const Folder& folder, Findings& findings) {
+void readWalls(std::string bytes, Folder& folder) {
+    folder.wallsHash = hashBytes(bytes);
+    const WallFile checked(std::move(bytes), allWallsName, folder.manifest.layout);
+}
+
+void readContent(FolderFile& file, Folder& folder, Findings& findings) {
     std::optional<std::string> bytes;
     try {
         bytes = folder.listed->read(file.name);
@@ -33,7 +39,7 @@ void readContent(FolderFile& file, const Folder& folder, Findings& findings) {
         else if (file.parsed.kind == FileKind::animations)
             file.animations = readAnimations(std::move(*bytes), file.name);
         else if (file.parsed.kind == FileKind::allWalls)
-            file.walls = WallFile(std::move(*bytes), file.name, folder.manifest.layout);
+            readWalls(std::move(*bytes), folder);
         else if (file.parsed.kind == FileKind::objects)
             file.objects = readObjects(std::move(*bytes), file.name);
     } catch (const Error& error) {

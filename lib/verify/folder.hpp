@@ -5,7 +5,6 @@
 #include "core/workers.hpp"
 #include "format/build_record.hpp"
 #include "format/objects.hpp"
-#include "format/wall_file.hpp"
 #include "loader/block_reader.hpp"
 #include "verify/findings.hpp"
 
@@ -17,7 +16,6 @@ struct FolderFile {
     std::optional<Size> imageSize{};
     std::vector<Animation> animations{};
     CellObjects objects{};
-    WallFile walls{};
 };
 
 struct Folder {
@@ -27,6 +25,8 @@ struct Folder {
 
     std::shared_ptr<const FileSource> listed{};          ///< Where the files that it lists are.
     std::shared_ptr<const loader::BlockReader> blocks{}; ///< Null unless this is a pack of blocks.
+    Hash wallsHash =
+        hashBytes(std::string_view()); ///< Of all.walls, which counts as empty when there is none.
 
     Rect pictureRectOf(Cell cell) const {
         return Grid{manifest.layout.cell}.rectOf(cell).grown(manifest.layout.bleed);

@@ -14,8 +14,7 @@ namespace {
 
 using compare::Change;
 
-std::map<Cell, CellObjects> freshCells(const Scene& scene, Workers& workers) {
-    const ObjectCells baker(scene, workers);
+std::map<Cell, CellObjects> freshCells(const ObjectCells& baker, const Scene& scene, Workers& workers) {
     const Atlases sprites = layOutSprites(scene, 0);
     const std::vector<Cell> filled = baker.cells();
     std::map<Cell, CellObjects> cells;
@@ -119,11 +118,16 @@ void compareZoneAreas(const Folder& folder, const Scene& scene, Findings& findin
 } // namespace
 
 void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings) {
-    const std::map<Cell, CellObjects> cells = freshCells(scene, workers);
+    const ObjectCells baker(scene, workers);
+    const std::map<Cell, CellObjects> cells = freshCells(baker, scene, workers);
     const compare::Contents baked(folder.manifest.layout, folder.objectCells()),
         fresh(scene.layout, compare::pointersTo(cells));
     const compare::Difference difference = compareContents(baked, fresh, compare::Match::asStored, workers);
     reportChanges(difference, baked.layout == fresh.layout, findings);
+    // Most changes of other things would change this file too, and say more.
+    if (baked.layout.grid && difference.empty() && folder.wallsHash != hashBytes(baker.wallFile()))
+        findings.add(
+            {"stale", allWallsName, "out of date: the walls of the walk grid differ from the map's"});
     if (difference.zones.empty() && difference.layers.empty()) {
         compareZoneOrder(baked, fresh, findings);
         compareZoneAreas(folder, scene, findings);

@@ -120,21 +120,20 @@ def every_thing(fields):
 def sprites(fields):
     """A rug under a table of tiles, a lamp among the actors under a shelf, and clouds."""
     rug, lamp, clouds = fields.of("entities rug"), fields.of("entities lamp"), fields.of("tiers clouds")
-    pair = thing(id=1, gid=1, at=(0, 16)), thing(id=2, gid=2, at=(8, 16))
-    table, shelf = layer([[0, 2]], name="table"), layer([[0, 0, 0, 0, 2]], name="shelf")
-    table_is_over, shelf_is_over = (fields(f"areas {name} over a sprite", 1, 0) for name in ("table", "shelf"))
-    ground = {"table": table, "shelf": shelf}
-    under, over = ([layer([[0]], name=name) if is_over != side else ground[name]
-                    for name, is_over in zip(ground, (table_is_over, shelf_is_over))] for side in (0, 1))
+    pair = thing(id=1, name="red", gid=1, at=(0, 16)), thing(id=2, name="blue", gid=2, at=(8, 16))
+    under, over = [], []
+    for name, row in ("table", [0, 2]), ("shelf", [0, 0, 0, 0, 2]):
+        fields(f"areas {name} over a sprite", over, under).append(layer([row], name=name))
     return tmx(
-        strip([noise(1), noise(2), noise(3)], tile(2, objects(thing(size=(9, 9))))), *under,
+        strip([noise(1), noise(2), noise(3)], tile(2, objects(thing(size=(9, 9))))),
+        layer([[1]]), *under,
         objects(*pair[::fields("areas order in a tier", 1, -1)], name="rugs", draworder="index"),
         objects(thing(id=3, gid=1, at=(0, 90)), name="mats", class_=rug("side", None, "high")),
         objects(thing(id=4, gid=3, at=(60, 16)), thing(id=5, gid=lamp("sorting", 3, 1), at=(60, 90)),
-                thing(tag("text", "hi"), id=6, size=(20, 9), opacity=fields("entities text opacity", 1, 0.5))),
+                thing(tag("text", "hi"), id=6, size=(20, 9), opacity=fields("entities opacity", 1, 0.5))),
         *over, objects(thing(id=7, gid=1, at=(150, 90)), name="props"),
-        objects(thing(id=8, gid=1, at=(0, 150)), name="clouds", class_="high", mode=clouds("mode", "add", "screen"),
-                parallaxx=clouds("parallax", 0.5, 0.25)))
+        objects(thing(id=8, gid=1, at=(0, 150)), name="clouds", class_="high",
+                mode=clouds("mode", "add", "screen"), parallaxx=clouds("parallax", 0.5, 0.25)))
 
 
 def staggered_grid(fields):

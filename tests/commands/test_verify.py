@@ -227,6 +227,20 @@ def test_a_wall_that_moved_by_a_thousandth_of_a_pixel_is_out_of_date(findings):
     assert kinds(findings("--source", "map.tmx")) == {("lost", "2-2.objXml"), ("invented", "2-2.objXml")}
 
 
+def test_the_walls_of_the_walk_grid_are_listed_and_are_the_maps(bake, findings, out):
+    own, source = (out / "all.walls").read_bytes(), Path("map.tmx").read_text()
+    other = (bake(tmx(objects(thing(id=1, size=(9, 9))))).folder / "all.walls").read_bytes()
+    assert other != own
+    write("map.tmx", source)
+    write(out / "all.walls", other)
+    assert kinds(findings("--source", "map.tmx")) == {("changed", "all.walls"), ("stale", "all.walls")}
+    write(out / "all.walls", b"\x07")
+    assert kinds(findings()) == {("changed", "all.walls"), ("unreadable", "all.walls")}
+    (out / "all.walls").unlink()
+    edit(out / "manifest.json", r',\s*"all.walls":{[^}]*}', "")
+    assert kinds(findings()) == {("missing", "all.walls")}
+
+
 def test_a_line_of_tiles_may_lie_on_a_wall_of_tiles(bake):
     art = sheet("art.png", tile(0, objects(thing(size=(16, 16)))),
                 tile(1, objects(thing(polyline((0, 0), (16, 0))))))
