@@ -3,6 +3,7 @@
 #include "core/lookup.hpp"
 #include "core/text.hpp"
 #include "project/config_file.hpp"
+#include "project/inspection.hpp"
 #include "project/proposal.hpp"
 #include "project/pubspec.hpp"
 #include "project/subfolders.hpp"
@@ -55,11 +56,12 @@ void tellProposal(const Proposal& proposal, const MapSurvey& survey, Console& co
     for (const auto& [map, reason] : survey.excluded)
         console.say(fmt::format("excluded {}: {}", displayName(map), reason));
     if (!proposal.guesses.empty())
-        console.say("guessed from the names in the maps; read these once:");
+        console.say("guessed from the maps:");
     for (const Suggestion& guess : proposal.guesses)
-        console.say(fmt::format("  {:19}{:28} {}{}", guess.option,
-                                guess.value.empty() ? "(the others)" : tomlQuoted(guess.value),
-                                guess.evidence, guess.isLikely ? "" : "; only proposed, in a comment"));
+        if (guess.isLikely || guess.option != "collision-layer") // Those come last, as doubts.
+            console.say(fmt::format("  {:19}{:28} {}{}", guess.option,
+                                    guess.value.empty() ? "(the others)" : tomlQuoted(guess.value),
+                                    guess.evidence, guess.isLikely ? "" : "; only proposed, in a comment"));
     if (proposal.layout.kind == OutputLayout::Kind::flameFolders && !proposal.layout.cell)
         console.note("no cell file shows the game's cell size, so `cell` is the default; correct it in "
                      "cellbake.toml, since any other than the loader's misplaces everything");
@@ -70,16 +72,62 @@ void tellProposal(const Proposal& proposal, const MapSurvey& survey, Console& co
                         displayName(*occupied), displayName(proposal.layout.output)));
 }
 
+void tellDoubts(const std::vector<Doubt>& doubts, Console& console) {
+    console.say("unsure what blocks; these layers may:");
+    for (std::size_t i = 0; i < doubts.size(); ++i)
+        console.say(fmt::format("  {:2} {:28} {:14} {}", i + 1, tomlQuoted(doubts[i].layer),
+                                doubts[i].blocks ? "taken as wall" : "not taken", doubts[i].evidence));
+}
+
+/// Whether each layer blocks. Empty when the user gives no answer.
+std::map<std::string, bool> askAbout(const std::vector<Doubt>& doubts, Console& console) {
+    tellDoubts(doubts, console);
+    while (auto line = console.ask(
+               "which of them block? Type their numbers, 0 for none, or just Enter for those taken:")) {
+        std::replace(line->begin(), line->end(), ',', ' ');
+        std::set<std::int64_t> numbers;
+        for (const std::string& word : splitAt(trimmed(*line), ' '))
+            if (!word.empty())
+                numbers.insert(parseInteger(word).value_or(-1));
+        if (!numbers.empty() && (*numbers.begin() < 0 || *numbers.rbegin() > std::ssize(doubts)))
+            continue;
+        std::map<std::string, bool> answers;
+        for (std::size_t i = 0; i < doubts.size(); ++i)
+            answers[doubts[i].layer] =
+                numbers.empty() ? doubts[i].blocks : numbers.contains(std::int64_t(i) + 1);
+        return answers;
+    }
+    return {};
+}
+
+/// The project of a cellbake.toml, and what the user has yet to settle.
+struct Started {
+    Jobs jobs;
+    std::vector<Doubt> doubts{};
+    std::map<Path, std::string> withoutArt{};
+    bool isAnswered = false;
+};
+
 /// The file is tried as a build will read it, and proposed anew until every map that it takes bakes.
-Jobs writeConfig(const Game& game, Workers& workers, Console& console) {
+Started writeConfig(const Game& game, Workers& workers, Console& console) {
     const Path config = game.root / configName;
     MapSurvey survey = surveyMaps(game.maps, workers);
+    std::map<std::string, bool> answers;
     Proposal proposal;
     Jobs jobs;
-    do {
-        proposal = propose(game, survey);
-        jobs = jobsOf(Setup({}, parseConfig(config, configText(proposal))), workers);
-    } while (!tryBaking(jobs, survey, workers));
+    const auto settle = [&] {
+        do {
+            proposal = propose(game, survey, answers);
+            jobs = jobsOf(Setup({}, parseConfig(config, configText(proposal))), workers);
+        } while (!tryBaking(jobs, survey, workers));
+    };
+    settle();
+    if (!proposal.doubts.empty() && console.canAsk()) {
+        answers = askAbout(proposal.doubts, console);
+        settle();
+    }
+    for (const Suggestion& guess : suggestByWalking(jobs, survey, workers))
+        proposal.guesses.push_back(guess);
     writeFile(config, configText(proposal));
     tellLeftOut(game.search, proposal, console);
     tellProposal(proposal, survey, console);
@@ -87,7 +135,28 @@ Jobs writeConfig(const Game& game, Workers& workers, Console& console) {
     if (const auto above = findConfig(game.root.parent_path()); above && *above != config)
         console.note(fmt::format("{} no longer applies to the maps in this folder", displayName(*above)));
     console.say(fmt::format("wrote {} for {}", displayName(config), counted(survey.good.size(), "map")));
-    return jobs;
+    return {jobs, answers.empty() ? proposal.doubts : std::vector<Doubt>(), survey.withoutArt,
+            !answers.empty()};
+}
+
+void tellVerdict(const Started& started, const Inspection& inspection, const Path& root, Console& console) {
+    const std::string where = isWithin(".", root) ? "" : " in " + displayName(root);
+    if (!started.withoutArt.empty())
+        console.say(fmt::format("`cellbake build` will need the images of {}, such as for {}: {}",
+                                counted(started.withoutArt.size(), "map"),
+                                displayName(started.withoutArt.begin()->first),
+                                started.withoutArt.begin()->second));
+    const bool lacksWalls = !started.isAnswered && inspection.mapsWithoutWalls.size() * 4 > inspection.maps;
+    if (!started.doubts.empty())
+        tellDoubts(started.doubts, console);
+    if (!started.doubts.empty() || lacksWalls)
+        console.say(
+            fmt::format("{}; correct `collision-layer` in cellbake.toml, and check with `cellbake inspect`{}",
+                        started.doubts.empty() ? "unsure what blocks in the maps that have no walls"
+                                               : "only your game knows",
+                        where));
+    else if (started.withoutArt.empty())
+        console.say("the project is ready for `cellbake build`" + where);
 }
 
 /// Throws when the project is broken.
@@ -173,13 +242,19 @@ int runInit(const Command& command, const Words& words, const std::string& progr
     const auto kept = findFile(game.root / configName);
     if (kept)
         console.say(fmt::format("kept {}; delete it to have it written anew", displayName(*kept)));
-    const Jobs jobs = kept ? jobsOf(Setup({.config = *kept}), workers) : writeConfig(game, workers, console);
+    const Started started =
+        kept ? Started{jobsOf(Setup({.config = *kept}), workers)} : writeConfig(game, workers, console);
     saveProject(project, commands, console);
     if (game.flutterRoot)
-        tellPubspecChanges(jobs, *game.flutterRoot, console);
+        tellPubspecChanges(started.jobs, *game.flutterRoot, console);
+    const Inspection inspection = inspect(started.jobs, workers);
+    Remarks remarks(console);
+    console.say("");
+    tellInspection(inspection, console, remarks);
+    for (const Error& error : inspection.errors)
+        console.note(error.what());
     if (!kept)
-        console.say(fmt::format("the project is ready for `cellbake build`{}",
-                                isWithin(".", game.root) ? "" : " in " + displayName(game.root)));
+        tellVerdict(started, inspection, game.root, console);
     return done;
 }
 

@@ -46,6 +46,10 @@ std::vector<Command> allCommands(const std::string& program) {
          "  cellbake render out -o town.png --time 500\n"
          "  cellbake render out -o minimap.png --scale 0.125",
          runRender},
+        {"inspect", "Show what becomes of each layer, and which option decides that",
+         "  cellbake inspect town.tmx --collision-layer Ground\n"
+         "  cellbake inspect                (the project of cellbake.toml)",
+         runInspect, "layers"},
         {"init", "Write a cellbake.toml that suits the maps, and add a command to Tiled", "  cellbake init",
          [program](const Command& command, const Words& words) { return runInit(command, words, program); }},
     };

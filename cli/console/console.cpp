@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdlib>
 #include <utility>
 
@@ -85,6 +86,18 @@ void Console::printJson(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stdout);
     std::fputc('\n', stdout);
     std::fflush(stdout);
+}
+
+bool Console::canAsk() const {
+    return isTerminal_ && os::inputIsTerminal();
+}
+
+std::optional<std::string> Console::ask(std::string_view question) {
+    say(question);
+    std::array<char, 256> line{};
+    if (!std::fgets(line.data(), int(line.size()), stdin))
+        return std::nullopt;
+    return line.data();
 }
 
 void Console::progress(double share) {

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
 #include <string_view>
 
 namespace cellbake::cli {
@@ -26,6 +27,10 @@ public:
     /// Under GitHub Actions, marks the error's file. Elsewhere it does nothing.
     void annotate(const Error& error);
     void printJson(std::string_view text);
+
+    /// The line that the user types. Nothing at the end of the input.
+    std::optional<std::string> ask(std::string_view question);
+    bool canAsk() const;
 
     /// Draws a bar on a terminal, and nothing elsewhere.
     void progress(double share);

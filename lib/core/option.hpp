@@ -90,11 +90,13 @@ enum class Globbed {
     artFlag,         ///< A true property of a tile or a layer.
     tileFlag,
     shapeClass,
+    unnamedShapeLayer, ///< The name or class of a layer that has such shapes.
+    solid,             ///< See `isSolid`.
 };
 
 /// Sets of the commands that read cellbake.toml.
 namespace commands {
-inline constexpr unsigned build = 1, slice = 2, laterStages = 4, lint = 8;
+inline constexpr unsigned build = 1, slice = 2, laterStages = 4, lint = 8, inspect = 16;
 inline constexpr unsigned bakes = build | slice | laterStages, all = ~0U;
 } // namespace commands
 

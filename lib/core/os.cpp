@@ -247,6 +247,11 @@ bool outputIsTerminal() {
     return GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0;
 }
 
+bool inputIsTerminal() {
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) != 0;
+}
+
 FolderLock::FolderLock(const std::filesystem::path& folder) : name_(mutexName(folder)) {
     // Without an access list, a run as another user or as an administrator can wait for the same mutex.
     SECURITY_DESCRIPTOR forAll;
@@ -359,6 +364,10 @@ std::string localText(std::string_view text) {
 
 bool outputIsTerminal() {
     return isatty(STDOUT_FILENO) != 0;
+}
+
+bool inputIsTerminal() {
+    return isatty(STDIN_FILENO) != 0;
 }
 
 // Where a file system has no locks the build goes on: the manifest's hashes still expose a clash.

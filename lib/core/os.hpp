@@ -50,6 +50,7 @@ std::string programPath(const char* argv0);
 std::string localText(std::string_view text);
 
 bool outputIsTerminal();
+bool inputIsTerminal();
 
 /// Asks for large pages under a block of several MiB, where first touching small ones would cost more than
 /// using them.

@@ -40,6 +40,12 @@ Options optionsOf(BakeOptions& to) {
                "Classes of unnamed shapes that block; others are entities"}
             .byDefault("*")
             .matching(Globbed::shapeClass),
+        Option{"solid", "GLOB", to.solids,
+               "Tiles and objects of this class or name block, and all with PROPERTY=VALUE"}
+            .matching(Globbed::solid),
+        Option{"entity-layer", "GLOB", to.entityLayers,
+               "Layers whose unnamed shapes are entities, unless another option names them"}
+            .matching(Globbed::unnamedShapeLayer),
         Option{"zone-layer", "GLOB", to.zoneLayers,
                "Layers whose tiles and shapes are zones, and do not block"}
             .matching(Globbed::layer),
@@ -50,14 +56,16 @@ Options optionsOf(BakeOptions& to) {
             .matching(Globbed::layer),
         Option{"unsorted-layer", "GLOB", to.unsortedLayers, "Layers whose tile objects actors walk over"}
             .matching(Globbed::layer),
-        Option{"min-edge", "PX", {to.minEdge, 0, limits::cellSide}, "Every outline edge is longer than this"},
+        Option{"min-edge", "PX", {to.minEdge, 0, limits::cellSide}, "Every outline edge is longer than this"}
+            .onlyFor(~commands::inspect),
         Option{"bleed", "PX", {to.bleed, 0, limits::bleed}, "A rim of neighbouring pixels round every image"}
             .inLayout()
             .onlyFor(bakes),
         Option{"src-prefix", "TEXT", to.srcPrefix, "Put before each atlas name, such as metaData/"}
             .inLayout()
             .onlyFor(bakes),
-        Option{"image-root", "DIR", Field::paths(to.imageRoots), "A further folder to find images in"},
+        Option{"image-root", "DIR", Field::paths(to.imageRoots), "A further folder to find images in"}
+            .onlyFor(~commands::inspect),
         Option{"compression", "LEVEL", Field::choice(to.compression, compressionNames),
                "fast, default or best; all are lossless"}
             .onlyFor(bakes),

@@ -31,6 +31,8 @@ struct BakeOptions {
     Compression compression = Compression::standard;
     std::optional<Names> collisionClasses{}; ///< Without it, shapes of every class block.
     Names zoneLayers{};
+    Names entityLayers{};
+    Names solids{};
     Names separateLayers{};
     Names sortLayers{};
     Names unsortedLayers{};

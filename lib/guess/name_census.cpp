@@ -28,7 +28,8 @@ NameKind kindOf(tiled::LayerKind kind) {
 
 } // namespace
 
-NameCensus::NameCensus(const std::vector<tiled::Map>& maps) {
+NameCensus::NameCensus(const std::vector<tiled::Map>& maps, bool countsSettings)
+    : countsSettings_(countsSettings) {
     std::set<const tiled::Tileset*> tilesets;
     for (const tiled::Map& map : maps) {
         for (const tiled::Layer& layer : map.layers)
@@ -50,7 +51,13 @@ void NameCensus::count(NameKind kind, const std::string& name) {
         ++names_[kind][name];
 }
 
+void NameCensus::countSettings(const Properties& properties) {
+    for (std::size_t i = 0; countsSettings_ && i < properties.size(); ++i)
+        count(NameKind::setting, properties[i].name + '=' + properties[i].value);
+}
+
 void NameCensus::countFlags(NameKind kind, const Properties& properties) {
+    countSettings(properties);
     static const BakeOptions::Names any{"*"};
     for (const Property& property : properties)
         if (hasTrueProperty(any, {property}))
@@ -63,6 +70,8 @@ void NameCensus::countObjects(const tiled::Layer& layer) {
         count(NameKind::objectClass, object.className);
         if (object.shape == tiled::Shape::tile)
             countFlags(NameKind::tileFlag, object.properties);
+        else
+            countSettings(object.properties);
         if (!object.name.empty() || !isOutlineShape(object)) {
             count(NameKind::entity, object.name.empty() ? object.className : object.name);
             continue;

@@ -21,7 +21,8 @@ enum class NameKind {
     objectClass,
     layerFlag, ///< A property that is true.
     tileFlag,
-    entity, ///< The name of an object, or else its class.
+    entity,  ///< The name of an object, or else its class.
+    setting, ///< NAME=VALUE of a property.
 };
 
 class NameCensus {
@@ -29,7 +30,8 @@ public:
     using Counts = std::map<std::string, std::size_t>;
 
     NameCensus() = default;
-    explicit NameCensus(const std::vector<tiled::Map>& maps);
+    /// A large map has very many settings, so they are counted only when asked for.
+    explicit NameCensus(const std::vector<tiled::Map>& maps, bool countsSettings = false);
 
     void add(const NameCensus& other);
 
@@ -41,10 +43,12 @@ public:
 private:
     void count(NameKind kind, const std::string& name);
     void countFlags(NameKind kind, const Properties& properties);
+    void countSettings(const Properties& properties);
     void countObjects(const tiled::Layer& layer);
     /// Gives whether the layer shows anything.
     bool countLayer(const tiled::Layer& layer, bool isInVisibleGroup);
 
+    bool countsSettings_ = false;
     std::map<NameKind, Counts> names_;
     std::map<std::string, Counts> shapeClasses_;
 };

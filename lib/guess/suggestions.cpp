@@ -1,8 +1,8 @@
 #include "guess/suggestions.hpp"
 
-#include "core/name_words.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
+#include "guess/phrases.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,107 +12,24 @@
 namespace cellbake {
 namespace {
 
-using Counts = NameCensus::Counts;
 using Suggestions = std::vector<Suggestion>;
-/// Each phrase is one or more whole words of a name. One written as ^words$ must be the whole name.
-using Phrases = std::vector<std::string_view>;
 
 const Phrases highPhrases{"over player", "above",      "^over$", "overhead", "roof",     "roofs",
                           "rooftops",    "foreground", "canopy", "treetop",  "treetops", "overplayer"};
-const Phrases collisionPhrases{"collisions", "collision", "colliders", "collider"};
-const Phrases markerPhrases{"^collisions$", "^collision$", "^colliders$", "^collider$"};
-const Phrases wallPhrases{"^walls$", "^obstacles$", "^solids$", "^solid$"};
-const Phrases groundPhrases{"^ground$", "^platforms$", "^terrain$"};
-const Phrases solidFlags{"^collides$", "^collide$",  "^collision$", "^collidable$",
-                         "^solid$",    "^is solid$", "^blocked$",   "^blocks$"};
-const Phrases zonePhrases{"zones",  "zone", "triggers", "trigger",       "sensors",
-                          "sensor", "area", "areas",    "change points", "change point"};
-/// What else a layer of plain shapes is for, when they are no walls.
-const Phrases placePhrases{"regions", "region", "encounters", "bounding", "camera",  "locations",
-                           "spawns",  "spawn",  "events",     "warps",    "portals", "teleports"};
-const Phrases solidClasses{"collision", "collider", "solid", "wall",  "ground",   "floor",    "ceiling",
-                           "platform",  "slope",    "ledge", "block", "obstacle", "barrier",  "border",
-                           "tree",      "rock",     "fence", "cliff", "house",    "building", "one way"};
-/// With one of these words, a class that sounds solid is rather a thing that the game controls.
-const Phrases activeClasses{"moving", "breakable", "falling", "killing", "trigger", "switch"};
+/// These count only on a layer that stands high and covers little.
+const Phrases upperPhrases{"fg",    "fgd", "fore", "front", "top",      "tops",
+                           "upper", "up",  "over", "high",  "overhang*"};
+const Phrases zonePhrases{"zones", "zone", "area", "areas", "change points", "change point"};
+/// A game wants tiles of these as zones, and shapes as entities.
+const Phrases triggerPhrases{"triggers", "trigger", "sensors", "sensor"};
+/// Only shapes of these are zones.
+const Phrases placePhrases{"regions", "region", "encounters", "bounding", "camera", "locations"};
 const Phrases sortedPhrases{"fringe", "y sort", "ysort"};
 const Phrases switchedPhrases{"roof",  "roofs",  "door",    "doors", "gate",
                               "gates", "bridge", "bridges", "reveal"};
 
 const std::set<NameKind> allLayers{NameKind::tileLayer, NameKind::imageLayer, NameKind::objectLayer,
                                    NameKind::group};
-
-/// `words` start and end with a space.
-bool hasPhrase(const std::string& words, std::string_view phrase) {
-    // A word this long also counts inside another, as in "wallcollision".
-    constexpr std::size_t unmistakable = 9;
-    if (phrase.starts_with('^'))
-        return words == fmt::format(" {} ", phrase.substr(1, phrase.size() - 2));
-    const std::size_t at =
-        words.find(phrase.size() >= unmistakable ? std::string(phrase) : fmt::format(" {} ", phrase));
-    if (at == std::string::npos)
-        return false;
-    const std::string_view before =
-        std::string_view(words).substr(0, words.find_last_not_of(' ', at - 1) + 1);
-    return at == 0 || !(before.ends_with(" no") || before.ends_with(" non") || before.ends_with(" not"));
-}
-
-std::optional<std::string_view> phraseIn(const std::string& name, const Phrases& phrases) {
-    const std::string words = " " + nameWords(name) + " ";
-    const auto found = std::find_if(phrases.begin(), phrases.end(),
-                                    [&](std::string_view phrase) { return hasPhrase(words, phrase); });
-    return found == phrases.end() ? std::nullopt : std::optional(*found);
-}
-
-std::size_t countMatches(const std::string& glob, const Counts& names) {
-    std::size_t sum = 0;
-    for (const auto& [name, count] : names)
-        sum += matchesGlob(glob, name) ? count : 0;
-    return sum;
-}
-
-/// Replaces the number at the end of a name by `*`, so that "Over1" and "Over 2" give one glob.
-std::string withoutNumber(const std::string& name) {
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789 _-") + 1);
-    return stem == name ? name : stem + '*';
-}
-
-std::string globFor(std::string_view phrase) {
-    std::string glob = fmt::format("*{}*", phrase);
-    std::replace(glob.begin(), glob.end(), ' ', '?');
-    return glob;
-}
-
-/// Few globs that match all the `wanted` names, and none of `others`.
-std::vector<std::string> globsFor(const Counts& wanted, const Phrases& phrases, const Counts& others) {
-    std::map<std::string_view, std::map<std::string, std::set<std::string>>> byPhrase; // Then by folded stem.
-    for (const auto& [name, count] : wanted)
-        byPhrase[*phraseIn(name, phrases)][folded(withoutNumber(name))].insert(name);
-    std::vector<std::string> globs;
-    const auto addIfExact = [&](const std::string& glob) {
-        const bool isExact = countMatches(glob, others) == 0;
-        if (isExact)
-            globs.push_back(glob);
-        return isExact;
-    };
-    for (const auto& [phrase, stems] : byPhrase) {
-        const bool hasPlural = byPhrase.contains(std::string(phrase) + 's');
-        if ((stems.size() > 1 || hasPlural) && !phrase.starts_with('^'))
-            addIfExact(globFor(phrase));
-        for (const auto& [stem, names] : stems)
-            if (!addIfExact(withoutNumber(*names.begin())))
-                globs.insert(globs.end(), names.begin(), names.end());
-    }
-    // "*roof*" makes "Roofs" needless.
-    std::stable_sort(globs.begin(), globs.end(), [&](const std::string& a, const std::string& b) {
-        return countMatches(a, wanted) > countMatches(b, wanted);
-    });
-    Counts left = wanted;
-    std::erase_if(globs, [&](const std::string& glob) {
-        return std::erase_if(left, [&](const auto& entry) { return matchesGlob(glob, entry.first); }) == 0;
-    });
-    return globs;
-}
 
 /// How to guess one option: from the names that contain one of some phrases.
 struct Rule {
@@ -140,69 +57,41 @@ void suggest(Suggestions& found, const Rule& rule, const Counts& names) {
     suggest(found, rule, names, names);
 }
 
-/// In a platform game the ground holds the player up, so layers named like ground are likely to block.
-/// Elsewhere the player walks over the ground, and layers named like walls are only a weak guess, since they
-/// are often just art.
-void suggestSolidTileLayers(Suggestions& found, const NameCensus& census) {
-    const Counts classes = census.namesOf({NameKind::tileClass}),
-                 tileLayers = census.namesOf({NameKind::tileLayer});
-    const bool isPlatformGame = std::any_of(classes.begin(), classes.end(), [](const auto& entry) {
-        return phraseIn(entry.first, {"^platform$", "^one way$"}).has_value();
-    });
-    suggest(found, {"collision-layer", isPlatformGame ? groundPhrases : wallPhrases, "layer", isPlatformGame},
-            tileLayers, census.namesOf(allLayers));
-}
-
-void suggestZones(Suggestions& found, const NameCensus& census) {
+void suggestZones(Suggestions& found, const NameCensus& census, const std::set<std::string>& wallLayers) {
     // A glob for zones must keep clear of every other layer, since a zone does not block.
     const Counts layers = census.namesOf(allLayers), shapeLayers = census.namesOf({NameKind::shapeLayer}),
                  tileLayers = census.namesOf({NameKind::tileLayer});
-    Phrases phrases = zonePhrases;
-    phrases.insert(phrases.end(), placePhrases.begin(), placePhrases.end());
+    const Phrases phrases = zonePhrases + placePhrases + triggerPhrases;
     Counts wanted, others;
     for (const auto& [name, count] : layers) {
-        const bool isZone = (tileLayers.contains(name) && phraseIn(name, zonePhrases)) ||
-                            (shapeLayers.contains(name) && shapeLayers.at(name) == count &&
-                             !census.shapeClasses().contains(name) && phraseIn(name, phrases));
-        (isZone && !phraseIn(name, collisionPhrases) ? wanted : others).emplace(name, count);
+        const bool isZone =
+            (tileLayers.contains(name) && phraseIn(name, zonePhrases + triggerPhrases)) ||
+            (shapeLayers.contains(name) && shapeLayers.at(name) == count &&
+             !census.shapeClasses().contains(name) && phraseIn(name, zonePhrases + placePhrases));
+        (isZone && !wallLayers.contains(name) ? wanted : others).emplace(name, count);
     }
     for (const std::string& glob : globsFor(wanted, phrases, others))
         found.push_back({"zone-layer", glob, counted(countMatches(glob, wanted), "layer")});
 }
 
-std::string listed(const Counts& classes) {
-    constexpr std::size_t mostListed = 8;
-    std::vector<std::pair<std::string, std::size_t>> sorted(classes.begin(), classes.end());
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [](const auto& a, const auto& b) { return a.second > b.second; });
-    std::vector<std::string> parts;
-    for (std::size_t i = 0; i < std::min(sorted.size(), mostListed); ++i)
-        parts.push_back(fmt::format("{} {}", sorted[i].second, sorted[i].first));
-    return fmt::format("{}{}", fmt::join(parts, ", "),
-                       sorted.size() > mostListed ? fmt::format(" and {} more", sorted.size() - mostListed)
-                                                  : "");
-}
-
-void suggestCollisionClasses(Suggestions& found, const NameCensus& census) {
-    Counts walls, things;
-    std::set<std::string> onCollisionLayers;
-    for (const auto& [layer, classes] : census.shapeClasses())
-        for (const auto& [className, count] : classes)
-            if (phraseIn(layer, collisionPhrases))
-                onCollisionLayers.insert(className);
-    for (const auto& [layer, classes] : census.shapeClasses())
-        for (const auto& [className, count] : classes) {
-            const bool isSolid = onCollisionLayers.contains(className) ||
-                                 (phraseIn(className, solidClasses) && !phraseIn(className, activeClasses));
-            (isSolid ? walls : things)[className] += count;
+/// The names of the tile layers for which `test` holds in most maps. It gets the layer, and the tile layers
+/// under and over it.
+template <class Test>
+Counts mostly(const ProjectFacts& maps, const Test& test) {
+    Counts all, passed;
+    for (const MapFacts* map : maps) {
+        std::vector<const LayerFacts*> drawn;
+        for (const LayerFacts& layer : map->layers)
+            if (layer.placed > 0)
+                drawn.push_back(&layer);
+        for (std::size_t i = 0; i < drawn.size(); ++i) {
+            ++all[drawn[i]->name];
+            passed[drawn[i]->name] +=
+                test(*drawn[i], std::span(drawn).first(i), std::span(drawn).subspan(i + 1)) ? 1 : 0;
         }
-    if (things.empty() && !walls.empty())
-        found.push_back({"collision-class", "*", "walls: " + listed(walls)});
-    if (things.empty())
-        return;
-    for (const auto& [className, count] : walls)
-        found.push_back({"collision-class", className, counted(count, "shape")});
-    found.push_back({"collision-class", "", "entities: " + listed(things)});
+    }
+    std::erase_if(all, [&](const auto& entry) { return passed[entry.first] * 2 <= entry.second; });
+    return all;
 }
 
 } // namespace
@@ -218,25 +107,38 @@ Suggestions suggestHighRules(const NameCensus& census) {
     return found;
 }
 
-Suggestions suggestCollisionRules(const NameCensus& census) {
-    Suggestions found;
-    suggest(
-        found, {"collision-layer", collisionPhrases, "layer"},
-        census.namesOf({NameKind::tileLayer, NameKind::objectLayer, NameKind::group, NameKind::layerClass}));
-    suggest(found, {"collision-property", solidFlags, "use"}, census.namesOf({NameKind::tileFlag}));
-    if (found.empty())
-        suggestSolidTileLayers(found, census);
-    suggest(found, {"skip-layer", markerPhrases, "layer"}, census.namesOf({NameKind::tileLayer}),
-            census.namesOf(allLayers));
-    return found;
-}
-
-Suggestions suggestMeaningRules(const NameCensus& census) {
-    Suggestions found;
-    suggestZones(found, census);
-    suggestCollisionClasses(found, census);
+Suggestions suggestLayerRules(const NameCensus& census, const ProjectFacts& maps,
+                              const std::set<std::string>& wallLayers) {
+    Suggestions found = suggestHighRules(census);
     const Counts layers = census.namesOf(allLayers);
-    suggest(found, {"sort-layer", sortedPhrases, "layer"}, census.namesOf({NameKind::tileLayer}), layers);
+    const auto isHigh = [&](const LayerFacts& layer) {
+        return std::any_of(found.begin(), found.end(), [&](const Suggestion& guess) {
+            return guess.option == "high-layer" && matchesGlob(guess.value, layer.name);
+        });
+    };
+    const auto isOutOfTheWay = [&](const LayerFacts* layer) {
+        return layer->isHidden || wallLayers.contains(layer->name) || isHigh(*layer);
+    };
+    const Counts upper = mostly(maps, [&](const LayerFacts& layer, auto under, auto over) {
+        const auto isBelowPlayer = [&](const LayerFacts* other) {
+            return !isOutOfTheWay(other) && !phraseIn(other->name, upperPhrases) && other->fill > layer.fill;
+        };
+        return !under.empty() && layer.fill < 0.5 && !isOutOfTheWay(&layer) &&
+               std::none_of(over.begin(), over.end(), isBelowPlayer);
+    });
+    Counts others = layers, wanted;
+    for (const auto& [name, count] : upper)
+        if (phraseIn(name, upperPhrases))
+            wanted.insert(others.extract(name));
+    for (const std::string& glob : globsFor(wanted, {}, others))
+        found.push_back({"high-layer", glob, counted(countMatches(glob, wanted), "layer") + " near the top"});
+
+    suggestZones(found, census, wallLayers);
+    // The actors stand in such a layer, so all that is over it must be over them.
+    const Counts topmost = mostly(maps, [&](const LayerFacts&, auto, auto over) {
+        return std::all_of(over.begin(), over.end(), isOutOfTheWay);
+    });
+    suggest(found, {"sort-layer", sortedPhrases, "layer"}, topmost, layers);
     // Only the game knows whether it will switch them, and each costs a plane.
     suggest(found, {"separate-layer", switchedPhrases, "layer", false},
             census.namesOf({NameKind::tileLayer, NameKind::group}), layers);
@@ -250,14 +152,33 @@ Suggestions suggestMeaningRules(const NameCensus& census) {
     return found;
 }
 
-std::optional<Suggestion> suggestStart(const NameCensus& census) {
+std::optional<Suggestion> suggestStart(const ProjectFacts& maps) {
+    Counts objects, mapsWith;
+    for (const MapFacts* map : maps) {
+        std::set<std::string> here;
+        for (const LayerFacts& layer : map->layers)
+            for (const ObjectFacts& object : layer.objects)
+                for (const std::string& label : std::set{
+                         object.name,
+                         object.name.empty() && object.className.empty() ? layer.name : object.className})
+                    if (startRank(label) > 0)
+                        ++objects[*here.insert(label).first];
+        for (const std::string& label : here)
+            ++mapsWith[label];
+    }
     std::optional<Suggestion> best;
-    std::pair<int, std::size_t> bestScore;
-    for (const auto& [name, count] : census.namesOf({NameKind::entity}))
-        if (const std::pair score{startRank(name), count}; score.first > 0 && score > bestScore) {
+    std::tuple<bool, std::size_t, int> bestScore;
+    for (const auto& [name, count] : objects) {
+        // What a map has many of is rather where its monsters appear.
+        const bool isLikely =
+            count <= mapsWith[name] * 2 || nameWords(name).find("spawn") == std::string::npos;
+        if (const std::tuple score{isLikely, mapsWith[name], startRank(name)}; score > bestScore) {
             bestScore = score;
-            best = {"start", name, counted(count, "object")};
+            best = {"start", name,
+                    fmt::format("{} in {}", counted(count, "object"), counted(mapsWith[name], "map")),
+                    isLikely};
         }
+    }
     return best;
 }
 

@@ -1,7 +1,7 @@
-// Guesses, from the names in some maps, the options that their game probably needs.
+// Guesses, from what is in some maps, the options that their game probably needs.
 #pragma once
 
-#include "guess/name_census.hpp"
+#include "guess/map_facts.hpp"
 
 namespace cellbake {
 
@@ -13,16 +13,17 @@ struct Suggestion {
     bool isLikely = true;
 };
 
-/// --high-layer, --high-class and --high-property.
+/// --high-layer, --high-class and --high-property, from names alone.
 std::vector<Suggestion> suggestHighRules(const NameCensus& census);
 
-/// --collision-layer, --collision-property, and --skip-layer for markers that would be drawn.
-std::vector<Suggestion> suggestCollisionRules(const NameCensus& census);
-
-/// --zone-layer, --collision-class, --sort-layer and --separate-layer.
-std::vector<Suggestion> suggestMeaningRules(const NameCensus& census);
+/// Those, and --zone-layer, --sort-layer and --separate-layer, also from where a layer stands.
+std::vector<Suggestion> suggestLayerRules(const NameCensus& census, const ProjectFacts& maps,
+                                          const std::set<std::string>& wallLayers);
 
 /// The entity at which the player starts, as the option `start`.
-std::optional<Suggestion> suggestStart(const NameCensus& census);
+std::optional<Suggestion> suggestStart(const ProjectFacts& maps);
+
+/// The forms of doors, as the option `link`.
+std::vector<Suggestion> suggestLinks(const ProjectFacts& maps);
 
 } // namespace cellbake

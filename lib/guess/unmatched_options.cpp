@@ -27,6 +27,7 @@ GlobbedNames namesGlobbedBy(const std::string& option) {
     case Globbed::tileLayer:
         return {{tileLayer, group, layerClass}, "layer of tiles"};
     case Globbed::objectLayer:
+    case Globbed::unnamedShapeLayer:
         return {{objectLayer, group, layerClass}, "layer of objects"};
     case Globbed::objectLayerName:
         return {{objectLayer, group}, "layer of objects"};
@@ -38,6 +39,8 @@ GlobbedNames namesGlobbedBy(const std::string& option) {
         return {{tileFlag}, "true property of a tile"};
     case Globbed::shapeClass:
         return {{objectClass, layerClass}, "class of a shape"};
+    case Globbed::solid:
+        return {{entity, objectClass, tileClass, setting}, "class, name or property"};
     case Globbed::nothing:
         break;
     }
@@ -49,7 +52,7 @@ std::set<OptionValue> globsOf(BakeOptions options) {
     for (const Option& option : optionsOf(options))
         if (option.globbed != Globbed::nothing)
             for (const std::string& glob : option.field.get().value_or(Texts()))
-                if (glob != option.defaultText)
+                if (glob != "*")
                     globs.insert({std::string(option.name), glob});
     return globs;
 }
@@ -67,7 +70,7 @@ std::set<OptionValue> unmatchedOptions(const std::vector<tiled::Map>& maps, cons
     std::set<OptionValue> unmatched = chosenGlobs(options);
     if (unmatched.empty())
         return unmatched;
-    const NameCensus census(maps);
+    const NameCensus census(maps, !options.solids.empty());
     std::map<std::string, NameCensus::Counts> namesByOption;
     for (const OptionValue& one : unmatched)
         if (!namesByOption.contains(one.option))

@@ -147,6 +147,9 @@ Texts Builder::notesAbout(const Jobs& jobs, const std::vector<Outcome>& outcomes
     for (const Path& folder : jobs.orphans)
         notes.push_back(fmt::format("no map bakes to {} any more; if the game does not need it, {}",
                                     displayName(folder), removalAdvice(folder)));
+    if (setup_.plan.config && !jobs.orphans.empty() && jobs.orphans.front() == setup_.settings.output)
+        notes.emplace_back(
+            "to bake a map straight into the output, give it a [[map]] with name = \".\" in cellbake.toml");
     // A later run of --watch bakes only some maps, and so cannot tell what matches.
     if (outcomes.size() == jobs.maps.size()) {
         noteUnmatchedGlobs(setup_.request.settings.options, jobs, outcomes, notes);

@@ -34,13 +34,16 @@ std::string item(const std::string& quoted, const std::string& remark) {
 std::string listOption(const Proposal& proposal, const std::string& option, const char* example,
                        const BakeOptions::Names& defaults = {}) {
     std::string items;
-    bool isLikely = false;
+    const bool isLikely =
+        std::any_of(proposal.guesses.begin(), proposal.guesses.end(),
+                    [&](const Suggestion& guess) { return guess.option == option && guess.isLikely; });
     for (const Suggestion& guess : proposal.guesses) {
         if (guess.option != option)
             continue;
-        items += guess.value.empty() ? fmt::format("    # {}\n", printable(guess.evidence))
-                                     : item(tomlQuoted(guess.value), guess.evidence);
-        isLikely |= guess.isLikely;
+        items +=
+            guess.value.empty()
+                ? fmt::format("    # {}\n", printable(guess.evidence))
+                : item((isLikely && !guess.isLikely ? "# " : "") + tomlQuoted(guess.value), guess.evidence);
     }
     if (items.empty())
         return fmt::format("# {} = [\"{}\"]\n", option, example);
@@ -99,6 +102,10 @@ std::string rulesPart(const Proposal& proposal) {
            "layers that\n# are named here, their shapes block instead. Naming a tile layer makes all its "
            "tiles block.\n" +
            list("collision-layer", "Collision") + list("collision-property", "collides") +
+           "\n# What else blocks: tiles and objects by class or name, and tiles, objects and layers by "
+           "PROPERTY=VALUE.\n" +
+           list("solid", "wall") + "\n# Layers on which a shape does not block just for having no name.\n" +
+           list("entity-layer", "Triggers") +
            "\n# Of the unnamed shapes that have a class, only these block. The others are entities.\n" +
            list("collision-class", "*") +
            "\n# Layers whose tiles and shapes do not block, but tell the game what is at a point.\n" +
@@ -110,24 +117,30 @@ std::string rulesPart(const Proposal& proposal) {
            "\n# Further folders that the paths of images start from.\n" + list("image-root", "assets");
 }
 
-std::string startPart(const Proposal& proposal) {
-    const auto guess = std::find_if(proposal.guesses.begin(), proposal.guesses.end(),
-                                    [](const Suggestion& one) { return one.option == "start"; });
-    const std::string text =
-        "\n# The entity from which `cellbake lint` walks, to find leaks and what cannot be reached.\n";
-    if (guess == proposal.guesses.end())
-        return text + "# start = \"spawn\"\n";
-    return text + fmt::format("{}start = {}  # {}\n", guess->isLikely ? "" : "# ", tomlQuoted(guess->value),
-                              guess->evidence);
+std::string lintPart(const Proposal& proposal) {
+    return "\n# For `cellbake lint`: where it starts to walk, the properties of doors, what it must get to, "
+           "and\n"
+           "# what not to look for.\n" +
+           listOption(proposal, "start", "spawn") + listOption(proposal, "link", "map:target") +
+           listOption(proposal, "reach", "chest") + listOption(proposal, "lint-off", "escape");
+}
+
+std::string tablesPart(const Proposal& proposal) {
+    std::string items;
+    for (const Path& map : proposal.mapsDrawnByMarkers)
+        items += item(quotedPath(map, proposal.root), "it would have no picture");
+    return items.empty() ? "" : fmt::format("\n[[map]]\ninput = [\n{}]\nskip-layer = []\n", items);
 }
 
 } // namespace
 
 std::string configText(const Proposal& proposal) {
-    return "# Any option of `cellbake build --help` can stand here. Paths are relative to this file.\n\n" +
-           mapsPart(proposal) + outputPart(proposal) + rulesPart(proposal) + startPart(proposal) +
+    return "# Any option of `cellbake build --help` can stand here. Paths are relative to this file.\n"
+           "# `cellbake inspect` shows what these make of each layer.\n\n" +
+           mapsPart(proposal) + outputPart(proposal) + rulesPart(proposal) + lintPart(proposal) +
            "\n# Tables come last. Each gives some maps their own options, or one map another name.\n"
-           "# [[map]]\n# input = \"maps/world-final.tmx\"\n# name = \"world\"\n";
+           "# [[map]]\n# input = \"maps/world-final.tmx\"\n# name = \"world\"\n" +
+           tablesPart(proposal);
 }
 
 } // namespace cellbake

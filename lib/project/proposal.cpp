@@ -39,40 +39,38 @@ std::map<Path, std::string> ruleMapExcludes(const Game& game, const Path& input)
     return excludes;
 }
 
-std::vector<Suggestion> guessOptions(const MapSurvey& survey, const Path& root, const OutputLayout& layout) {
+void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<std::string, bool>& answers) {
     NameCensus names;
+    ProjectFacts maps;
     std::map<Path, std::size_t> imageRoots;
-    for (const auto& [map, facts] : survey.good) {
-        names.add(facts.names);
-        for (const auto& [folder, count] : facts.imageRoots)
+    for (const auto& [path, map] : survey.good) {
+        names.add(map.names);
+        for (const MapFacts& facts : map.facts)
+            maps.push_back(&facts);
+        for (const auto& [folder, count] : map.imageRoots)
             imageRoots[folder] += count;
     }
-    std::vector<Suggestion> guesses = suggestHighRules(names);
-    for (const Suggestion& guess : suggestCollisionRules(names))
-        guesses.push_back(guess);
-    for (Suggestion guess : suggestMeaningRules(names)) {
-        // The game's own loader knows nothing of zones or separate layers, and expects every unnamed shape to
-        // block.
-        guess.isLikely &= layout.kind != OutputLayout::Kind::flameFolders;
-        guesses.push_back(guess);
-    }
+    WallGuess walls = guessWalls(maps, answers);
+    proposal.doubts = std::move(walls.doubts);
+    proposal.mapsDrawnByMarkers = std::move(walls.mapsDrawnByMarkers);
+    std::vector<Suggestion>& guesses = proposal.guesses = suggestLayerRules(names, maps, walls.wallLayers);
+    guesses.insert(guesses.begin(), walls.suggestions.begin(), walls.suggestions.end());
+    // The game's own loader knows nothing of these, and expects every unnamed shape to block.
+    const std::set<std::string> newer{"zone-layer", "entity-layer", "collision-class", "sort-layer"};
+    for (Suggestion& guess : guesses)
+        guess.isLikely &=
+            proposal.layout.kind != OutputLayout::Kind::flameFolders || !newer.contains(guess.option);
     for (const auto& [folder, count] : imageRoots)
-        guesses.push_back({"image-root", relativeName(folder, root), counted(count, "image")});
-    if (auto start = suggestStart(names)) {
-        // Lint would note each map without it, on every run.
-        start->isLikely &= std::all_of(survey.good.begin(), survey.good.end(), [&](const auto& map) {
-            const auto entities = map.second.names.namesOf({NameKind::entity});
-            return std::any_of(entities.begin(), entities.end(),
-                               [&](const auto& entity) { return matchesGlob(start->value, entity.first); });
-        });
+        guesses.push_back({"image-root", relativeName(folder, proposal.root), counted(count, "image")});
+    if (const auto start = suggestStart(maps))
         guesses.push_back(*start);
-    }
-    return guesses;
+    for (const Suggestion& link : suggestLinks(maps))
+        guesses.push_back(link);
 }
 
 } // namespace
 
-Proposal propose(const Game& game, const MapSurvey& survey) {
+Proposal propose(const Game& game, const MapSurvey& survey, const std::map<std::string, bool>& answers) {
     if (survey.good.empty())
         throw Error(displayName(survey.excluded.begin()->first),
                     survey.excluded.begin()->second + "; no map can be baked, so nothing is set up");
@@ -84,7 +82,7 @@ Proposal propose(const Game& game, const MapSurvey& survey) {
             (fs::is_directory(path) || tiled::kindByExtension(path) == tiled::DocumentKind::world))
             proposal.excludes.emplace(path, reason.substr(0, reason.find(';'))); // Without the advice.
     proposal.excludes.insert(survey.excluded.begin(), survey.excluded.end());
-    proposal.guesses = guessOptions(survey, game.root, proposal.layout);
+    guessOptions(proposal, survey, answers);
     return proposal;
 }
 

@@ -1,7 +1,7 @@
 // The cellbake.toml that `init` writes.
 #pragma once
 
-#include "guess/suggestions.hpp"
+#include "guess/walls.hpp"
 #include "project/layout.hpp"
 #include "project/survey.hpp"
 
@@ -12,10 +12,15 @@ struct Proposal {
     OutputLayout layout;
     std::map<Path, std::string> excludes; ///< With the reason.
     std::vector<Suggestion> guesses;
+    std::vector<Doubt> doubts{};
+    std::vector<Path> mapsDrawnByMarkers{};
 };
 
-/// Throws an Error when no map of the survey is good.
-Proposal propose(const Game& game, const MapSurvey& survey);
+/// Throws an Error when no map of the survey is good. `answers` say which doubtful layers block.
+Proposal propose(const Game& game, const MapSurvey& survey, const std::map<std::string, bool>& answers);
+
+/// `reach` and `lint-off`, for the jobs of a proposal.
+std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers);
 
 std::string configText(const Proposal& proposal);
 

@@ -3,6 +3,7 @@
 #include "scene/tile_images.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/references.hpp"
+#include <utility>
 
 namespace cellbake {
 namespace {
@@ -25,8 +26,8 @@ public:
     void remove(const std::string&) override {}
 };
 
-MapFacts factsOf(const std::vector<tiled::Map>& maps) {
-    MapFacts facts{NameCensus(maps), {}};
+SurveyedMap factsOf(const std::vector<tiled::Map>& maps) {
+    SurveyedMap facts{NameCensus(maps), {maps.begin(), maps.end()}, {}};
     const auto considerImage = [&](const std::optional<tiled::ImageRef>& image) {
         if (const auto root = image ? guessImageRoot(*image) : std::nullopt)
             ++facts.imageRoots[*root];
@@ -71,7 +72,7 @@ std::map<Path, std::string> failuresOf(const std::vector<Path>& maps, Workers& w
 } // namespace
 
 MapSurvey surveyMaps(const std::vector<Path>& maps, Workers& workers) {
-    std::vector<MapFacts> facts(maps.size());
+    std::vector<SurveyedMap> facts(maps.size());
     MapSurvey survey;
     survey.excluded = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
         facts[i] = factsOf(tiled::readMaps(maps[i], files, workers, notes));
@@ -91,10 +92,23 @@ bool tryBaking(const Jobs& jobs, MapSurvey& survey, Workers& workers) {
     for (const MapJob& map : jobs.maps)
         maps.push_back(map.bake.input);
     SourceImages images(sharedImageBytes);
-    const auto failures = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
+    auto failures = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
         Nowhere nowhere;
         bakeInto(nowhere, jobs.maps[i].bake, files, images, workers, notes);
     });
+    survey.withoutArt.clear();
+    if (failures.size() * 2 > maps.size()) {
+        SourceImages blanks(sharedImageBytes, MissingImages::areBlank);
+        const auto others = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
+            BakeJob job = jobs.maps[i].bake;
+            job.isPack = false;
+            job.stages = {Stage::slice};
+            Nowhere nowhere;
+            bakeInto(nowhere, job, files, blanks, workers, notes);
+        });
+        if ((failures.size() - std::min(others.size(), failures.size())) * 2 > maps.size() - others.size())
+            survey.withoutArt = std::exchange(failures, others);
+    }
     for (const auto& [map, reason] : failures) {
         survey.good.erase(map);
         if (!survey.excluded.emplace(map, reason).second) // It is excluded already, and was baked anyway.

@@ -46,6 +46,18 @@ bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properti
     });
 }
 
+bool isSolid(const BakeOptions::Names& globs, const std::string& name, const std::string& className,
+             const Properties& properties) {
+    return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+        if (glob.find('=') == std::string::npos)
+            return (!name.empty() && matchesGlob(glob, name)) ||
+                   (!className.empty() && matchesGlob(glob, className));
+        return std::any_of(properties.begin(), properties.end(), [&](const Property& property) {
+            return matchesGlob(glob, property.name + '=' + property.value);
+        });
+    });
+}
+
 bool isMarkedHigh(const BakeOptions& options, const std::string& className, const Properties& properties) {
     return (!className.empty() && isNamed(options.highClasses, className)) ||
            hasTrueProperty(options.highProperties, properties);
@@ -66,7 +78,9 @@ LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& opti
         isNamed(options.highLayers, layer.name) || isMarkedHigh(options, layer.className, layer.properties);
     state.skipped |= isNamed(options.skipLayers, layer.name);
     state.bakesObjects |= isNamed(options.bakeObjects, layer.name);
-    state.isCollisionLayer |= isChosen(options.collisionLayers, layer);
+    state.isCollisionLayer |=
+        isChosen(options.collisionLayers, layer) || isSolid(options.solids, "", "", layer.properties);
+    state.makesEntities |= isChosen(options.entityLayers, layer);
     state.makesZones |= isChosen(options.zoneLayers, layer);
     state.isCollisionLayer &= !state.makesZones;
     if (isChosen(options.unsortedLayers, layer))

@@ -16,6 +16,10 @@ bool isNamed(const BakeOptions::Names& globs, std::string_view name);
 /// Whether a property that any of `globs` matches is true.
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties);
 
+/// The rule of --solid. A glob with `=` is for a property and its value, and any other for the name or class.
+bool isSolid(const BakeOptions::Names& globs, const std::string& name, const std::string& className,
+             const Properties& properties);
+
 /// The rule for what is drawn over the player, by class or property.
 bool isMarkedHigh(const BakeOptions& options, const std::string& className, const Properties& properties);
 
@@ -29,6 +33,7 @@ struct LayerState {
     std::array<double, 4> tintChannels{1, 1, 1, 1};
     bool visible = true;
     bool high = false, skipped = false, bakesObjects = false, isCollisionLayer = false, makesZones = false;
+    bool makesEntities = false; ///< Of its unnamed shapes.
     Sorting sorting = Sorting::byRule;
     Meaning meaning;
     /// Set only on a separate layer itself. One that is hidden in Tiled starts off, but is baked as if it

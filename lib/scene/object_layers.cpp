@@ -92,6 +92,9 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
         zones = shareZone(untangled(corners, true), meaning, entity.id, object.name);
     std::vector<Outlines> shapes = sortShapes(collisionShapes(placement, imageSize, builder_.budget), meaning,
                                               entity.id, !state.bakesObjects, zones);
+    if (shapes.empty() && !state.makesZones &&
+        isSolid(options.solids, object.name, object.className, object.properties))
+        shapes.push_back({0, {}, {}, untangled(corners, true)});
     placeZones(zones, {});
     const bool isHigh = state.high || isMarkedHigh(options, object.className, object.properties) ||
                         (tile && isMarkedHigh(options, tile->className, {}));
@@ -148,8 +151,11 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
 }
 
 bool LayerBuilder::isWall(const tiled::Object& object, bool byLayer) const {
-    if (state_.makesZones || !isOutlineShape(object) ||
-        !(byLayer ? state_.isCollisionLayer : object.name.empty()))
+    if (state_.makesZones || !isOutlineShape(object))
+        return false;
+    if (isSolid(builder_.scene.options.solids, object.name, object.className, object.properties))
+        return true;
+    if (!(byLayer ? state_.isCollisionLayer : object.name.empty() && !state_.makesEntities))
         return false;
     // A line that something refers to is a track or a path, as if it had a name.
     if (!byLayer && object.shape == Shape::polyline && ids_.isReferredTo(object))

@@ -76,7 +76,9 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
         use.zones = shareZone(ground(), meaning);
     std::vector<Outlines> walls = sortShapes(std::move(shapes), meaning, 0, false, use.zones);
     if (walls.empty() && !state_.makesZones &&
-        (state_.isCollisionLayer || (tile && hasTrueProperty(options.collisionProperties, tile->properties))))
+        (state_.isCollisionLayer ||
+         (tile && (hasTrueProperty(options.collisionProperties, tile->properties) ||
+                   isSolid(options.solids, "", tile->className, tile->properties)))))
         walls.push_back({0, {}, {}, ground()});
     use.colliders = shareColliders(std::move(walls), meaning);
     return use;

@@ -132,7 +132,7 @@ def test_the_upgrade_step_for_a_project_of_one_file(cellbake, game):
     cellbake("build", "maps/town.tmx", "-o", "baked", "--no-config", cwd=game)
     stored, text = contents(game / "baked"), 'output = "baked"\ninput = ["maps/town.tmx"]\n'
     write(game / "cellbake.toml", text)
-    assert "no map bakes to baked any more" in cellbake("build", cwd=game).stdout
+    assert 'name = "."' in cellbake("build", cwd=game).stdout
     shutil.rmtree(game / "baked/town")
     write(game / "cellbake.toml", text + '[[map]]\ninput = "maps/town.tmx"\nname = "."\n')
     assert "note" not in cellbake("build", "-o", "clean", cwd=game).stdout

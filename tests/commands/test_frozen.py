@@ -12,6 +12,10 @@ RELEASES = sorted(path for path in (Path(__file__).parent / "frozen").iterdir() 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_stored_project_verifies_draws_and_rebuilds(cellbake, tmp_path, release):
     shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    if (tmp_path / "baked/manifest.json").exists():  # The upgrade step for a project of one file.
+        cellbake("verify", "baked")
+        with open(tmp_path / "cellbake.toml", "a") as config:
+            config.write('[[map]]\ninput = "map.tmx"\nname = "."\n')
     for _ in "as stored", "rebuilt":
         assert "true to map.tmx" in cellbake("verify").stdout
         cellbake("render", next(tmp_path.glob("baked/*.cellpack"), "baked"), "-o", "now.png", "--time", 150)

@@ -195,9 +195,9 @@ def test_a_map_that_cannot_be_baked_is_excluded_with_the_reason(cellbake, game, 
 
 
 def test_nothing_is_set_up_when_no_map_can_be_baked(cellbake, game):
-    (game / "tiles.png").unlink()
+    (game / "tiles.tsx").unlink()
     before = contents(game)
-    assert "tiles.png" in cellbake("init", cwd=game, status=2).stderr
+    assert "tiles.tsx" in cellbake("init", cwd=game, status=2).stderr
     assert contents(game) == before
 
 
@@ -257,25 +257,6 @@ def test_shapes_that_are_no_walls_are_kept_from_blocking(cellbake, game):
     options, printed = guessed(cellbake, game, more + objects(thing(name="PlayerStart", at=(9, 9))))
     assert (options["zone-layer"], options["collision-class"]) == (["encounter_zones"], ["wall"])
     assert "2 enemy, 1 movingPlatform" in printed and re.search('start +"PlayerStart" +1 object', printed)
-
-
-def test_the_start_is_set_when_every_map_has_it(cellbake, game):
-    start = objects(thing(name="PlayerStart", at=(9, 9)))
-    assert "start" not in guessed(cellbake, game, start)[0]
-    assert '# start = "PlayerStart"' in (game / "cellbake.toml").read_text("utf-8")
-    (game / "cellbake.toml").unlink()
-    replace(game / "maps/cave.tmj", '"id": 2,', '"id": 2, "name": "playerstart",')
-    assert guessed(cellbake, game, start)[0]["start"].lower() == "playerstart"
-    (game / "cellbake.toml").unlink()
-    (game / "maps/cave.tmj").unlink()
-    assert guessed(cellbake, game, start)[0]["start"] == "PlayerStart"
-
-
-def test_the_ground_blocks_only_in_a_platform_game(cellbake, game):
-    assert "collision-layer" not in guessed(cellbake, game, layer(ROWS, name="Walls"))[0]
-    (game / "cellbake.toml").unlink()
-    replace(game / "tiles.tsx", "</tileset>", tile(1, type="Platform") + "</tileset>")
-    assert guessed(cellbake, game, "")[0]["collision-layer"] == ["Ground"]
 
 
 def test_a_folder_without_maps_is_refused(cellbake, tmp_path):

@@ -57,7 +57,8 @@ def test_the_newcomer_alone_cannot_take_the_name(cellbake, tmp_path, form, is_co
     stored = contents(tmp_path / "out")
     add(tmp_path, "inn.tmx")
     if is_copy:
-        write(tmp_path / "maps/inn.tmx", (tmp_path / "maps/town/inn.tmx").read_text().replace("../../", "../"))
+        text = (tmp_path / "maps/town/inn.tmx").read_text()
+        write(tmp_path / "maps/inn.tmx", text.replace("../../", "../"))
     assert "maps/town/inn.tmx" in cellbake("build", "maps/inn.tmx", status=2).stderr
     assert contents(tmp_path / "out") == stored
 

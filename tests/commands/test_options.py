@@ -10,6 +10,7 @@ from projects import contents, manifest, write_game
 
 BAKES = ["build", "slice", "compose", "anim", "objxml"]
 LINES = {**{name: f"{name} town.tmx -o new" for name in BAKES}, "lint": "lint town.tmx", "init": "init",
+         "inspect": "inspect town.tmx",
          "verify": "verify out --source town.tmx", "diff": "diff out out", "render": "render out -o a.png"}
 VALUES = {"": [], "WxH": ["24x24"], "PX": ["2"], "LEVEL": ["best"], "N": ["1"], "X,Y,W,H": ["0,0,9,9"],
           "S": ["2"], "MS": ["100"], "KIND": ["escape"], "PNG": ["b.png"]}
@@ -54,8 +55,8 @@ def test_each_option_of_a_bake_changes_what_is_written(cellbake, tmp_path, comma
 
 def test_lint_shares_with_a_bake_only_what_shapes_the_level(cellbake):
     lint, build = options_of(cellbake, "lint"), options_of(cellbake, "build")
-    assert not lint.keys() & {"--output", "--cell", "--object-cell", "--bleed", "--src-prefix", "--pack", "--tmx",
-                              "--compression", "--watch", "--depfile", "--stamp"}
+    assert not lint.keys() & {"--output", "--cell", "--object-cell", "--bleed", "--src-prefix", "--pack",
+                              "--tmx", "--compression", "--watch", "--depfile", "--stamp"}
     assert not build.keys() & {"--start", "--body", "--link", "--lint-off", "--picture"}
 
 

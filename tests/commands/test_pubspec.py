@@ -53,11 +53,12 @@ def test_nothing_is_advised_that_is_there(init, assets, encoding, end):
 def test_following_the_advice_gives_a_file_that_pub_reads(init, text):
     printed, _ = init(FLAME + text)
     assert "add the package flame_cellbake" in printed
-    place, added = re.search(r"(?ms)^add to pubspec.yaml, (.*?):\n((?:(?: |flutter:)[^\n]*\n)+)", printed).groups()
+    advice = re.search(r"(?ms)^add to pubspec.yaml, (.*?):\n((?:(?: |flutter:)[^\n]*\n)+)", printed)
+    place, added = advice.groups()
     lines = (FLAME + text).splitlines(keepends=True)
     line = len(lines) if place == "at the end" else int(place.split()[-1])
     if "brackets" in place:
-        lines[line - 1] = re.sub(r"[\[{]", lambda found: found[0] + added.strip() + " ", lines[line - 1], count=1)
+        lines[line - 1] = re.sub(r"[\[{]", lambda found: f"{found[0]}{added.strip()} ", lines[line - 1])
     else:
         lines.insert(line, added)
     mended = "".join(lines)

@@ -10,7 +10,8 @@ from maps import write
 from platforms import limiting
 from projects import names, write_game
 
-COMMANDS = ["build", "slice", "compose", "anim", "objxml", "lint", "verify", "diff", "render", "init"]
+COMMANDS = ["build", "slice", "compose", "anim", "objxml", "lint", "verify", "diff", "render", "inspect",
+            "init"]
 
 
 def test_version(cellbake):
@@ -39,7 +40,7 @@ def test_the_examples_in_the_help_run(cellbake, tmp_path, command):
         write(tmp_path / "cellbake.toml", 'input = "town.tmx"\noutput = "baked"\n')
         cellbake("build")
         cellbake("build", "town.tmx", "-o", "out")
-    if command == "lint":
+    if command in ("lint", "inspect"):
         level(box(20, 20, 600, 600), point("spawn", 99, 99), name=tmp_path / "town.tmx")
         write(tmp_path / "cellbake.toml", 'input = "town.tmx"')
     examples = re.findall(r"^  cellbake (.*?)(?:  +\(.*)?$", cellbake(command, "--help").stdout, re.M)

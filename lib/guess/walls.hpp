@@ -1,0 +1,27 @@
+// Guesses what blocks. Only the game's code knows that, so a guess is sure only where the maps say so
+// themselves, and all else is a doubt for the user to settle.
+#pragma once
+
+#include "guess/suggestions.hpp"
+
+namespace cellbake {
+
+/// The layers of one name that may block.
+struct Doubt {
+    std::string layer;
+    std::string evidence;
+    bool blocks; ///< The guess, or the user's answer.
+};
+
+struct WallGuess {
+    std::vector<Suggestion> suggestions;
+    std::vector<Doubt> doubts; ///< The likeliest first.
+    std::set<std::string> wallLayers;
+    /// The maps in which a layer that is to be skipped is all that is drawn.
+    std::vector<Path> mapsDrawnByMarkers;
+};
+
+/// `answers` say for some doubts whether the layer blocks.
+WallGuess guessWalls(const ProjectFacts& maps, const std::map<std::string, bool>& answers);
+
+} // namespace cellbake

@@ -1,0 +1,107 @@
+// Proposes those options of lint that only a walk through the maps can tell.
+#include "project/proposal.hpp"
+
+#include "core/text.hpp"
+#include "guess/phrases.hpp"
+#include "lint/lint.hpp"
+#include "scene/layer_state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace cellbake {
+namespace {
+
+/// What a player has to get to.
+const Phrases goalWords{"door*", "portal*", "warp*", "exit*", "teleport*", "transition*",
+                        "goal",  "chest*",  "key",   "keys",  "pickup*",   "collect*",
+                        "item",  "items",   "coin*", "npc",   "npcs",      "checkpoint*"};
+
+/// The class, layer or name by which `reach` could ask for the object. Empty for none.
+std::string goalLabel(const LayerFacts& layer, const ObjectFacts& object) {
+    for (const std::string& label : {object.className, layer.name})
+        if (phraseIn(label, goalWords))
+            return withoutNumber(label);
+    // A longer name is that of one thing, and not of a kind.
+    const bool isKind =
+        phraseIn(object.name, goalWords) && nameWords(object.name).find(' ') == std::string::npos;
+    return isKind ? withoutNumber(object.name) : "";
+}
+
+template <class Visit>
+void forEachObject(const SurveyedMap& map, const Visit& visit) {
+    for (const MapFacts& facts : map.facts)
+        for (const LayerFacts& layer : facts.layers)
+            for (const ObjectFacts& object : layer.objects)
+                visit(layer, object);
+}
+
+} // namespace
+
+std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers) {
+    std::set<std::string> goals;
+    for (const auto& [path, map] : survey.good)
+        forEachObject(map, [&](const LayerFacts& layer, const ObjectFacts& object) {
+            goals.insert(goalLabel(layer, object));
+        });
+    goals.erase("");
+    constexpr std::size_t mostGoals = 40; // More than that follow no convention.
+    goals.erase(std::next(goals.begin(), std::ptrdiff_t(std::min(goals.size(), mostGoals))), goals.end());
+    lint::Project project;
+    for (const MapJob& map : jobs.maps) {
+        lint::Options& options =
+            project.jobs
+                .emplace_back(lint::Job{map.bake.input, map.name, map.bake.options, map.settings.lint})
+                .options;
+        options.reach.assign(goals.begin(), goals.end());
+        options.off = {lint::Kind::nearMiss, lint::Kind::oddTile};
+    }
+    const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
+
+    std::size_t walked = 0, leaking = 0, open = 0, misplacing = 0;
+    Counts tried, missed;
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+        const auto map = survey.good.find(jobs.maps[i].bake.input);
+        if (!reports[i].isWalked || map == survey.good.end())
+            continue;
+        ++walked;
+        std::set<std::pair<std::string, int>> outOfReach; // By layer and id.
+        bool leaks = false, isOpen = false, misplaces = false;
+        for (const lint::Finding& finding : reports[i].findings) {
+            leaks |= finding.kind == lint::Kind::escape;
+            misplaces |= finding.kind == lint::Kind::landing;
+            isOpen |= finding.escape && !finding.escape->width;
+            if (finding.kind == lint::Kind::buried || finding.kind == lint::Kind::unreachable)
+                outOfReach.emplace(finding.blame.layer, finding.blame.object);
+        }
+        leaking += leaks ? 1 : 0;
+        misplacing += misplaces ? 1 : 0;
+        open += isOpen ? 1 : 0;
+        forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
+            for (const std::string& goal : goals)
+                if (isNamed({goal}, object.name) || isNamed({goal}, object.className) ||
+                    isNamed({goal}, layer.name)) {
+                    ++tried[goal];
+                    missed[goal] += outOfReach.count({layer.name, object.id});
+                }
+        });
+    }
+    std::vector<Suggestion> found;
+    // Where many are out of reach, the game has other ways to them than lint knows.
+    for (const auto& [goal, count] : tried)
+        if (missed[goal] * 10 <= count)
+            found.push_back(
+                {"reach", goal, fmt::format("{} of {} are reached", count - missed[goal], count)});
+    // One hole is a slip. It is by design when several maps have one, or no wall stands near.
+    if (walked > 0 && (leaking >= 2 ? leaking * 10 >= walked : open * 2 >= walked))
+        found.push_back({"lint-off", "escape",
+                         fmt::format("{} of {} are open at the edge", leaking, counted(walked, "map"))});
+    // Then the game counts its coordinates in some other way.
+    if (misplacing >= 3 && misplacing * 3 >= walked)
+        found.push_back({"lint-off", "landing",
+                         fmt::format("doors seem to land badly in {}", counted(misplacing, "map"))});
+    return found;
+}
+
+} // namespace cellbake

@@ -1,0 +1,199 @@
+"""What `init` guesses to block, and the table of `inspect` that shows it."""
+import json
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from baked import Baked, bake_fixture  # noqa: F401
+from maps import group, layer, noise, objects, properties, strip, tag, thing, tile, tmx, write
+from platforms import WINE_PROGRAM
+from projects import is_valid
+
+SIDE = 12
+POINT = tag("point")
+
+
+def rows(gid):
+    return [[gid(x, y) for x in range(SIDE)] for y in range(SIDE)]
+
+
+def ring(gid=2):
+    return rows(lambda x, y: gid if {x, y} & {0, SIDE - 1} else 0)
+
+
+GROUND = layer(rows(lambda x, y: 1), name="grass")
+SPECKS = rows(lambda x, y: 3 + (x + y) % 5 if x == 5 and 2 < y < 9 else 0)
+START = objects(thing(POINT, name="spawn", at=(40, 40)), name="actors")
+
+
+def box(*children, **attributes):
+    return thing(*children, at=(100, 100), size=(20, 20), **attributes)
+
+
+TRIGGERS = objects(box(properties(text="hi")), name="scripts") + objects(box(), name="light")
+
+
+@pytest.fixture(autouse=True)
+def in_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def level(*layers, tiles=(), name="a"):
+    return write(f"{name}.tmx", tmx(strip([noise(i) for i in range(8)], *tiles), *layers))
+
+
+def table(cellbake, *words):
+    return {row["name"]: row for row in json.loads(cellbake("inspect", "--json", *words).stdout)["layers"]}
+
+
+def walls(cellbake):
+    """The layers that block in the real bake, which must be those that `inspect` names."""
+    cellbake("build")
+    baked = {piece.get("lyr") for folder in os.scandir("baked")
+             for _, piece in Baked(Path(folder)).pieces()}
+    assert baked == {name for name, row in table(cellbake).items() if "wall" in row["becomes"]}
+    return baked
+
+
+def config():
+    text = Path("cellbake.toml").read_text("utf-8")
+    assert is_valid(text)
+    return tomllib.loads(text)
+
+
+@pytest.mark.parametrize("wall, tiles", [
+    *((layer(ring(), name=name), []) for name in ["collidable", "walls_blocking", "Colisões", "Коллизии"]),
+    (layer(ring(), properties(collision=True), name="main"), []),
+    (group(layer(ring(), name="main"), name="Collisions"), []),
+    (layer(ring(), name="main"), [tile(1, properties(collides=True))]),
+    (layer(ring(), name="main"), [tile(1, properties(blocked=""))]),
+    (layer(ring(), name="main"), [tile(1, properties(walkable=False))]),
+    (layer(ring(), name="main"), [tile(1, type="solid")]),
+    (objects(box(), box(name="north"), name="Walls"), []),
+    (objects(box(name="wall"), box(name="player"), name="main"), [])])
+def test_what_a_map_says_blocks_and_nothing_else(cellbake, wall, tiles):
+    level(GROUND, wall, layer(SPECKS, name="no collision"), START, TRIGGERS, tiles=tiles)
+    assert "is ready" in cellbake("init").stdout
+    [name] = walls(cellbake)
+    assert f'name="{name}"' in wall
+
+
+def test_no_shape_blocks_in_a_map_that_lacks_the_layer_of_walls(cellbake):
+    level(GROUND, objects(box(), name="Collision"))
+    level(GROUND, objects(box(), name="things"), TRIGGERS, name="b")
+    printed = cellbake("init").stdout
+    assert "nothing blocks in 1 of 2 maps: b.tmx" in printed and "ready" not in printed
+    assert "light" not in walls(cellbake)
+
+
+@pytest.mark.parametrize("layers, taken, evidence", [
+    (layer(ring(), name="Terrain"), {"Terrain"}, "rings the map"),
+    (layer(SPECKS, name="Walls"), {"Walls"}, "named like walls"),
+    (layer(rows(lambda x, y: int(x == 7)), name="Layer 3", visible=0), {"Layer 3"}, "hidden"),
+    (objects(box(), name="Object Layer 1"), {"Object Layer 1"}, "no name, class or property"),
+    (layer(SPECKS, name="trees"), set(), '"trees"'),
+    (objects(box(), name="Ground") + objects(box(), name="Pipes"), {"Ground"}, '"Pipes"'),
+    (layer(rows(lambda x, y: int(x == 2)), name="Walls"), set(), "nothing blocks")])
+def test_what_only_looks_like_walls_is_named_and_the_project_is_not_ready(cellbake, layers, taken, evidence):
+    level(GROUND, layers, START, TRIGGERS)
+    printed = cellbake("init").stdout
+    assert "ready" not in printed and "unsure what blocks" in printed and evidence in printed
+    assert walls(cellbake) == taken
+
+
+@pytest.mark.skipif(os.name == "nt" or WINE_PROGRAM, reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("typed, taken", [(b"\n", {"Walls"}), (b"9\n2\n", {"trees"}), (b"0\n", set())])
+def test_a_terminal_is_asked(program, cellbake, typed, taken):
+    level(GROUND, layer(ring(), name="Walls"), layer(SPECKS, name="trees"))
+    ours, theirs = os.openpty()
+    os.write(ours, typed)
+    subprocess.run([program, "init"], stdin=theirs, stdout=theirs, check=True, timeout=120)
+    os.close(theirs)
+    os.close(ours)
+    assert walls(cellbake) == taken
+
+
+def test_markers_are_not_drawn_unless_they_are_the_only_picture(cellbake):
+    level(layer(ring(), name="Colliders"))
+    cellbake("init")
+    assert "skip-layer" not in config()
+    os.remove("cellbake.toml")
+    level(GROUND, layer(ring(), name="Colliders"), name="b")
+    assert "nothing is drawn" not in cellbake("init").stdout
+    assert table(cellbake)["Colliders"]["becomes"] == {"under": 1, "wall": 2}
+
+
+def test_art_on_a_collision_layer_is_drawn(cellbake):
+    level(GROUND, layer(SPECKS, name="Collision"), layer(SPECKS, name="flowers"))
+    cellbake("init")
+    assert table(cellbake)["Collision"]["becomes"] == {"under": 1, "wall": 1}
+
+
+def test_where_a_layer_stands_counts(cellbake):
+    level(layer(SPECKS, name="top soil"), GROUND, layer(SPECKS, name="fringe"), layer(SPECKS, name="bushes"),
+          layer(SPECKS, name="FG 1"))
+    cellbake("init")
+    assert {name: list(row["becomes"]) for name, row in table(cellbake).items()} == {
+        "top soil": ["under"], "grass": ["under"], "fringe": ["under"], "bushes": ["under"], "FG 1": ["over"]}
+
+
+@pytest.mark.parametrize("door, link", [
+    (lambda to: dict(map=to), "map"), (lambda to: dict(dest=f"{to}.tmx", at="spawn"), "dest:at"),
+    (lambda to: dict(to=to, start_x=40, start_y=56), "to:start_x,start_y"),
+    (lambda to: dict(to=to, x=2, y=3), "to:x,y:tiles"),
+    (lambda to: dict(act1=f"teleport {to}.tmx,2,3,0.3"), "act*=teleport {map},{column},{row}*"),
+    (lambda to: dict(intermap=f"maps/{to}.txt,40,56"), "intermap=maps/{map}.txt,{x},{y}"),
+    (lambda to: dict(music=to), None)])
+def test_doors_are_found_by_the_maps_that_they_name(cellbake, door, link):
+    for name, to in ("inn", "town"), ("town", "inn"):
+        level(GROUND, layer(ring(), name="collision"), START, objects(box(properties(**door(to)), type="door")),
+              name=name)
+    cellbake("init")
+    assert [config().get(key) for key in ["link", "start", "reach", "lint-off"]] == [
+        link and [link], ["spawn"], ["door"], None]
+    cellbake("lint")
+
+
+def test_open_maps_and_things_out_of_reach_are_not_held_against_the_game(cellbake):
+    for name in "ab":
+        level(GROUND, layer(rows(lambda x, y: int(x in (6, 7))), name="collision"), START,
+              objects(thing(POINT, at=(112, 40), type="coin")), name=name)
+    cellbake("init")
+    assert config()["lint-off"] == ["escape"] and "reach" not in config()
+    cellbake("lint")
+
+
+def test_init_and_inspect_need_no_art(cellbake):
+    level(GROUND, layer(ring(), name="collision"))
+    for image in Path().glob("*.png"):
+        image.unlink()
+    printed = cellbake("init").stdout
+    assert "will need the images of 1 map" in printed and "ready" not in printed
+    assert table(cellbake)["collision"]["becomes"] == {"wall": 1} and "exclude" not in config()
+
+
+def test_the_table(cellbake):
+    level(GROUND, group(layer(SPECKS, name="tops"), name="Roofs"), layer(SPECKS, name="draft", visible=0),
+          objects(box(), box(name="sign")), objects(box(), name="water"))
+    level(GROUND, name="b")
+    words = [".", "--high-layer", "roof*", "--zone-layer", "water"]
+    assert [line.split() for line in cellbake("inspect", *words).stdout.splitlines()] == [line.split() for line in [
+        "layer maps holds becomes decided by", "grass 2 288 tiles under", 'tops 1 6 tiles over high-layer "roof*"',
+        "draft 1 6 tiles nothing hidden in Tiled",
+        "things 1 1 named shape, 1 unnamed shape wall, entities unnamed shapes block",
+        'water 1 1 unnamed shape zone zone-layer "water"', "note: nothing blocks in 1 of 2 maps: b.tmx"]]
+    assert table(cellbake, *words)["tops"] == {"name": "tops", "kind": "tiles", "maps": 1, "holds": {"tile": 6},
+                                               "becomes": {"over": 1}, "decidedBy": ['high-layer "roof*"']}
+    assert cellbake("init").stdout.count(cellbake("inspect").stdout) == 1
+
+
+def test_solid_and_entity_layer(bake):
+    things = objects(box(id=1), box(id=2, name="Wall"), box(id=3, name="gate", type="wall"),
+                     box(properties(kind="rock"), id=4, name="x"), box(id=5, name="sign"),
+                     thing(id=6, gid=1, name="wall", at=(32, 32)))
+    out = bake(level(things), "--solid", "wall", "--solid", "kind=r*", "--entity-layer", "*")
+    assert {piece.get("id") for _, piece in out.pieces()} == {"2", "3", "4"}
+    assert set(out.entities()) == {1, 5, 6} and out.entities()[6].find("cs") is not None
