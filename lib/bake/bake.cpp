@@ -3,6 +3,7 @@
 #include "bake/file_maker.hpp"
 #include "bake/notes.hpp"
 #include "bake/pack_pictures.hpp"
+#include "core/started.hpp"
 #include "output/folder_writer.hpp"
 #include "output/output_tree.hpp"
 #include "scene/build_scene.hpp"
@@ -62,13 +63,13 @@ public:
         : job_(job), files_(files), images_(images), workers_(workers), notes_(notes) {}
 
     BakeReport bakeFolder(OutputTree& folder) {
-        auto surveying = workers_.start([&] { return surveyFolder(folder, workers_); });
+        Started surveying(workers_, [&] { return surveyFolder(folder, workers_); });
         std::vector<tiled::Map> maps = read();
         const Scene scene = sceneOf(maps);
         const NamedTexts splitMaps = split(std::move(maps));
 
         const Slices slices(scene, workers_);
-        const Survey survey = sparingUserMaps(workers_.finish(surveying), folder, splitMaps);
+        const Survey survey = sparingUserMaps(surveying.finish(), folder, splitMaps);
         refuseToOverwrite(files_.used, job_.output, survey);
         WorkPlan plan = planWork(slices, job_.stages, survey);
         noteDroppedStages(survey.last, plan.manifest, notes_);
@@ -94,13 +95,13 @@ public:
     BakeReport bakePack(OutputTree& folder) {
         const std::string name = utf8(absolutePath(job_.output).filename());
         const std::unique_ptr<Draft> draft = folder.draft(name);
-        auto surveying = workers_.start([&] { return surveyPack(folder, name); });
+        Started surveying(workers_, [&] { return surveyPack(folder, name); });
         const Scene scene = sceneOf(read());
 
         const Slices slices(scene, workers_);
         const WorkPlan plan = planWork(slices, job_.stages, {});
         const Hash fingerprint = fingerprintOf(plan, scene);
-        const LastPack last = workers_.finish(surveying);
+        const LastPack last = surveying.finish();
         report_.changes = {.files = 1, .bytes = last.bytes};
         stopwatch_.lap("plan");
         if (last.madeFrom == fingerprint)

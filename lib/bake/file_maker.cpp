@@ -2,6 +2,7 @@
 
 #include "bake/cell_animations.hpp"
 #include "compose/compose.hpp"
+#include "core/started.hpp"
 #include "format/cell_writer.hpp"
 #include "image/png_writer.hpp"
 
@@ -18,9 +19,10 @@ std::vector<const Slice*> slicesIn(const WorkPlan& plan) {
 } // namespace
 
 Ingredients prepareIngredients(const Scene& scene, const WorkPlan& plan, Workers& workers) {
-    auto cutting = workers.start(
-        [&] { return plan.sprites ? std::make_unique<const ObjectCells>(scene, workers) : nullptr; });
-    return {Bitmaps(scene.art, plan.neededLooks, workers), workers.finish(cutting)};
+    Started cutting(workers, [&] {
+        return plan.sprites ? std::make_unique<const ObjectCells>(scene, workers) : nullptr;
+    });
+    return {Bitmaps(scene.art, plan.neededLooks, workers), cutting.finish()};
 }
 
 FileMaker::FileMaker(const Slices& slices, const WorkPlan& plan, const Ingredients& ingredients,

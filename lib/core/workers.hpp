@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
-#include <future>
 #include <vector>
 
 namespace cellbake {
@@ -33,29 +32,10 @@ public:
         forEach(tasks.size(), [&](std::size_t i) { tasks[i](); });
     }
 
-    /// Starts `work` on an idle core. Without one, it runs when its result is asked for.
-    template <class Work>
-    auto start(Work work) {
-        if (!takeCore())
-            return std::async(std::launch::deferred, work);
-        return std::async(std::launch::async | std::launch::deferred, [this, work] {
-            const std::shared_ptr<void> giveCoreBack(nullptr, [this](void*) { ++idleCores_; });
-            return work();
-        });
-    }
-
-    /// Waits for the result of `start`. Meanwhile other work may use this thread's core.
-    template <class Result>
-    Result finish(std::future<Result>& started) {
-        if (started.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {
-            ++idleCores_;
-            started.wait();
-            --idleCores_;
-        }
-        return started.get();
-    }
-
 private:
+    template <class Work>
+    friend class Started;
+
     bool takeCore();
 
     std::atomic<int> idleCores_;
