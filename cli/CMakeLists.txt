@@ -4,6 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 list(FILTER sources EXCLUDE REGEX "^(play|shared)/")
 add_executable(cellbake ${sources})
 cellbake_build_quickly(cellbake)
+cellbake_optimise_lightly(cellbake)
 add_executable(cellbake::cellbake ALIAS cellbake)
 target_link_libraries(cellbake PRIVATE
-  cellbake_baker cellbake_cli_shared CLI11::CLI11 nlohmann_json::nlohmann_json)
+  cellbake_project cellbake_cli_shared CLI11::CLI11 nlohmann_json::nlohmann_json)

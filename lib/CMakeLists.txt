@@ -1,6 +1,6 @@
-# Data flows one way: a folder may include only those before it here, and the build checks that.
+# Data flows one way: a folder may include only those before it here, with project last, and the build checks that.
 set(support_folders core geometry image format loader render)
-set(baker_folders compare tiled scene guess split output compose pack bake verify lint diff project)
+set(baker_folders compare tiled scene guess split output compose pack bake verify lint diff)
 # The folders whose code decides the bytes of an image.
 set(pixel_folders core geometry image format scene compose pack bake)
 
@@ -32,12 +32,12 @@ if(NOT CELLBAKE_TOOLS)
   return()
 endif()
 
+set(folders ${support_folders} ${baker_folders} project)
 find_files(pixel_sources *pp ${pixel_folders})
-find_files(all_sources *pp ${support_folders} ${baker_folders})
+find_files(all_sources *pp ${folders})
 set(scripts "${PROJECT_SOURCE_DIR}/scripts/cmake")
 add_custom_command(OUTPUT version.cpp
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" "-DFOLDERS=${support_folders};${baker_folders}"
-          -P "${scripts}/check_direction.cmake"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" "-DFOLDERS=${folders}" -P "${scripts}/check_direction.cmake"
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=version.cpp "-DVERSION=${PROJECT_VERSION}" "-DSOURCES=${pixel_sources}"
           -P "${scripts}/write_version.cmake"
   DEPENDS ${all_sources} "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
@@ -46,11 +46,20 @@ add_custom_command(OUTPUT version.cpp
 add_library(cellbake_version STATIC "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_include_directories(cellbake_version PRIVATE .)
 
-find_package(tomlplusplus REQUIRED)
-pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd yaml-0.1)
+pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
 find_files(baker_sources *.cpp ${baker_folders})
 add_library(cellbake_baker STATIC ${baker_sources})
 target_link_libraries(cellbake_baker
   PUBLIC cellbake_support
-  PRIVATE cellbake_version nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::cellbake_baker_packages)
+  PRIVATE cellbake_version nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)
 cellbake_build_quickly(cellbake_baker)
+
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(cellbake_project_packages REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
+find_files(project_sources *.cpp project)
+add_library(cellbake_project STATIC ${project_sources})
+target_link_libraries(cellbake_project
+  PUBLIC cellbake_baker
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::cellbake_project_packages)
+cellbake_build_quickly(cellbake_project)
+cellbake_optimise_lightly(cellbake_project)

@@ -1,13 +1,15 @@
 find_package(doctest REQUIRED)
 
 add_library(cellbake_test_main STATIC support/main.cpp)
+cellbake_optimise_lightly(cellbake_test_main)
 target_include_directories(cellbake_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(cellbake_test_main PUBLIC doctest::doctest cellbake_support)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${sources})
 cellbake_build_quickly(unit_tests)
-target_link_libraries(unit_tests PRIVATE cellbake_baker cellbake_test_main)
+cellbake_optimise_lightly(unit_tests)
+target_link_libraries(unit_tests PRIVATE cellbake_project cellbake_test_main)
 add_test(NAME unit COMMAND unit_tests)
 
 add_subdirectory(loader)
@@ -15,7 +17,12 @@ add_subdirectory(loader)
 # scripts/test-dart compares the Dart package with what this prints.
 add_executable(print_loader dart/print_loader.cpp)
 cellbake_build_quickly(print_loader)
+cellbake_optimise_lightly(print_loader)
 target_link_libraries(print_loader PRIVATE cellbake::loader nlohmann_json::nlohmann_json)
+
+# tests/install/run builds this as a project of its own. It is here for the linter.
+add_executable(consumer EXCLUDE_FROM_ALL install/consumer/main.cpp)
+target_link_libraries(consumer PRIVATE cellbake::loader)
 
 # The system's Python is the one that has the system's packages.
 find_program(CELLBAKE_PYTHON python3 HINTS /usr/bin REQUIRED)

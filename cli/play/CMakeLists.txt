@@ -19,6 +19,7 @@ target_link_libraries(cellbake_window PUBLIC cellbake_game SDL2::SDL2)
 
 add_executable(cellbake-play main.cpp)
 cellbake_build_quickly(cellbake-play)
+cellbake_optimise_lightly(cellbake-play)
 target_compile_definitions(cellbake-play PRIVATE CELLBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cellbake-play PRIVATE cellbake_window CLI11::CLI11)
 

@@ -5,6 +5,7 @@ file(GLOB loader_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}
 list(REMOVE_ITEM loader_sources ${game_sources})
 add_executable(loader_tests ${loader_sources})
 cellbake_build_quickly(loader_tests)
+cellbake_optimise_lightly(loader_tests)
 target_link_libraries(loader_tests PRIVATE cellbake::loader cellbake_test_main)
 add_test(NAME loader COMMAND loader_tests)
 
@@ -27,6 +28,7 @@ bake(floor build "${CMAKE_CURRENT_SOURCE_DIR}/floor.tmx" --cell 64x64)
 
 add_executable(game_tests ${game_sources})
 cellbake_build_quickly(game_tests)
+cellbake_optimise_lightly(game_tests)
 target_compile_definitions(game_tests PRIVATE BAKED_FOLDERS="${baked}")
 target_link_libraries(game_tests PRIVATE cellbake_window cellbake_baker cellbake_test_main)
 add_test(NAME game COMMAND game_tests)
