@@ -19,6 +19,11 @@ SKIPPED = [
       "*::test_a_map_that_cannot_be_baked_*break*"]),
     (os.name == "nt", "NTFS has no such file names", ["*::test_annotations_are_escaped"]),
     (os.name == "nt", "Python cannot make a console", ["*::test*_a_terminal_*"]),
+    (WINE_PROGRAM, "they ask nothing new of the system, and each start under Wine is slow",
+     [f"test_{subject}.py::*" for subject in
+      ["animations", "collision", "draw_order", "entities", "every_field", "flame_loader", "hand_drawn",
+       "lint_tiles", "lint_walking", "meaning", "orientations", "outline_limits", "pixels", "planes",
+       "totals"]]),
     (WINE_PROGRAM, "Linux's CMake cannot read drive letters", ["test_depfile.py::test_cmake_*"]),
     (WINE_PROGRAM, "Wine shows a symbolic link as a file",
      ["*::test_a_link_and_the_mode_stay", "*::test_*_its_link_*", "*::test_a_linked_output_*symlink*"]),
