@@ -1,7 +1,7 @@
 #include "loader/paths.hpp"
 
 #include <bit>
-#include <queue>
+#include <map>
 #include <utility>
 
 namespace cellbake::loader {
@@ -27,13 +27,16 @@ public:
     std::vector<Place> from(Place start) {
         Page& first = pageAt(start);
         first.cost[WalkGrid::indexOf(start)] = 0;
-        next_.push_back({0, &first, start});
-        while (!next_.empty() || !later_.empty()) {
-            const Open open = takeBest();
-            if (open.place == goal_)
-                return pathBackTo(start);
-            expand(open);
-        }
+        waiting_[0].push_back({&first, start});
+        for (; !waiting_.empty(); waiting_.erase(waiting_.begin()))
+            // Of places that are equally good, the newest comes first. That heads straight for the goal.
+            for (std::vector<Open>& best = waiting_.begin()->second; !best.empty();) {
+                const Open open = best.back();
+                best.pop_back();
+                if (open.place == goal_)
+                    return pathBackTo(start);
+                expand(open);
+            }
         return {};
     }
 
@@ -46,14 +49,8 @@ private:
     };
 
     struct Open {
-        double estimate; ///< Of the whole path through this place.
         Page* page;
         Place place;
-
-        /// No two tie, so that every platform finds the same one of several equal paths.
-        bool operator<(const Open& other) const {
-            return estimate != other.estimate ? estimate > other.estimate : place < other.place;
-        }
     };
 
     /// In coordinates in which the neighbours of a place do not depend on its row or column.
@@ -85,15 +82,6 @@ private:
         return entry->second;
     }
 
-    Open takeBest() {
-        const Open open = next_.empty() ? later_.top() : next_.back();
-        if (next_.empty())
-            later_.pop();
-        else
-            next_.pop_back();
-        return open;
-    }
-
     void expand(const Open& open) {
         const int index = WalkGrid::indexOf(open.place);
         const auto& ways = ways_[grid_.isShifted(open.place)];
@@ -110,11 +98,9 @@ private:
                 continue;
             page.cost[WalkGrid::indexOf(place)] = cost;
             page.cameBy[WalkGrid::indexOf(place)] = std::uint8_t(way);
-            const Open reached{cost + leastLengthFrom(place) * leastCost_, &page, place};
-            if (reached.estimate <= open.estimate)
-                next_.push_back(reached);
-            else
-                later_.push(reached);
+            const double estimate = cost + leastLengthFrom(place) * leastCost_;
+            auto& [least, best] = *waiting_.begin();
+            (estimate <= least ? best : waiting_[estimate]).push_back({&page, place});
         }
     }
 
@@ -146,10 +132,8 @@ private:
     unsigned allowedWays_ = 0;
     std::array<std::array<Place, 8>, 2> ways_{};
     std::unordered_map<Cell, Page> pages_;
-    /// Those that are as good as the best need no sorting. Taking the newest first heads straight for the
-    /// goal.
-    std::vector<Open> next_;
-    std::priority_queue<Open> later_;
+    /// By the least that a whole path through them can cost. Many tie, so this is quicker than a heap.
+    std::map<double, std::vector<Open>> waiting_;
 };
 
 } // namespace

@@ -35,98 +35,112 @@ struct SolidTest {
     bool isInside() const { return isOnEdge || turns > 0; }
 };
 
-/// What the walls do to a rectangle of places.
+/// What the walls do to a rectangle of places. It has a rim, so that each of those has all its neighbours.
 class Marks {
 public:
-    static constexpr std::uint16_t blocked = 256; ///< The lower bits are the directions that a wall closes.
+    /// The lower bits are the directions that are closed.
+    enum Bit : std::uint16_t { blocked = 256, shifted = 512, unreached = 1024 };
 
     Marks(const TileGrid& grid, const Rect& places)
-        : grid_(grid), places_(places), marks_(places.size().area()) {
+        : grid_(grid), ways_(grid.directionCount()), places_(places), rimmed_(places.grown(stride)),
+          marks_(rimmed_.size().area()) {
         for (const Place place : {Place{0, 0}, Place{1, 1}})
-            for (int way = 0; way < grid.directionCount(); ++way) {
-                const Place other = grid.neighbour(place, way);
-                ways_[grid.isShifted(place)][way] = other - place;
-                longestStep_ = std::max(longestStep_, length(grid.centreOf(other) - grid.centreOf(place)));
+            for (int way = 0; way < ways_; ++way) {
+                const Place other = grid.neighbour(place, way), off = other - place;
+                offsets_[grid.isShifted(place)][way] = off.row * rimmed_.width() + off.column;
+                steps_[way] = grid.centreOf(other) - grid.centreOf(place);
+                longestStep_ = std::max(longestStep_, length(steps_[way]));
             }
+        if (grid.isStaggered())
+            forEachPlace(places, [&](Place place) { at(place) = grid.isShifted(place) ? shifted : 0; });
     }
 
-    std::uint16_t& at(Place place) { return marks_[indexIn(places_, place)]; }
-    Place neighbour(Place place, int way) const { return place + ways_[grid_.isShifted(place)][way]; }
+    std::size_t size() const { return marks_.size(); }
+    int indexOf(Place place) const {
+        return (place.row - rimmed_.top) * rimmed_.width() + (place.column - rimmed_.left);
+    }
+    std::uint16_t& operator[](int index) { return marks_[index]; }
+    std::uint16_t& at(Place place) { return marks_[indexOf(place)]; }
 
     void closeStepsAcross(const Segment& wall) {
         const Box bounds = wall.bounds().grown(hair);
-        const int ways = grid_.directionCount();
         // A step stays on the ground of its two places, so one of them lies under the wall.
         forEachPlace(grid_.placesUnder(bounds).clipped(places_), [&](Place place) {
             const Vec2 centre = grid_.centreOf(place);
             if (distance(wall, centre) > longestStep_ + hair)
                 return;
-            for (int way = 0; way < ways; ++way) {
-                const Place other = neighbour(place, way);
-                const Segment step{centre, grid_.centreOf(other)};
-                if (!other.isIn(places_) || !step.bounds().touches(bounds) || liesToOneSide(wall, step) ||
-                    liesToOneSide(step, wall))
-                    continue;
-                at(place) |= 1 << way;
-                at(other) |= 1 << (way + ways / 2) % ways;
+            for (int way = 0; way < ways_; ++way)
+                if (const Segment step{centre, centre + steps_[way]};
+                    step.bounds().touches(bounds) && !liesToOneSide(wall, step) && !liesToOneSide(step, wall))
+                    close(indexOf(place), way);
+        });
+    }
+
+    void closeStepsIntoBlocked() {
+        forEachPlace(places_, [&](Place place) {
+            for (int way = 0; way < ways_ && at(place) & blocked; ++way)
+                close(indexOf(place), way);
+        });
+    }
+
+    /// Calls `start` with one place of each connected patch in `area`, and then `visit` with the index of
+    /// each place of that patch. Blocked places are in none.
+    template <class Start, class Visit>
+    void forEachPatch(const Rect& area, Start start, Visit visit) {
+        forEachPlace(area, [&](Place place) { at(place) |= at(place) & blocked ? 0 : unreached; });
+        std::vector<int> patch(area.size().area());
+        const int sideToSide = grid_.isDiagonal(1) ? 2 : 1;
+        forEachPlace(area, [&](Place first) {
+            if (!(at(first) & unreached))
+                return;
+            start(first);
+            at(first) -= unreached;
+            patch[0] = indexOf(first);
+            for (std::size_t next = 0, count = 1; next < count; ++next) {
+                const int index = patch[next], closed = marks_[index];
+                for (int way = 0; way < ways_; way += sideToSide)
+                    if (const int other = neighbour(index, way);
+                        marks_[other] & unreached && !(closed >> way & 1)) {
+                        marks_[other] -= unreached;
+                        patch[count++] = other;
+                    }
+                visit(index);
             }
         });
     }
 
-    /// Calls `visit(place, isFirst)` for the places of `area` that are not blocked, one connected patch after
-    /// another.
-    template <class Visit>
-    void forEachPatch(const Rect& area, Visit visit) {
-        std::vector<std::uint8_t> isSeen(area.size().area());
-        std::vector<Place> waiting;
-        const auto reach = [&](Place place) {
-            if (!(at(place) & blocked) && !std::exchange(isSeen[indexIn(area, place)], 1))
-                waiting.push_back(place);
-        };
-        const int ways = grid_.directionCount(), sideToSide = grid_.isDiagonal(1) ? 2 : 1;
-        forEachPlace(area, [&](Place first) {
-            for (reach(first); !waiting.empty();) {
-                const Place place = waiting.back();
-                waiting.pop_back();
-                for (int way = 0; way < ways; way += sideToSide)
-                    if (const Place other = neighbour(place, way);
-                        !(at(place) >> way & 1) && other.isIn(area))
-                        reach(other);
-                visit(place, place == first);
-            }
-        });
+    std::uint8_t stepsFrom(Place place) { return std::uint8_t(~at(place) & ((1U << ways_) - 1)); }
+
+    /// A diagonal step needs both ways round its corner open: one side and then the other.
+    std::uint8_t exitsFrom(Place place) {
+        const int index = indexOf(place);
+        unsigned closed = 0;
+        for (int side = 0; side < 8 && ways_ == 8; side += 2) {
+            // Whatever closes this side, or a turn to the left or right after it, closes that diagonal.
+            const unsigned beyond = marks_[index] >> side & 1 ? 255 : marks_[neighbour(index, side)];
+            closed |= (beyond >> (side + 2) % 8 & 1) << (side + 1) | (beyond >> (side + 6) % 8 & 1)
+                                                                         << (side + 7) % 8;
+        }
+        return std::uint8_t(stepsFrom(place) & ~closed);
     }
 
 private:
-    static std::size_t indexIn(const Rect& area, Place place) {
-        return std::size_t(place.row - area.top) * area.width() + (place.column - area.left);
+    int neighbour(int index, int way) const { return index + offsets_[(marks_[index] & shifted) != 0][way]; }
+
+    void close(int index, int way) {
+        marks_[index] |= 1 << way;
+        marks_[neighbour(index, way)] |= 1 << (way < ways_ / 2 ? way + ways_ / 2 : way - ways_ / 2);
     }
 
     const TileGrid& grid_;
-    Rect places_;
+    int ways_;
+    Rect places_, rimmed_;
     std::vector<std::uint16_t> marks_;
-    std::array<std::array<Place, 8>, 2> ways_{}; ///< From an unshifted place, and from a shifted one.
+    /// To each neighbour in `marks_`: from an unshifted place, and from a shifted one.
+    std::array<std::array<int, 8>, 2> offsets_{};
+    std::array<Vec2, 8> steps_{};
     double longestStep_ = 0;
 };
-
-/// Fills in the steps and exits of a place that is not blocked.
-void setSteps(WalkGrid::Chunk& chunk, Marks& marks, const TileGrid& grid, Place place) {
-    const int ways = grid.directionCount();
-    unsigned steps = ~unsigned(marks.at(place)) & ((1U << ways) - 1);
-    for (int way = 0; way < ways; ++way)
-        if (marks.at(marks.neighbour(place, way)) & Marks::blocked)
-            steps &= ~(1U << way);
-    unsigned exits = steps;
-    for (int way = 1; way < ways && grid.isDiagonal(way); way += 2) {
-        // Both ways round the corner must be open: one side and then the other.
-        const int left = way - 1, right = (way + 1) % 8;
-        if (!(steps >> left & steps >> right & 1) || marks.at(marks.neighbour(place, left)) >> right & 1 ||
-            marks.at(marks.neighbour(place, right)) >> left & 1)
-            exits &= ~(1U << way);
-    }
-    chunk.steps[WalkGrid::indexOf(place)] = std::uint8_t(steps);
-    chunk.exits[WalkGrid::indexOf(place)] = std::uint8_t(exits);
-}
 
 Rect placesOfChunk(Cell chunk) {
     return Grid{{WalkGrid::side, WalkGrid::side}}.rectOf(chunk);
@@ -199,21 +213,25 @@ std::unique_ptr<WalkGrid::Chunk> WalkGrid::makeChunk(const Rect& places) {
     });
     // No wall parts the places of a patch, so all of them are in a solid or none.
     bool isSolid = false;
-    marks.forEachPatch(window, [&](Place place, bool isFirst) {
-        isSolid = isFirst ? isInsideWall(grid.centreOf(place)) : isSolid;
-        marks.at(place) |= isSolid ? Marks::blocked : 0;
-    });
-    const std::vector<Rect> ground = grid.groundIn(window);
-    forEachPlace(window, [&](Place place) {
-        if (std::none_of(ground.begin(), ground.end(), [&](const Rect& part) { return place.isIn(part); }))
-            marks.at(place) |= Marks::blocked;
-    });
+    marks.forEachPatch(
+        window, [&](Place first) { isSolid = isInsideWall(grid.centreOf(first)); },
+        [&](int index) { marks[index] |= isSolid ? Marks::blocked : 0; });
+    if (const std::vector<Rect> ground = grid.groundIn(window); ground.front() != window)
+        forEachPlace(window, [&](Place place) {
+            if (std::none_of(ground.begin(), ground.end(),
+                             [&](const Rect& part) { return place.isIn(part); }))
+                marks.at(place) |= Marks::blocked;
+        });
+    marks.closeStepsIntoBlocked();
 
-    marks.forEachPatch(places, [&](Place place, bool isFirst) {
-        if (isFirst)
-            chunk->regions.push_back({place});
-        chunk->regionOf[indexOf(place)] = std::uint16_t(chunk->regions.size());
-        setSteps(*chunk, marks, grid, place);
+    std::vector<std::uint16_t> regionOf(marks.size());
+    marks.forEachPatch(
+        places, [&](Place first) { chunk->regions.push_back({first}); },
+        [&](int index) { regionOf[index] = std::uint16_t(chunk->regions.size()); });
+    forEachPlace(places, [&](Place place) {
+        chunk->regionOf[indexOf(place)] = regionOf[marks.indexOf(place)];
+        chunk->steps[indexOf(place)] = marks.stepsFrom(place);
+        chunk->exits[indexOf(place)] = marks.exitsFrom(place);
     });
     return chunk;
 }
