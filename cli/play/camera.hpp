@@ -17,6 +17,7 @@ struct Camera {
     }
 
     Box area() const { return Box::of(view); }
+    Vec2 toWorld(Vec2 pixel) const { return view.corner().vec() + pixel * (1 / zoom); }
     Vec2 toScreen(Vec2 point) const { return (point - view.corner().vec()) * zoom; }
 };
 

@@ -10,6 +10,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <functional>
 #include <sstream>
 
 namespace cellbake::play {
@@ -18,11 +19,11 @@ namespace {
 constexpr int failed = 2;
 constexpr int leastWindowSide = 16, mostWindowSide = 4096;
 
-Vec2 parsePlace(const std::string& text) {
+Vec2 parsePoint(const std::string& option, const std::string& text) {
     const auto points = parsePoints(text);
     if (!points || points->size() != 1 ||
         !Box::of(Rect{}.grown(limits::coordinate)).contains(points->front()))
-        throw Error("--at must be X,Y in px, such as 320,240");
+        throw Error(option + " must be X,Y in px, such as 320,240");
     return points->front();
 }
 
@@ -54,8 +55,9 @@ std::set<Overlay> parseOverlays(const std::string& text) {
     for (std::string name; std::getline(names, name, ',');) {
         const auto index = std::find(overlayNames.begin(), overlayNames.end(), name) - overlayNames.begin();
         if (index == std::ssize(overlayNames))
-            throw Error("--show takes grid, outlines, kinds, zones, entities, time and light, not \"" + name +
-                        "\"");
+            throw Error(
+                "--show takes grid, outlines, kinds, zones, entities, time, light and blocked, not \"" +
+                name + "\"");
         overlays.insert(Overlay(index));
     }
     return overlays;
@@ -69,11 +71,12 @@ void addOptions(CLI::App& app, Path& folder, Settings& settings) {
     const auto asIs = [](const std::string& text) { return text; };
     add("OUT", "", folder, pathFromUtf8, "A folder, pack or batch that cellbake built")->required();
     CLI::Option* spawn = add("--spawn", "NAME", settings.spawn, asIs, "Start at this entity");
-    add("--at", "X,Y", settings.at, parsePlace, "Start at this point")->excludes(spawn);
+    add("--at", "X,Y", settings.at, std::bind_front(parsePoint, "--at"), "Start at this point")
+        ->excludes(spawn);
     add("--size", "WxH", settings.window, parseWindow, "The window's size (1280x720)");
     add("--zoom", "Z", settings.zoom, parseZoom, "Window pixels for each of the map's (2)");
     add("--show", "LIST", settings.overlays, parseOverlays,
-        "Any of grid,outlines,kinds,zones,entities,time,light");
+        "Any of grid,outlines,kinds,zones,entities,time,light,blocked");
     app.add_option("--on", settings.layersOn, "Start with this separate layer on")
         ->type_name("LAYER")
         ->allow_extra_args(false);
@@ -81,6 +84,8 @@ void addOptions(CLI::App& app, Path& folder, Settings& settings) {
         ->type_name("LAYER")
         ->allow_extra_args(false);
     add("--walk", "SCRIPT", settings.walk, asIs, "Walk by a script, such as right:60,up+left+run:30,wait:5");
+    add("--click", "X,Y", settings.click, std::bind_front(parsePoint, "--click"),
+        "Then walk to this point of the map, as if it were clicked");
     add("--frames", "N", settings.frames, parseFrames, "Stop after N frames of 1/60 s");
     add("--screenshot", "FILE", settings.screenshot, pathFromUtf8, "Save the last frame as a PNG");
 }
@@ -89,9 +94,9 @@ void run(std::vector<std::string> arguments) {
     CLI::App app("Plays a baked folder in a window, and reloads it when it is rebuilt.", "cellbake-play");
     app.set_version_flag("--version", "cellbake-play " CELLBAKE_VERSION);
     app.footer(
-        "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
-        "G, O, K, Z, E, T and L toggle the grid, outlines, kinds of wall, zones, entities, frame time\n"
-        "and light. 1 to 9 switch the separate layers.\n"
+        "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits. A click walks there.\n"
+        "G, O, K, Z, E, T, L and B toggle the grid, outlines, kinds of wall, zones, entities, frame time,\n"
+        "light and blocked places. 1 to 9 switch the separate layers.\n"
         "In a batch, M lists the maps, and N and P go to the next and the previous.\n"
         "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.");
     Path folder;

@@ -12,10 +12,14 @@ namespace cellbake::play {
 namespace {
 
 constexpr Pixel cellColour = rgba(255, 255, 255, 190), objectCellColour = rgba(255, 170, 60, 190),
-                darkness = rgba(52, 56, 92);
+                darkness = rgba(52, 56, 92), stepColour = rgba(255, 255, 255, 220),
+                blockedColour = rgba(255, 40, 40), pathColour = rgba(40, 120, 255);
 
 /// In the window's pixels. The names of smaller cells would hide the map.
 constexpr double leastNamedCell = 64;
+
+/// In the window's pixels. Between places that are nearer than this, the steps would hide the map.
+constexpr double leastDrawnStep = 8;
 
 constexpr int evenRays = 180;
 /// In radians: how far to each side of a corner the rays pass that find its shadow's edge.
@@ -108,6 +112,26 @@ void Overlays::addEntities() {
         addLabel(entity.box.min - Vec2{0, (labelHeight + 3) / camera_.zoom}, entity.name,
                  overlay::entityColour);
     }
+}
+
+void Overlays::addBlocked() {
+    const TileGrid& grid = world_.map().grid();
+    const double step = std::min(grid.tile.width, grid.tile.height) * camera_.zoom;
+    const Pen thin = pen_.withWidth(1);
+    forEachPlace(grid.placesUnder(camera_.area()).grown(1).clipped(grid.places), [&](Place place) {
+        const Vec2 centre = grid.centreOf(place);
+        if (isBlocked(world_, place))
+            return pen_.ring(centre, 0, int(std::min(step / 5, 12.0)), blockedColour);
+        for (int way = 0; way < grid.directionCount() / 2 && step >= leastDrawnStep; ++way)
+            if (const Place other = grid.neighbour(place, way);
+                !grid.isDiagonal(way) && canStep(world_, place, other))
+                thin.line(centre, grid.centreOf(other), stepColour);
+    });
+}
+
+void Overlays::addPath(std::span<const Vec2> stops) {
+    pen_.path(stops, false, pathColour);
+    pen_.ring(stops.front(), 4, 6, pathColour);
 }
 
 void Overlays::drawOn(Screen& screen) const {

@@ -22,6 +22,9 @@ public:
     void addKinds();
     void addZones();
     void addEntities();
+    /// The walk grid: the steps that can be taken, and the places that are blocked.
+    void addBlocked();
+    void addPath(std::span<const Vec2> stops);
 
     void drawOn(Screen& screen) const;
 

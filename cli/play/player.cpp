@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "errand.hpp"
 #include "format/side_files.hpp"
 #include "game.hpp"
 #include "image/png_writer.hpp"
@@ -32,10 +33,11 @@ constexpr double stepSeconds = 1.0 / stepsPerSecond;
 constexpr double longestFrame = 0.1;
 /// For displays that do not make `present` wait.
 constexpr Seconds shortestFrame{1.0 / 120};
-constexpr Seconds reloadInterval{0.25}, helpTime{6};
+constexpr Seconds reloadInterval{0.25}, noticeTime{6};
 constexpr double zoomStep = 1.25;
-constexpr std::string_view help = "arrows walk, shift runs, G grid, O outlines, K kinds, Z zones, E "
-                                  "entities, T time, L light, 1-9 layers, +/- zoom";
+constexpr std::string_view help =
+    "arrows or a click walk, shift runs, G grid, B blocked, O outlines, K kinds, Z zones, E "
+    "entities, T time, L light, 1-9 layers, +/- zoom";
 constexpr std::string_view batchHelp = ", M maps, N next, P previous";
 
 Vec2 startOf(const Path& folder, const Settings& settings) {
@@ -85,13 +87,19 @@ public:
         }
     }
 
-    void runScript(const Walk& walk, std::int64_t frames) {
-        for (std::int64_t frame = 0; frame < frames && handleEvents(); ++frame) {
+    void runScript(const Walk& walk) {
+        bool isLast = false;
+        for (std::int64_t frame = 0; !isLast && handleEvents(); ++frame) {
+            if (settings_.click && frame == walk.frames() && !walkTo(*settings_.click))
+                say("No way to " + pointText(*settings_.click));
             if (isChoosing_)
                 drawList();
             else
                 playScriptedFrame(walk.at(frame), frame * 1000 / stepsPerSecond);
-            if (frame == frames - 1 && !settings_.screenshot.empty())
+            const bool hasEnded =
+                settings_.click ? frame >= walk.frames() && errand_.isDone() : frame + 1 >= walk.frames();
+            isLast = settings_.frames > 0 ? frame + 1 == settings_.frames : hasEnded;
+            if (isLast && !settings_.screenshot.empty())
                 writeSideFile(settings_.screenshot, SideFile::picture,
                               encodePng(screen_.capture(), Compression::standard));
             screen_.present();
@@ -111,6 +119,8 @@ private:
         game_ = std::move(game);
         character_ = {game_->position(), {}};
         previousPlace_ = game_->position();
+        errand_ = {};
+        notify(fmt::format("{}{}", help, maps_.offersChoice() ? batchHelp : ""));
         start_ = Clock::now();
         isChoosing_ = false;
         maps_.noteMarkedIsInPlay();
@@ -135,11 +145,10 @@ private:
             if (game_->reloadIfRebuilt(camera().area()))
                 say("Reloaded at " + pointText(game_->position()));
         }
-        character_.velocity = steeringBy(SDL_GetKeyboardState(nullptr)).velocity();
         unstepped_ += seconds;
         while (unstepped_ >= stepSeconds) {
             previousPlace_ = game_->position();
-            game_->step(character_.velocity);
+            step(steeringBy(SDL_GetKeyboardState(nullptr)));
             unstepped_ -= stepSeconds;
         }
         // Frames fall between steps, so the character is drawn between its last two places.
@@ -147,14 +156,49 @@ private:
         drawFrame(std::int64_t(Seconds(now - start_).count() * 1000), Loading::inBackground, now);
         if (!game_->obstacle().empty())
             drawNotice(game_->obstacle());
-        else if (now - start_ < helpTime)
-            drawNotice(fmt::format("{}{}", help, maps_.offersChoice() ? batchHelp : ""));
+        else if (now - noticed_ < noticeTime && !notice_.empty())
+            drawNotice(notice_);
+    }
+
+    void notify(std::string text) {
+        notice_ = std::move(text);
+        noticed_ = Clock::now();
+    }
+
+    /// A key that steers ends the walk to a clicked point.
+    void step(Steering steering) {
+        if (steering.velocity() != Vec2{})
+            errand_ = {};
+        character_.velocity = steering.velocity() +
+                              errand_.steer(game_->position(), steering.run ? runningSpeed : walkingSpeed);
+        game_->step(character_.velocity);
+    }
+
+    /// Says whether there is a way.
+    bool walkTo(Vec2 point) {
+        errand_ = Errand(game_->world(), game_->position(), point);
+        return !errand_.isDone();
+    }
+
+    /// A map that was baked without a grid, or is being rebuilt, must not end the player.
+    template <class Work>
+    void tryInPlay(Work work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            if (settings_.isScripted())
+                throw;
+            notify(error.what());
+        }
+    }
+
+    void click(Vec2 pixel) {
+        tryInPlay([&] { notify(walkTo(camera().toWorld(pixel)) ? "" : "no way leads there"); });
     }
 
     void playScriptedFrame(Steering steering, std::int64_t time) {
         const Clock::time_point now = Clock::now();
-        character_.velocity = steering.velocity();
-        game_->step(character_.velocity);
+        step(steering);
         character_.feet = game_->position();
         drawFrame(time, Loading::wait, now);
     }
@@ -164,6 +208,8 @@ private:
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_QUIT)
                 return false;
+            if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT && !isChoosing_)
+                click(Point{event.button.x, event.button.y}.vec());
             if (event.type != SDL_KEYDOWN)
                 continue;
             const SDL_Keycode key = meaningOf(event.key.keysym);
@@ -240,9 +286,16 @@ private:
              {Overlay::entities, &Overlays::addEntities},
              {Overlay::kinds, &Overlays::addKinds}}};
         std::optional<Overlays> drawn;
+        const auto sheet = [&]() -> Overlays& {
+            return drawn ? *drawn : drawn.emplace(game_->world(), shot, screen_.size());
+        };
+        if (overlays_.contains(Overlay::blocked))
+            tryInPlay([&] { sheet().addBlocked(); });
+        if (!errand_.isDone())
+            sheet().addPath(errand_.stops());
         for (const auto& [overlay, add] : drawings)
             if (overlays_.contains(overlay))
-                ((drawn ? *drawn : drawn.emplace(game_->world(), shot, screen_.size())).*add)();
+                (sheet().*add)();
         if (drawn)
             drawn->drawOn(screen_);
         if (overlays_.contains(Overlay::zones))
@@ -275,12 +328,13 @@ private:
     double zoom_;
     std::set<Overlay> overlays_;
     bool isChoosing_ = true;
-    std::string listNotice_;
+    std::string listNotice_, notice_;
 
     Character character_;
+    Errand errand_;
     Vec2 previousPlace_;
     double unstepped_ = 0; ///< Seconds that the physics is behind the clock.
-    Clock::time_point start_, lastReload_;
+    Clock::time_point start_, lastReload_, noticed_;
 };
 
 } // namespace
@@ -295,8 +349,7 @@ void play(const Settings& settings) {
         game = loadGame(settings.maps.front(), settings);
     Player player(settings, std::move(game));
     if (settings.isScripted())
-        player.runScript(walk,
-                         settings.frames > 0 ? settings.frames : std::max<std::int64_t>(walk.frames(), 1));
+        player.runScript(walk);
     else
         player.runLive();
     player.sayWhereItStopped();

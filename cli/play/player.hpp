@@ -10,10 +10,10 @@
 
 namespace cellbake::play {
 
-enum class Overlay { grid, outlines, kinds, zones, entities, time, light };
+enum class Overlay { grid, outlines, kinds, zones, entities, time, light, blocked };
 /// In the order of the enum. The first letter of each is its key.
-inline constexpr std::array<std::string_view, 7> overlayNames{"grid",     "outlines", "kinds", "zones",
-                                                              "entities", "time",     "light"};
+inline constexpr std::array<std::string_view, 8> overlayNames{"grid",     "outlines", "kinds", "zones",
+                                                              "entities", "time",     "light", "blocked"};
 
 struct Settings {
     std::vector<Path> maps; ///< At least one. Of several, the user chooses.
@@ -26,10 +26,11 @@ struct Settings {
 
     // Any of these makes the run a scripted one, in which a frame is one step, whatever the clock says.
     std::string walk;
+    std::optional<Vec2> click; ///< In world space. It comes when `walk` has ended.
     std::int64_t frames = 0;
     Path screenshot;
 
-    bool isScripted() const { return !walk.empty() || frames > 0 || !screenshot.empty(); }
+    bool isScripted() const { return !walk.empty() || click || frames > 0 || !screenshot.empty(); }
     /// Whether any setting makes sense only for one particular map.
     bool needsOneMap() const {
         return isScripted() || at || !spawn.empty() || !layersOn.empty() || !layersOff.empty();

@@ -2,11 +2,13 @@
 #include "core/os.hpp"
 #include "level.hpp"
 #include "loader/draw_list.hpp"
-#include "loader/queries.hpp"
+#include "loader/paths.hpp"
+#include "loader/slide.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
+#include <random>
 
 namespace {
 
@@ -116,7 +118,92 @@ Times timeZones(const BakedMap& map, const Box& bounds) {
     return times;
 }
 
+/// The same on every run.
+std::vector<Place> randomPlaces(const Rect& places, std::size_t count) {
+    std::mt19937 dice(1);
+    std::vector<Place> chosen(count);
+    for (Place& place : chosen) {
+        place.column = places.left + int(dice() % unsigned(places.width()));
+        place.row = places.top + int(dice() % unsigned(places.height()));
+    }
+    return chosen;
+}
+
+/// Each sample opens the map anew, so it reads the walls and works out the part of the walk grid that it
+/// needs.
+Times timeFirstPath(const BakedMap& map) {
+    const std::vector<Place> ends = randomPlaces(map.grid().places, 400);
+    Times times;
+    for (std::size_t i = 0; i < ends.size() && times.size() < 25; i += 2) {
+        const World world(map);
+        bool isFound = false;
+        if (const double time = timed([&] { isFound = !findPath(world, ends[i], ends[i + 1]).empty(); });
+            isFound)
+            times.push_back(time);
+    }
+    return times;
+}
+
+/// Between open places, once the walk grid is worked out.
+Times timePaths(const World& world, Diagonals diagonals, bool isReachable) {
+    const std::vector<Place> ends = randomPlaces(world.map().grid().places, 20'000);
+    std::vector<std::size_t> pairs;
+    for (std::size_t i = 0; i < ends.size() && pairs.size() < 200; i += 2)
+        if (!isBlocked(world, ends[i]) && !isBlocked(world, ends[i + 1]) &&
+            findPath(world, ends[i], ends[i + 1], {diagonals}).empty() != isReachable)
+            pairs.push_back(i);
+    Times times;
+    times.reserve(pairs.size());
+    for (const std::size_t i : pairs)
+        times.push_back(timed([&] { findPath(world, ends[i], ends[i + 1], {diagonals}); }));
+    return times;
+}
+
+/// Each sample is a thousand places anywhere on the map, so its ms are the µs of one call.
+template <class Ask>
+Times timeAtPlaces(const TileGrid& grid, Ask ask) {
+    const std::vector<Place> places = randomPlaces(grid.places, 200'000);
+    std::for_each(places.begin(), places.end(), ask);
+    Times times;
+    for (auto first = places.begin(); first != places.end(); first += 1000)
+        times.push_back(timed([&] { std::for_each(first, first + 1000, ask); }));
+    return times;
+}
+
+/// Boxes and circles run about the busiest cell, press against what they meet, and turn every half second.
+Times timeSliding(const BakedMap& map) {
+    const Box cell = busiestCell(map);
+    Streamer streamer(map);
+    streamer.load(cell.centre());
+    std::vector<Vec2> bodies;
+    for (int i = 0; i < 1000; ++i) {
+        const auto [row, column] = std::div(i, 40);
+        bodies.push_back(cell.min + Vec2{cell.size().x * column / 40, cell.size().y * row / 25});
+    }
+    Times times;
+    std::vector<Vec2> moves(bodies.size());
+    for (int frame = 0; frame < 10 * stepsPerSecond; ++frame) {
+        for (std::size_t i = 0; i < bodies.size() && frame % 30 == 0; ++i) {
+            const Vec2 home = cell.centre() - bodies[i];
+            moves[i] =
+                (cell.contains(bodies[i]) ? unitVector(double(i) * (frame + 7)) : home * (1 / length(home))) *
+                4;
+        }
+        times.push_back(timed([&] {
+            for (std::size_t i = 0; i < bodies.size(); ++i) {
+                Vec2& at = bodies[i];
+                at = at + (i % 2 == 0 ? slide(streamer.world(), Box{at, at}.grown(8), moves[i])
+                                      : slide(streamer.world(), Circle{at, 8}, moves[i]))
+                              .moved;
+            }
+        }));
+    }
+    return times;
+}
+
 void printRow(std::string_view what, Times times) {
+    if (times.empty())
+        return;
     std::sort(times.begin(), times.end());
     fmt::print("| {} | {} | {:.3f} | {:.3f} | {:.3f} |\n", what, times.size(), times[times.size() / 2],
                times[times.size() * 99 / 100], times.back());
@@ -131,6 +218,16 @@ void run(const Path& folder) {
              timeWalk(map, bounds));
     printRow("A physics step with 100 moving bodies in the cell with the most edges", timePhysics(map));
     printRow("1,000 calls of `zonesAt` for points in a 1280×720 view", timeZones(map, bounds));
+    printRow("A frame of 1,000 bodies that `slide` in the cell with the most edges", timeSliding(map));
+    const World world(map);
+    const TileGrid& grid = map.grid();
+    printRow("The first `findPath` after opening", timeFirstPath(map));
+    printRow("`findPath` between random places that connect", timePaths(world, Diagonals::no, true));
+    printRow("The same with diagonals", timePaths(world, Diagonals::yes, true));
+    printRow("`findPath` between open places that do not connect", timePaths(world, Diagonals::no, false));
+    printRow("1,000 calls of `isBlocked`", timeAtPlaces(grid, [&](Place place) { isBlocked(world, place); }));
+    printRow("1,000 calls of `isInsideWall`",
+             timeAtPlaces(grid, [&](Place place) { isInsideWall(world, grid.centreOf(place)); }));
 }
 
 } // namespace

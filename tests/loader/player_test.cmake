@@ -25,6 +25,10 @@ play(0 "Stopped at -480,-500" "${FOLDER}" --size 64x64 --at=-500,-500 --walk rig
 play(0 "Stopped at 95[45][.0-9]*,800" "${FOLDER}" --size 64x64 --at 928,800 --walk right:60)
 play(0 "Stopped at 104[78][.0-9]*,800" --off Underpass --on Roof "${FOLDER}" --size 64x64 --at 928,800 --walk right:60)
 
+# A click leads round the house and through its door, and not out to sea.
+play(0 "Started at 1136,560\nStopped at 113[56][.0-9]*,62[34][.0-9]*\n" "${FOLDER}" --size 64x64 --at 1136,560 --click 1140,620)
+play(0 "No way to 10,10\nStopped at 1184,800" "${FOLDER}" --size 64x64 --click 10,10)
+
 play(2 "OUT is required")
 play(2 "manifest.json: cannot read" "${SCRATCH}" --frames 1)
 play(2 "no entity is named \"nobody\"" "${FOLDER}" --spawn nobody --frames 1)
@@ -40,7 +44,7 @@ foreach(file "${SCRATCH}/town.tmx" "${FOLDER}/0-0_down.png")
   play(2 "choose another name" "${FOLDER}" --screenshot "${file}")
 endforeach()
 play(2 "no separate layer is named \"Cellar\"" "${FOLDER}" --off Cellar --frames 1)
-foreach(option at size zoom show walk frames)
+foreach(option at size zoom show walk click frames)
   play(2 "--${option}" "${FOLDER}" --${option} nonsense)
 endforeach()
 
@@ -56,7 +60,7 @@ screenshot(again)
 if(NOT again STREQUAL plain)
   message(SEND_ERROR "two runs gave different screenshots")
 endif()
-foreach(overlay grid outlines kinds zones entities time light)
+foreach(overlay grid outlines kinds zones entities time light blocked)
   screenshot(shown --show ${overlay})
   if(shown STREQUAL plain)
     message(SEND_ERROR "--show ${overlay} drew nothing")
