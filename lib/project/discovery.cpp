@@ -7,12 +7,11 @@
 #include "project/path_pattern.hpp"
 #include "tiled/document.hpp"
 #include "tiled/project.hpp"
+#include <algorithm>
 
 namespace cellbake {
 namespace fs = std::filesystem;
 namespace {
-
-using Match = PathPattern::Match;
 
 /// In any letter case, so that a project made on Windows builds on Linux.
 std::optional<Path> findFolder(const Path& path) {
@@ -61,15 +60,22 @@ public:
     void addSearched(const Path& input) {
         const PathPattern pattern(input);
         if (pattern.hasWildcard()) {
-            std::set<Path> visited;
-            scanRoot(pattern, visited);
+            globsByBase_[pattern.base()].push_back(input);
         } else if (findFolder(input)) {
-            scanRoot(pattern, visitedWhole_);
+            scanRoot(PathPatterns({input}), visitedWhole_);
         } else {
             log_.looked.insert(input);
             const std::vector<Path> folders = tiled::projectFolders(input);
             for (const Path& folder : folders.empty() ? std::vector{input.parent_path()} : folders)
-                scanRoot(PathPattern(folder), visitedWhole_);
+                scanRoot(PathPatterns({folder}), visitedWhole_);
+        }
+    }
+
+    /// The globs that start in one folder share one pass through it.
+    void searchGlobs() {
+        for (const auto& [base, globs] : globsByBase_) {
+            std::set<Path> visited;
+            scanRoot(PathPatterns(globs), visited);
         }
     }
 
@@ -106,15 +112,17 @@ private:
         return !covering.empty();
     }
 
-    void scanRoot(const PathPattern& pattern, std::set<Path>& visited) {
+    /// The patterns have one base.
+    void scanRoot(const PathPatterns& patterns, std::set<Path>& visited) {
+        const PathPattern& pattern = patterns[0];
         log_.looked.insert(pattern.base());
         if (const auto base = findFolder(pattern.base()); !base)
             log_.leftOut.emplace(pattern.base(), "there is no such folder");
         else if (!isExcluded(*base))
-            scan(*base, pattern, visited);
+            scan(*base, patterns, visited);
     }
 
-    void scan(const Path& folder, const PathPattern& pattern, std::set<Path>& visited) {
+    void scan(const Path& folder, const PathPatterns& patterns, std::set<Path>& visited) {
         // Links may lead in a circle.
         if (!visited.insert(fs::canonical(folder)).second)
             return;
@@ -126,13 +134,16 @@ private:
             const Path& path = entry.path();
             if (isBaked && isBakedFile(path, manifest))
                 continue;
-            const Match match = pattern.match(path);
             if (std::error_code ignored; !entry.is_directory(ignored)) {
-                if (match == Match::covered || path.filename() == "rules.txt")
-                    consider(path, pattern);
-            } else if (match != Match::none && !isExcluded(path)) {
+                const std::vector<std::size_t> covering = patterns.covering(path);
+                const auto spellsExtension = [&](std::size_t i) {
+                    return patterns[i].spellsExtensionOf(path);
+                };
+                if (!covering.empty() || path.filename() == "rules.txt")
+                    consider(path, std::any_of(covering.begin(), covering.end(), spellsExtension));
+            } else if (patterns.leadsInto(path) && !isExcluded(path)) {
                 if (const char* reason = reasonNotToEnter(path); !reason)
-                    scan(path, pattern, visited);
+                    scan(path, patterns, visited);
                 else if (mayHoldMaps(path))
                     log_.leftOut.emplace(path, reason);
             }
@@ -153,7 +164,7 @@ private:
         return true;
     }
 
-    void consider(const Path& file, const PathPattern& pattern) {
+    void consider(const Path& file, bool isAskedByExtension) {
         const std::string name = utf8(file.filename());
         if (name.starts_with("._") || name.starts_with(".#")) // What macOS and Emacs put beside a file.
             return;
@@ -170,7 +181,7 @@ private:
             return;
         if (kind != SearchedKind::map)
             log_.looked.insert(file);
-        if (const char* reason = reasonNotToBake(file, kind, pattern))
+        if (const char* reason = reasonNotToBake(file, kind, isAskedByExtension))
             log_.leftOut.emplace(file, reason);
         else if (kind == SearchedKind::mapWithRuleLayers)
             withRuleLayers_.push_back(file);
@@ -178,7 +189,7 @@ private:
             addMap(file);
     }
 
-    static const char* reasonNotToBake(const Path& file, SearchedKind kind, const PathPattern& pattern) {
+    static const char* reasonNotToBake(const Path& file, SearchedKind kind, bool isAskedByExtension) {
         if (isHidden(file))
             return "it is a hidden file";
         if (kind == SearchedKind::ruleMap)
@@ -187,9 +198,9 @@ private:
             return "it is empty";
         if (kind == SearchedKind::unreadableJson)
             return "it cannot be read";
-        if (kind == SearchedKind::world && !pattern.spellsExtensionOf(file))
+        if (kind == SearchedKind::world && !isAskedByExtension)
             return "a search takes a world's maps one by one; list it as an input to bake it whole";
-        if (kind == SearchedKind::xmlMap && !pattern.spellsExtensionOf(file))
+        if (kind == SearchedKind::xmlMap && !isAskedByExtension)
             return "a search takes only .tmx, .tmj and .json; list it as an input to bake it";
         return nullptr;
     }
@@ -198,6 +209,7 @@ private:
     PathPatterns excludePatterns_;
     SearchLog& log_;
     std::set<Path> maps_, visitedWhole_;
+    std::map<Path, std::vector<Path>> globsByBase_;
     std::map<std::string, Path> spellings_; ///< By folded path.
     std::vector<Path> withRuleLayers_;
     std::set<std::string> listedAsRules_; ///< Folded paths.
@@ -214,6 +226,7 @@ std::vector<Path> discoverMaps(const std::vector<Path>& inputs, const std::vecto
             search.addSearched(absolutePath(input));
         else
             named.push_back(absolutePath(input));
+    search.searchGlobs();
     search.decideOnRuleLayers();
     for (const Path& map : named)
         search.addNamed(map);

@@ -5,6 +5,7 @@
 #include "core/files.hpp"
 
 #include <map>
+#include <span>
 #include <vector>
 
 namespace cellbake {
@@ -25,12 +26,17 @@ public:
         maybeBelow, ///< Something in this folder may match.
         covered,    ///< The path matches, or a folder above it does.
     };
-    /// `path` must be the base or lie below it.
-    Match match(const Path& path) const;
+    /// `names` lead from the base to the path, and are folded.
+    Match match(std::span<const std::string> names) const;
 
 private:
+    struct Name {
+        std::string glob;
+        std::string longestText; ///< Between wildcards. Looking for it rejects most names quickly.
+    };
+
     Path base_;
-    std::vector<std::string> names_; ///< Those after the base.
+    std::vector<Name> names_; ///< Those after the base, folded.
 };
 
 /// Many patterns. A question costs no more for those that start in other folders.
@@ -40,10 +46,18 @@ public:
 
     /// The positions of the patterns that cover the absolute `path`, in rising order.
     std::vector<std::size_t> covering(const Path& path) const;
+    /// Whether one covers the absolute `folder`, or may cover something in it.
+    bool leadsInto(const Path& folder) const;
+    const PathPattern& operator[](std::size_t position) const { return patterns_[position]; }
 
 private:
+    /// Calls `visit` with the position and the match of each pattern that starts at or above the path, until
+    /// it gives true.
+    template <class Visit>
+    bool anyMatch(const Path& path, const Visit& visit) const;
+
     std::vector<PathPattern> patterns_;
-    std::multimap<std::string, std::size_t> byFoldedBase_;
+    std::map<std::string, std::vector<std::size_t>> byFoldedBase_;
 };
 
 } // namespace cellbake
