@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 namespace cellbake {
 namespace {
 
@@ -27,9 +29,12 @@ std::vector<std::uint32_t> cutoutsOf(const Look& look, const Art& art) {
 }
 
 Animation animationIn(const Atlas& atlas, const Look& look, const std::string& srcPrefix) {
-    std::map<std::uint32_t, int> slots;
-    for (const std::uint32_t cutout : atlas.cutouts)
-        slots.emplace(cutout, int(slots.size()));
+    std::unordered_map<std::uint32_t, int> slots;
+    for (const LookFrame& frame : look.frames)
+        slots.try_emplace(frame.cutout);
+    for (int slot = 0; slot < std::ssize(atlas.cutouts); ++slot)
+        if (const auto shown = slots.find(atlas.cutouts[slot]); shown != slots.end())
+            shown->second = slot;
     Animation animation{srcPrefix + atlas.name, atlas.part.area.size(), look.loops, {}, {}};
     for (const LookFrame& frame : look.frames) {
         const int slot = slots.at(frame.cutout);
@@ -90,8 +95,12 @@ Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileK
     for (const auto& [key, users] : alike) {
         number = std::max(key.first, number + 1);
         const Size size = users.front().area.size();
-        Atlas atlas{atlasName(kind, size, number), users.front(),
-                    cutoutsOf(art.looks[users.front().look], art), 1, key.second};
+        Atlas atlas{atlasName(kind, size, number),
+                    users.front(),
+                    cutoutsOf(art.looks[users.front().look], art),
+                    1,
+                    key.second,
+                    {users.front().look}};
         // One column where it fits: each frame then follows the last, which compresses best.
         const int rows = atlasCapacity(size, scene.options.bleed).height;
         atlas.columns = (int(atlas.cutouts.size()) + rows - 1) / rows;
@@ -100,6 +109,52 @@ Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileK
                                        animationIn(atlas, art.looks[part.look], scene.options.srcPrefix));
         atlases.all.push_back(std::move(atlas));
     }
+    return atlases;
+}
+
+Atlases layOutStocks(const Scene& scene, Hash setup) {
+    // A game decodes an atlas when it first shows one of its tiles, so they are kept small.
+    constexpr int side = 512;
+    const int bleed = scene.options.bleed;
+    Atlases atlases;
+    std::map<Rect, std::size_t> lastOfArea;
+    std::vector<std::pair<LookPart, std::size_t>> users;
+    std::set<std::uint32_t> known;
+    for (const std::vector<SceneLiveTile>& stock : scene.stocks)
+        for (const auto& [tile, look] : stock) {
+            if (!look || !known.insert(*look).second)
+                continue;
+            const std::vector<std::uint32_t> cutouts = cutoutsOf(scene.art.looks[*look], scene.art);
+            for (const LookPart& part :
+                 partsThatFit(scene, {*look, Rect::at({}, scene.art.looks[*look].size)})) {
+                const Size size = part.area.size();
+                const std::size_t room = std::size_t(side) * side / part.area.grown(bleed).size().area();
+                const auto [last, isFirst] = lastOfArea.try_emplace(part.area);
+                if (isFirst || atlases.all[last->second].cutouts.size() + cutouts.size() >
+                                   std::min(room, atlasCapacity(size, bleed).area())) {
+                    last->second = atlases.all.size();
+                    atlases.all.push_back(
+                        {atlasName(FileKind::stockAtlas, size, int(last->second)), part, {}});
+                }
+                Atlas& atlas = atlases.all[last->second];
+                std::ranges::copy(cutouts, std::back_inserter(atlas.cutouts));
+                atlas.looks.push_back(*look);
+                users.emplace_back(part, last->second);
+            }
+        }
+    for (Atlas& atlas : atlases.all) {
+        std::set<std::uint32_t> seen;
+        std::erase_if(atlas.cutouts, [&](std::uint32_t cutout) { return !seen.insert(cutout).second; });
+        const int rows = atlasCapacity(atlas.part.area.size(), bleed).height;
+        atlas.columns = (int(atlas.cutouts.size()) + rows - 1) / rows;
+        Hasher content;
+        for (const std::uint32_t cutout : atlas.cutouts)
+            content.add(scene.art.cutouts[cutout].fingerprint);
+        atlas.fingerprint = content.add(setup, atlas.part.area).value();
+    }
+    for (const auto& [part, atlas] : users)
+        atlases.animations.emplace(
+            part, animationIn(atlases.all[atlas], scene.art.looks[part.look], scene.options.srcPrefix));
     return atlases;
 }
 

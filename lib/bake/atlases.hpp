@@ -25,6 +25,7 @@ struct Atlas {
     std::vector<std::uint32_t> cutouts; ///< Row by row.
     int columns = 1;
     Hash fingerprint = 0;
+    std::vector<std::uint32_t> looks{}; ///< Those that its cutouts are frames of.
 };
 
 struct Atlases {
@@ -34,6 +35,9 @@ struct Atlases {
 
 /// Decides the atlases' names and contents, without decoding an image. `setup` is `Slices::setup`.
 Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileKind kind, Hash setup);
+
+/// The same for the tiles of live layers. There are thousands, so an atlas holds many of one size.
+Atlases layOutStocks(const Scene& scene, Hash setup);
 
 Image paintAtlas(const Atlas& atlas, const Bitmaps& bitmaps, int bleed);
 

@@ -112,6 +112,16 @@ void FileMaker::makeObjects(const FileTaker& take) const {
     if (!objects_->wallFile().empty())
         take(allWallsName, objects_->wallFile(), 0);
     makeAtlases(plan_.sprites->all, take);
+    makeLiveLayers(take);
+}
+
+void FileMaker::makeLiveLayers(const FileTaker& take) const {
+    for (std::size_t stock = 0; stock < scene_.stocks.size(); ++stock)
+        take(stockName(int(stock)), writeStock(stockOf(scene_, stock, plan_.stocks)), 0);
+    for (std::size_t layer = 0; layer < scene_.liveChunks.size(); ++layer)
+        for (const auto& [cell, chunk] : scene_.liveChunks[layer])
+            take(liveChunkName(cell, int(layer)), writeLiveChunk(chunk), 0);
+    makeAtlases(plan_.stocks.all, take);
 }
 
 } // namespace cellbake

@@ -40,6 +40,7 @@ private:
     void makeRepeatingImages(const FileTaker& take) const;
     void makeAnimations(const FileTaker& take, const std::function<bool(const Atlas&)>& isKept) const;
     void makeObjects(const FileTaker& take) const;
+    void makeLiveLayers(const FileTaker& take) const;
     void makeAtlases(const std::vector<Atlas>& atlases, const FileTaker& take) const;
 
     const Scene& scene_;

@@ -12,8 +12,11 @@ namespace cellbake {
 
 void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene, Notes& notes) {
     for (std::size_t i = 0; i < scene.planes.size(); ++i)
-        if (scene.layout.planes[i].high && !scene.planes[i].empty())
+        if (const Plane& plane = scene.layout.planes[i];
+            plane.high && (plane.isLive || !scene.planes[i].empty()))
             return;
+    if (std::ranges::count(scene.layout.tiers, TierSide::high, &Tier::side) > 0)
+        return;
     const std::map<std::string_view, const BakeOptions::Names&> inForce{
         {"high-layer", scene.options.highLayers},
         {"high-class", scene.options.highClasses},
@@ -64,6 +67,8 @@ void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, Notes& n
             return file.first.starts_with('-') || file.first.find("--") != std::string::npos;
         }))
         features.emplace_back("negative cells");
+    if (!scene.layout.liveLayers.empty())
+        features.emplace_back("live layers");
     if (scene.layout.planes.size() > 2)
         features.emplace_back("planes besides down and high");
     if (std::any_of(scene.art.looks.begin(), scene.art.looks.end(),

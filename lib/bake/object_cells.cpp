@@ -23,6 +23,14 @@ std::vector<Animation> animationsOf(const Scene& scene, const Sprite& sprite, co
 
 } // namespace
 
+TileStock stockOf(const Scene& scene, std::size_t stock, const Atlases& stocks) {
+    TileStock made{scene.options.minEdge, {}};
+    for (const auto& [tile, look] : scene.stocks[stock])
+        made.tiles.emplace_back(tile).parts =
+            look ? animationsOf(scene, {{}, *look}, stocks) : std::vector<Animation>();
+    return made;
+}
+
 Hash objectsFingerprint(const Scene& scene, Hash setup) {
     const BakeOptions& options = scene.options;
     Hasher hasher;
@@ -50,12 +58,25 @@ Hash objectsFingerprint(const Scene& scene, Hash setup) {
         addPlaced(placed);
     }
     for (const auto& [label, placed] : scene.zones) {
-        hasher.add(ownerKey(label), label.name);
+        hasher.add(zoneKey(label));
         addPlaced(placed);
     }
-    for (const auto& [sprite, key, layer, switchIndex] : scene.sortedTiles)
+    for (const auto& [sprite, key, layer, switchIndex, id] : scene.sortedTiles)
         hasher.add(sprite.at, scene.art.looks[sprite.look].fingerprint, key.tier, key.sortY, key.order,
-                   scene.layout.layers[layer].name, switchIndex);
+                   scene.layout.layers[layer].name, switchIndex, id);
+    for (const std::optional<TileId>& tile : scene.tileIds)
+        if (tile)
+            hasher.add(tile->tileset, tile->id, tile->flips);
+    for (const std::vector<SceneLiveTile>& stock : scene.stocks) {
+        hasher.add(std::uint64_t(stock.size()));
+        for (const auto& [tile, look] : stock)
+            hasher.add(hashBytes(writeStock({0, {tile}})), look ? scene.art.looks[*look].fingerprint : 0);
+    }
+    for (const std::map<Cell, LiveChunk>& chunks : scene.liveChunks) {
+        hasher.add(std::uint64_t(chunks.size()));
+        for (const auto& [cell, chunk] : chunks)
+            hasher.add(cell, hashBytes(writeLiveChunk(chunk)));
+    }
     return hasher.value();
 }
 
@@ -119,7 +140,8 @@ CellObjects ObjectCells::contentOf(Cell cell, const Atlases& sprites) const {
         objects.tiles.push_back(
             {{tile.key.sortY, tile.key.order, animationsOf(scene_, tile.sprite, sprites), tile.key.tier},
              scene_.layout.layers[tile.layer].name,
-             tile.switchIndex});
+             tile.switchIndex,
+             scene_.tileIds[tile.id]});
     }
     return objects;
 }

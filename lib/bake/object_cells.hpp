@@ -34,7 +34,9 @@ private:
     std::map<Cell, Content> cells_;
 };
 
-/// A hash of all that decides the .objXml files and the atlases of their sprites.
+TileStock stockOf(const Scene& scene, std::size_t stock, const Atlases& stocks);
+
+/// A hash of all that decides the files of the objxml stage.
 Hash objectsFingerprint(const Scene& scene, Hash setup);
 
 Atlases layOutSprites(const Scene& scene, Hash setup);

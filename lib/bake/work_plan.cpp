@@ -103,11 +103,15 @@ void planObjects(WorkPlan& plan, const Slices& slices, const Survey& survey) {
     if (keepStageIfUnchanged(plan.manifest, survey, Stage::objxml, objectsFingerprint(scene, slices.setup)))
         return;
     plan.sprites = layOutSprites(scene, slices.setup);
-    std::erase_if(plan.sprites->all, [&](const Atlas& atlas) {
-        return keepImage(plan.manifest, survey, atlas.name, atlas.fingerprint);
-    });
-    for (const Atlas& atlas : plan.sprites->all)
-        plan.neededLooks[atlas.part.look] = true;
+    plan.stocks = layOutStocks(scene, slices.setup);
+    for (Atlases* atlases : {&*plan.sprites, &plan.stocks}) {
+        std::erase_if(atlases->all, [&](const Atlas& atlas) {
+            return keepImage(plan.manifest, survey, atlas.name, atlas.fingerprint);
+        });
+        for (const Atlas& atlas : atlases->all)
+            for (const std::uint32_t look : atlas.looks)
+                plan.neededLooks[look] = true;
+    }
 }
 
 } // namespace

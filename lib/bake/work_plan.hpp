@@ -21,6 +21,7 @@ struct WorkPlan {
     std::vector<const Slice*> animated;
     /// The atlases of sprites that must be made. Absent when the .objXml files are not made.
     std::optional<Atlases> sprites;
+    Atlases stocks; ///< The same for the tiles of live layers.
 
     std::vector<bool> neededLooks; ///< By look: whether making all this needs its pixels.
 };

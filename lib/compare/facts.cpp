@@ -124,7 +124,7 @@ Switches LayerNames::switchesOf(int index) const {
 
 Facts factsOf(const Layout& layout) {
     const auto& [cell, objectCell, bleed, srcPrefix, bounds, mapBounds, objectGrid, grid, background,
-                 className, properties, planes, entities, layers, tiers] = layout;
+                 className, properties, planes, entities, layers, tiers, tilesets, maps, liveLayers] = layout;
     Facts facts;
     facts.add("rectangle", rectText(mapBounds)).add("bounds", rectText(bounds));
     facts.add("background", background).add("class", className).add(properties);
@@ -157,7 +157,7 @@ Facts factsOf(const LayerEntry& layer) {
 }
 
 Facts factsOf(const Plane& plane, const LayerNames& layers) {
-    const auto& [name, high, layer, parallax, origin, blend, fade, switchIndex, repeating] = plane;
+    const auto& [name, high, layer, parallax, origin, blend, fade, switchIndex, repeating, isLive] = plane;
     Facts facts = styleOf(blend, fade, parallax, origin);
     facts.add("layer", layer).add("switch", layers.pathOf(switchIndex));
     if (repeating) {
@@ -187,7 +187,7 @@ Facts factsOf(const Tier& tier, const Layout& layout) {
 
 Facts factsOf(const Entity& entity, const LayerNames& layers) {
     const auto& [id, name, className, layer, shape, box, rotation, points, hidden, duplicate, properties,
-                 text, sprite, colliders, switchIndex] = entity;
+                 text, sprite, colliders, switchIndex, tile] = entity;
     Facts facts;
     facts.add("name", name).add("class", className).add("layer", layer).add(properties);
     facts.add("shape", shape).add("size", numberText(box.size().x) + "x" + numberText(box.size().y));
@@ -216,7 +216,7 @@ Facts factsOf(const Entity& entity, const LayerNames& layers) {
 }
 
 Facts factsOf(const SortedTile& tile, const LayerNames& layers) {
-    const auto& [sprite, layer, switchIndex] = tile;
+    const auto& [sprite, layer, switchIndex, id] = tile;
     Facts facts;
     facts.add("layer", layer).add("switch", layers.pathOf(switchIndex));
     addTier(facts, sprite.tier, layer, layers);
@@ -224,7 +224,7 @@ Facts factsOf(const SortedTile& tile, const LayerNames& layers) {
 }
 
 Facts factsOf(const ZoneLabel& label, const LayerNames& layers) {
-    const auto& [id, name, layer, className, properties, switchIndex] = label;
+    const auto& [id, name, layer, className, properties, switchIndex, tile] = label;
     Facts facts;
     facts.add("name", name).add("class", className).add("layer", layer).add(properties);
     facts.add("switch", layers.pathOf(switchIndex));

@@ -18,6 +18,10 @@ inline constexpr std::int64_t layerTiles = std::int64_t(8192) * 8192;
 inline constexpr std::int64_t mapTiles = 4 * layerTiles;
 /// The tiles of a map or world that are not empty.
 inline constexpr std::int64_t placedTiles = std::int64_t(4096) * 4096;
+/// In the tilesets of one live layer, so that each has a number of 16 bits.
+inline constexpr int liveTiles = 65535;
+/// How far, in px, a live tile may draw or block from the centre of its place.
+inline constexpr int liveTileReach = 4096;
 /// In a map or world.
 inline constexpr std::int64_t objects = 1'000'000;
 inline constexpr int imageSide = 65536;

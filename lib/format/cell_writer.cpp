@@ -1,9 +1,11 @@
 #include "format/cell_writer.hpp"
 
+#include "core/leb128.hpp"
 #include "core/unicode.hpp"
 #include "format/xml_writer.hpp"
 
 #include <array>
+#include <utility>
 
 namespace cellbake {
 namespace {
@@ -77,12 +79,31 @@ void closeWithSwitch(XmlWriter& xml, int switchIndex) {
     xml.close();
 }
 
+XmlWriter& setTileId(XmlWriter& xml, const TileId& tile) {
+    xml.set("s", tile.tileset).set("i", tile.id);
+    return tile.flips == 0 ? xml : xml.set("f", tile.flips);
+}
+
+void addTileId(XmlWriter& xml, const std::optional<TileId>& tile) {
+    if (tile)
+        setTileId(xml.open("tl"), *tile).close();
+}
+
+void addColliders(XmlWriter& xml, const std::vector<Piece>& colliders) {
+    for (const Piece& collider : colliders) {
+        setPieceAttributes(xml.open("cs"), collider);
+        addProperties(xml, collider.properties);
+        xml.close();
+    }
+}
+
 void addZone(XmlWriter& xml, const Zone& zone) {
     for (const std::vector<Vec2>& ring : zone.rings) {
         xml.open("z").set("lyr", zone.layer).set("cl", zone.className).setUnlessEmpty("nm", zone.name);
         if (zone.id != 0)
             xml.set("id", zone.id);
         addProperties(xml.setPoints("p", ring), zone.properties);
+        addTileId(xml, zone.tile);
         closeWithSwitch(xml, zone.switchIndex);
     }
 }
@@ -127,15 +148,57 @@ void addEntity(XmlWriter& xml, const Entity& entity) {
         addAnimations(openSprite(xml, *entity.sprite), entity.sprite->parts);
         xml.close();
     }
-    for (const Piece& collider : entity.colliders) {
-        setPieceAttributes(xml.open("cs"), collider);
-        addProperties(xml, collider.properties);
-        xml.close();
-    }
+    addColliders(xml, entity.colliders);
+    addTileId(xml, entity.tile);
     closeWithSwitch(xml, entity.switchIndex);
 }
 
+void addTileShapes(XmlWriter& xml, const TileShapes& shapes) {
+    addColliders(xml, shapes.colliders);
+    for (const Zone& zone : shapes.zones)
+        addZone(xml, zone);
+}
+
 } // namespace
+
+std::string writeStock(const TileStock& stock) {
+    XmlWriter xml;
+    xml.open("p").set("me", stock.minEdge);
+    for (const LiveTile& tile : stock.tiles) {
+        setTileId(xml.open("t"), tile).setUnlessEmpty("cl", tile.className);
+        if (tile.high)
+            xml.set("hi", 1);
+        xml.setPoints("at", {&tile.corner, 1}).setPoints("pv", {&tile.pivot, 1});
+        if (tile.diagonalShift != 0)
+            xml.set("ds", tile.diagonalShift);
+        addProperties(xml, tile.properties);
+        addAnimations(xml, tile.parts);
+        addTileShapes(xml, tile.ofImage);
+        if (tile.ofGround != TileShapes()) {
+            addTileShapes(xml.open("gd"), tile.ofGround);
+            xml.close();
+        }
+        xml.close();
+    }
+    return xml.finish();
+}
+
+std::string writeLiveChunk(const LiveChunk& chunk) {
+    std::string bytes;
+    for (auto run = chunk.numbers.begin(); run != chunk.numbers.end();) {
+        const auto end =
+            std::find_if(run, chunk.numbers.end(), [&](TileNumber number) { return number != *run; });
+        appendLeb128(bytes, std::uint64_t(end - run));
+        appendLeb128(bytes, *std::exchange(run, end));
+    }
+    for (const auto& [index, key] : chunk.keys) {
+        appendLeb128(bytes, index);
+        appendLeb128(bytes, key.tier + 1);
+        appendLeb128(bytes, toZigzag(nearestInteger(key.sortY * 1000)));
+        appendLeb128(bytes, key.order);
+    }
+    return bytes;
+}
 
 std::string writeAnimations(const std::vector<Animation>& animations) {
     XmlWriter xml;
@@ -154,6 +217,7 @@ std::string writeObjects(const CellObjects& objects) {
         addZone(xml, zone);
     for (const SortedTile& tile : objects.tiles) {
         addAnimations(openSprite(xml, tile.sprite).set("lyr", tile.layer), tile.sprite.parts);
+        addTileId(xml, tile.tile);
         closeWithSwitch(xml, tile.switchIndex);
     }
     return xml.finish();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "format/objects.hpp"
+#include "format/tiles.hpp"
 
 namespace cellbake {
 
@@ -8,5 +8,9 @@ namespace cellbake {
 std::string writeAnimations(const std::vector<Animation>& animations);
 /// The text of an .objXml file.
 std::string writeObjects(const CellObjects& objects);
+/// The text of a .tiles file.
+std::string writeStock(const TileStock& stock);
+/// The bytes of a .places file.
+std::string writeLiveChunk(const LiveChunk& chunk);
 
 } // namespace cellbake

@@ -23,4 +23,22 @@ struct LayerEntry {
     bool operator==(const LayerEntry&) const = default;
 };
 
+/// Whether `name` is the layer's name, or the end of its path, as in "inn/roof".
+inline bool isLayerCalled(const std::vector<LayerEntry>& layers, int index, std::string_view name) {
+    for (; index >= 0 && name.ends_with(layers[index].name); index = layers[index].parent) {
+        name.remove_suffix(layers[index].name.size());
+        if (!name.ends_with('/'))
+            return name.empty();
+        name.remove_suffix(1);
+    }
+    return false;
+}
+
+inline std::string pathOfLayer(const std::vector<LayerEntry>& layers, int index) {
+    std::string path = layers[index].name;
+    while ((index = layers[index].parent) >= 0)
+        path.insert(0, layers[index].name + '/');
+    return path;
+}
+
 } // namespace cellbake

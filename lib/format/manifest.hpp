@@ -9,7 +9,7 @@
 #include "format/blocks.hpp"
 #include "format/layers.hpp"
 #include "format/names.hpp"
-#include "format/tile_grid.hpp"
+#include "format/tiles.hpp"
 
 #include <map>
 
@@ -36,6 +36,7 @@ struct Plane {
     double fade = 1; ///< The layer's opacity in add mode, and else 1. See `blend` in image/blend.hpp.
     int switchIndex = noSwitch;
     std::optional<RepeatingImage> repeating; ///< Such a plane has no cells.
+    bool isLive = false;                     ///< Then it has no files, and the loader makes its cells.
 
     bool operator==(const Plane&) const = default;
 };
@@ -68,6 +69,16 @@ struct EntityEntry {
     bool operator==(const EntityEntry&) const = default;
 };
 
+/// One map of a world.
+struct MapEntry {
+    std::string name; ///< Its file's, without the extension.
+    Rect bounds;
+    std::string background, className;
+    Properties properties;
+
+    bool operator==(const MapEntry&) const = default;
+};
+
 /// Where things are. It follows from the map and the options alone.
 struct Layout {
     Size cell, objectCell;
@@ -84,6 +95,9 @@ struct Layout {
     std::vector<EntityEntry> entities;
     std::vector<LayerEntry> layers; ///< In Tiled's order, a group before its layers.
     std::vector<Tier> tiers;        ///< In draw order.
+    std::vector<TilesetEntry> tilesets;
+    std::vector<MapEntry> maps; ///< Only for a world.
+    std::vector<LiveLayerEntry> liveLayers;
 
     bool operator==(const Layout&) const = default;
     bool hasTier(int index) const { return index == noTier || std::size_t(index) < tiers.size(); }

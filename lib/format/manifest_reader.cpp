@@ -72,6 +72,7 @@ Plane readPlane(const Json& entry) {
     plane.high = entry.at("side") == "high";
     readStyle(plane, entry);
     plane.switchIndex = entry.contains("switch") ? integer(entry["switch"]) : noSwitch;
+    plane.isLive = entry.value("live", false);
     if (entry.contains("image")) {
         const auto size = readPair<Size>(entry.at("size"));
         require(std::min(size.width, size.height) > 0 &&
@@ -96,6 +97,52 @@ LayerEntry readLayer(const Json& entry, std::size_t index) {
     if (entry.contains("on"))
         layer.startsOn = entry["on"].get<bool>();
     return layer;
+}
+
+TileFrame readFrame(const Json& entry) {
+    TileFrame frame{integer(entry.at("id")),
+                    integer(entry.at("milliseconds")),
+                    entry.at("class"),
+                    readProperties(entry.at("properties")),
+                    {}};
+    require(frame.milliseconds >= 0, "a frame's duration");
+    for (const Json& collider : entry.at("colliders")) {
+        Piece& piece = frame.colliders.emplace_back();
+        piece.className = collider.at("class");
+        piece.properties = readProperties(collider.at("properties"));
+        piece.closed = collider.at("closed");
+        for (const Json& point : collider.at("points"))
+            piece.points.push_back(readVec(point));
+        require(piece.points.size() >= 2, "a frame's collider");
+    }
+    return frame;
+}
+
+TilesetEntry readTileset(const Json& entry) {
+    TilesetEntry tileset{entry.at("name"), entry.at("class"), readProperties(entry.at("properties"))};
+    for (const Json& animation : entry.value("animations", Json::array()))
+        for (const Json& frame : animation.at("frames"))
+            tileset.animations[integer(animation.at("id"))].push_back(readFrame(frame));
+    return tileset;
+}
+
+LiveLayerEntry readLiveLayer(const Json& entry, const Layout& layout) {
+    LiveLayerEntry live{integer(entry.at("layer")), integer(entry.at("stock")), {}};
+    if (entry.contains("places"))
+        live.places = readBox(entry["places"]).pixels();
+    for (const char* side : {"down", "high"})
+        if (entry.contains(side))
+            require(std::size_t(live.planes.at(*side == 'h') = integer(entry[side])) < layout.planes.size(),
+                    "a live layer's plane");
+    live.drawsLeftward = entry.value("leftward", false);
+    live.drawsUpward = entry.value("upward", false);
+    if (entry.contains("foot"))
+        live.foot = real(entry["foot"]);
+    live.switchIndex = entry.contains("switch") ? integer(entry["switch"]) : noSwitch;
+    require(layout.grid && std::size_t(live.layer) < layout.layers.size() &&
+                layout.hasSwitch(live.switchIndex),
+            "a live layer");
+    return live;
 }
 
 Size readCellSize(const Json& pair) {
@@ -148,9 +195,15 @@ Layout readLayout(const Json& root) {
     for (const Json& entry : root.at("planes"))
         require(layout.hasSwitch(layout.planes.emplace_back(readPlane(entry)).switchIndex),
                 "a plane's switch");
-    if (root.contains("tiers"))
-        for (const Json& entry : root["tiers"])
-            layout.tiers.push_back(readTier(entry, layout));
+    for (const Json& entry : root.value("tiers", Json::array()))
+        layout.tiers.push_back(readTier(entry, layout));
+    for (const Json& entry : root.value("tilesets", Json::array()))
+        layout.tilesets.push_back(readTileset(entry));
+    for (const Json& entry : root.value("maps", Json::array()))
+        layout.maps.push_back({entry.at("name"), readBox(entry.at("bounds")).pixels(), entry.at("background"),
+                               entry.at("class"), readProperties(entry.at("properties"))});
+    for (const Json& entry : root.value("live", Json::array()))
+        layout.liveLayers.push_back(readLiveLayer(entry, layout));
     for (const Json& entry : root.at("entities"))
         layout.entities.push_back({integer(entry.at("id")), entry.at("name"), entry.at("class"),
                                    readBox(entry.at("box")), readPair<Cell>(entry.at("cell")),
@@ -188,10 +241,12 @@ Manifest manifest_json::readGamePart(const Json& root) {
         manifest.blocks = readBlockPages(root["blocks"]);
     for (const auto& [name, entry] : root.at("files").get_ref<const Json::object_t&>()) {
         const FileName file = parseListedName(name);
-        require(
-            isSafeName(name) &&
-                isWithinLimits(file.cell, file.kind == FileKind::objects ? layout.objectCell : layout.cell),
-            "a file's name");
+        require(isSafeName(name) &&
+                    isWithinLimits(file.cell, file.kind == FileKind::objects ? layout.objectCell
+                                              : file.kind == FileKind::liveChunk
+                                                  ? Size{LiveChunk::side, LiveChunk::side}
+                                                  : layout.cell),
+                "a file's name");
         manifest.files.emplace_hint(manifest.files.end(), name, readFileRecord(entry, manifest.isPack));
     }
     return manifest;

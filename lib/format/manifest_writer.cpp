@@ -97,6 +97,8 @@ std::string planeLine(const Plane& plane) {
     Json entry = withStyle({{"name", plane.name}, {"side", plane.high ? "high" : "down"}}, plane);
     if (plane.switchIndex != noSwitch)
         entry["switch"] = plane.switchIndex;
+    if (plane.isLive)
+        entry["live"] = true;
     if (const auto& image = plane.repeating) {
         entry["image"] = image->file;
         entry["offset"] = pair(image->offset.vec());
@@ -116,6 +118,59 @@ std::string layerLine(const LayerEntry& layer) {
         entry["parent"] = layer.parent;
     if (layer.startsOn)
         entry["on"] = *layer.startsOn;
+    return entry.dump();
+}
+
+OrderedJson toJson(const TileFrame& frame) {
+    OrderedJson colliders = OrderedJson::array();
+    for (const Piece& piece : frame.colliders) {
+        colliders.push_back(
+            {{"class", piece.className}, {"properties", toJson(piece.properties)}, {"closed", piece.closed}});
+        for (const Vec2 point : piece.points)
+            colliders.back()["points"].push_back(pair(point));
+    }
+    return {{"id", frame.id},
+            {"milliseconds", frame.milliseconds},
+            {"class", frame.className},
+            {"properties", toJson(frame.properties)},
+            {"colliders", colliders}};
+}
+
+std::string tilesetLine(const TilesetEntry& tileset) {
+    OrderedJson entry{
+        {"name", tileset.name}, {"class", tileset.className}, {"properties", toJson(tileset.properties)}};
+    for (const auto& [id, frames] : tileset.animations) {
+        entry["animations"].push_back({{"id", id}});
+        for (const TileFrame& frame : frames)
+            entry["animations"].back()["frames"].push_back(toJson(frame));
+    }
+    return entry.dump();
+}
+
+std::string mapLine(const MapEntry& map) {
+    return OrderedJson{{"name", map.name},
+                       {"bounds", rectangle(map.bounds)},
+                       {"background", map.background},
+                       {"class", map.className},
+                       {"properties", toJson(map.properties)}}
+        .dump();
+}
+
+std::string liveLayerLine(const LiveLayerEntry& live) {
+    OrderedJson entry{{"layer", live.layer}, {"stock", live.stock}};
+    if (live.places)
+        entry["places"] = rectangle(*live.places);
+    for (const bool high : {false, true})
+        if (live.planes.at(high) >= 0)
+            entry[high ? "high" : "down"] = live.planes.at(high);
+    if (live.drawsLeftward)
+        entry["leftward"] = true;
+    if (live.drawsUpward)
+        entry["upward"] = true;
+    if (live.foot)
+        entry["foot"] = number(*live.foot);
+    if (live.switchIndex != noSwitch)
+        entry["switch"] = live.switchIndex;
     return entry.dump();
 }
 
@@ -200,6 +255,9 @@ std::string writeManifest(const Manifest& manifest, const BuildRecord& record) {
     appendList(text, "layers", "[]", layout.layers, layerLine);
     appendList(text, "planes", "[]", layout.planes, planeLine);
     appendList(text, "tiers", "[]", layout.tiers, tierLine);
+    appendList(text, "tilesets", "[]", layout.tilesets, tilesetLine);
+    appendList(text, "maps", "[]", layout.maps, mapLine);
+    appendList(text, "live", "[]", layout.liveLayers, liveLayerLine);
     appendList(text, "entities", "[]", layout.entities, entityLine);
     appendList(text, "blank", "[]", recordOf(Stage::compose).blank, hashLine);
     appendList(text, "files", "{}", manifest.files, [&](const auto& file) {

@@ -49,6 +49,9 @@ Stage stageOf(FileKind kind) {
         return Stage::anim;
     case FileKind::objects:
     case FileKind::spriteAtlas:
+    case FileKind::stock:
+    case FileKind::stockAtlas:
+    case FileKind::liveChunk:
     case FileKind::allWalls:
         return Stage::objxml;
     default:
@@ -73,8 +76,19 @@ std::string objectsName(Cell cell) {
 }
 
 std::string atlasName(FileKind kind, Size frame, int page) {
-    return fmt::format("{}-{}x{}-{}.png", kind == FileKind::atlas ? "atlas" : "sprites", frame.width,
-                       frame.height, page);
+    return fmt::format("{}-{}x{}-{}.png",
+                       kind == FileKind::atlas        ? "atlas"
+                       : kind == FileKind::stockAtlas ? "livetiles"
+                                                      : "sprites",
+                       frame.width, frame.height, page);
+}
+
+std::string stockName(int stock) {
+    return fmt::format("live-{}.tiles", stock);
+}
+
+std::string liveChunkName(Cell chunk, int liveLayer) {
+    return fmt::format("{}_live{}.places", cellName(chunk), liveLayer);
 }
 
 std::string repeatingName(std::string_view plane) {
@@ -117,13 +131,18 @@ std::optional<FileName> parseFileName(std::string_view name) {
                                                     : std::nullopt;
     if (take(name, "repeat-"))
         return planeFile(FileKind::repeating, {}, name, ".png");
-    if (const bool isAtlas = take(name, "atlas-"); isAtlas || take(name, "sprites-")) {
-        int number = 0;
-        if (take(name, number) && take(name, "x") && take(name, number) && take(name, "-") &&
-            take(name, number) && name == ".png")
-            return FileName{isAtlas ? FileKind::atlas : FileKind::spriteAtlas};
-        return std::nullopt;
-    }
+    if (int number = 0; take(name, "live-"))
+        return take(name, number) && name == ".tiles"
+                   ? std::optional(FileName{FileKind::stock, {}, {}, number})
+                   : std::nullopt;
+    for (const auto& [prefix, kind] : {std::pair{"atlas-", FileKind::atlas},
+                                       {"sprites-", FileKind::spriteAtlas},
+                                       {"livetiles-", FileKind::stockAtlas}})
+        if (int number = 0; take(name, prefix))
+            return take(name, number) && take(name, "x") && take(name, number) && take(name, "-") &&
+                           take(name, number) && name == ".png"
+                       ? std::optional(FileName{kind})
+                       : std::nullopt;
     Cell cell;
     if (!take(name, cell.column) || !take(name, "-") || !take(name, cell.row))
         return std::nullopt;
@@ -131,6 +150,10 @@ std::optional<FileName> parseFileName(std::string_view name) {
         return FileName{name == ".tmx" ? FileKind::tiledMap : FileKind::objects, cell};
     if (!take(name, "_"))
         return std::nullopt;
+    if (int layer = 0; take(name, "live"))
+        return take(name, layer) && name == ".places"
+                   ? std::optional(FileName{FileKind::liveChunk, cell, {}, layer})
+                   : std::nullopt;
     return name.ends_with(".png") ? planeFile(FileKind::picture, cell, name, ".png")
                                   : planeFile(FileKind::animations, cell, name, ".anim");
 }

@@ -25,6 +25,9 @@ enum class FileKind {
     atlas,        ///< atlas-32x32-0.png
     spriteAtlas,  ///< sprites-32x32-0.png
     allWalls,     ///< all.walls
+    stock,        ///< live-0.tiles
+    stockAtlas,   ///< livetiles-32x32-0.png
+    liveChunk,    ///< 3-4_live0.places
     repeating,    ///< repeat-plane1.png
     tiledMap,     ///< 3-4.tmx
     tiledWorld,   ///< cells.world
@@ -43,6 +46,8 @@ std::string pictureName(Cell cell, std::string_view plane);
 std::string animationsName(Cell cell, std::string_view plane);
 std::string objectsName(Cell cell);
 std::string atlasName(FileKind kind, Size frame, int page);
+std::string stockName(int stock);
+std::string liveChunkName(Cell chunk, int liveLayer);
 std::string repeatingName(std::string_view plane);
 std::string blocksName(Cell cell, std::string_view plane);
 std::string pageName(std::size_t page);
@@ -57,7 +62,11 @@ struct FileName {
     FileKind kind;
     Cell cell{};         ///< For the kinds that belong to a cell.
     std::string plane{}; ///< For the kinds that belong to a plane.
+    int number = 0;      ///< Of a stock, or of a chunk's live layer.
 
+    bool isAtlas() const {
+        return kind == FileKind::atlas || kind == FileKind::spriteAtlas || kind == FileKind::stockAtlas;
+    }
     bool hasCell() const {
         return kind == FileKind::picture || kind == FileKind::animations || kind == FileKind::objects ||
                kind == FileKind::tiledMap || kind == FileKind::blocks;

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "format/animation_xml.hpp"
+#include "format/tiles.hpp"
 
 namespace cellbake {
 namespace {
@@ -18,7 +19,7 @@ Properties readProperties(pugi::xml_node parent) {
     return properties;
 }
 
-std::optional<Vec2> readGhost(const XmlFile& file, pugi::xml_node node, const char* attribute) {
+std::optional<Vec2> readPoint(const XmlFile& file, pugi::xml_node node, const char* attribute) {
     const std::vector<Vec2> points = file.points(node, attribute);
     if (points.size() > 1)
         file.fail(node, std::string(attribute) + " must be one point");
@@ -30,6 +31,15 @@ int readSwitch(const XmlFile& file, pugi::xml_node owner) {
     return node ? file.integer(node, "l", {}, 0) : noSwitch;
 }
 
+TileId readTileId(const XmlFile& file, pugi::xml_node node) {
+    return {textOf(node, "s"), file.integer(node, "i", {}, 0), file.integer(node, "f", 0, 0)};
+}
+
+std::optional<TileId> tileOf(const XmlFile& file, pugi::xml_node owner) {
+    const pugi::xml_node node = owner.child("tl");
+    return node ? std::optional(readTileId(file, node)) : std::nullopt;
+}
+
 EntitySprite readSprite(const XmlFile& file, pugi::xml_node node) {
     const auto [tier, sortY, order] = drawKeyOf(file, node);
     return {sortY, order, animationsIn(file, node), tier};
@@ -37,8 +47,8 @@ EntitySprite readSprite(const XmlFile& file, pugi::xml_node node) {
 
 void addRing(std::vector<Zone>& zones, const XmlFile& file, pugi::xml_node node) {
     ZoneLabel label{
-        file.integer(node, "id", 0, 1), textOf(node, "nm"),    textOf(node, "lyr"), textOf(node, "cl"),
-        readProperties(node),           readSwitch(file, node)};
+        file.integer(node, "id", 0, 1), textOf(node, "nm"),     textOf(node, "lyr"), textOf(node, "cl"),
+        readProperties(node),           readSwitch(file, node), tileOf(file, node)};
     if (zones.empty() || label != zones.back())
         zones.push_back({std::move(label), {}});
     if (zones.back().rings.emplace_back(file.points(node, "p")).size() < 3)
@@ -51,8 +61,8 @@ Piece readPiece(const XmlFile& file, pugi::xml_node node) {
                 .properties = readProperties(node),
                 .closed = file.flag(node, "lp"),
                 .points = file.points(node, "p"),
-                .before = readGhost(file, node, "gp"),
-                .after = readGhost(file, node, "gn"),
+                .before = readPoint(file, node, "gp"),
+                .after = readPoint(file, node, "gn"),
                 .layer = textOf(node, "lyr"),
                 .switchIndex = readSwitch(file, node)};
     if (piece.points.size() < (piece.closed ? 3U : 2U))
@@ -89,10 +99,51 @@ Entity readEntity(const XmlFile& file, pugi::xml_node node) {
     for (const pugi::xml_node collider : node.children("cs"))
         entity.colliders.push_back(readPiece(file, collider));
     entity.switchIndex = readSwitch(file, node);
+    entity.tile = tileOf(file, node);
     return entity;
 }
 
+TileShapes readTileShapes(const XmlFile& file, pugi::xml_node parent) {
+    TileShapes shapes;
+    for (const pugi::xml_node node : parent.children("cs"))
+        shapes.colliders.push_back(readPiece(file, node));
+    for (const pugi::xml_node node : parent.children("z"))
+        addRing(shapes.zones, file, node);
+    return shapes;
+}
+
+LiveTile readLiveTile(const XmlFile& file, pugi::xml_node node) {
+    LiveTile tile{readTileId(file, node),
+                  textOf(node, "cl"),
+                  readProperties(node),
+                  file.flag(node, "hi"),
+                  readPoint(file, node, "at").value_or(Vec2()),
+                  animationsIn(file, node),
+                  readTileShapes(file, node),
+                  readTileShapes(file, node.child("gd")),
+                  readPoint(file, node, "pv").value_or(Vec2()),
+                  file.real(node, "ds", 0)};
+    const Box near = Box::of(Rect().grown(limits::liveTileReach));
+    if (std::ranges::any_of(tile.parts, [](const Animation& part) { return part.places.size() != 1; }) ||
+        !near.contains(tile.pivot) || !near.contains({tile.diagonalShift, 0}))
+        file.fail(node, "a part of a tile must have one place, and its pivot must be near");
+    for (const Box& box : {tile.spriteBounds(), tile.shapeBounds()})
+        if (!box.empty() && !(near.contains(box.min) && near.contains(box.max)))
+            file.fail(node, "a tile reaches too far from its place");
+    return tile;
+}
+
 } // namespace
+
+TileStock readStock(std::string text, const std::string& name) {
+    const XmlFile file(name, std::move(text));
+    TileStock stock{file.real(cellRoot(file), "me"), {}};
+    for (const pugi::xml_node node : file.root().children("t"))
+        stock.tiles.push_back(readLiveTile(file, node));
+    if (std::ssize(stock.tiles) > limits::liveTiles)
+        file.fail(file.root(), "it has more tiles than a live layer can");
+    return stock;
+}
 
 std::vector<Entity> readHomeEntities(std::string text, const std::string& name) {
     const XmlFile file(name, std::move(text));
@@ -115,7 +166,8 @@ CellObjects readObjects(std::string text, const std::string& name) {
     for (const pugi::xml_node node : file.root().children("z"))
         addRing(objects.zones, file, node);
     for (const pugi::xml_node node : file.root().children("sp"))
-        objects.tiles.push_back({readSprite(file, node), textOf(node, "lyr"), readSwitch(file, node)});
+        objects.tiles.push_back(
+            {readSprite(file, node), textOf(node, "lyr"), readSwitch(file, node), tileOf(file, node)});
     return objects;
 }
 

@@ -10,6 +10,19 @@
 
 namespace cellbake {
 
+/// Which tile something shows.
+struct TileId {
+    /// The top four bits of Tiled's gid. On a hexagonal map the last two turn the tile by 60 and 120 degrees.
+    enum Flips { horizontal = 8, vertical = 4, diagonal = 2, turn120 = 1 };
+    static constexpr int flipShift = 28;
+
+    std::string tileset; ///< Its name among the layout's tilesets.
+    int id = 0;
+    int flips = 0;
+
+    auto operator<=>(const TileId&) const = default;
+};
+
 /// One pass of an outline through a cell. Closed outlines run clockwise on screen, holes the other way.
 struct Piece {
     int id = 0; ///< The object's; 0 for a piece made from tiles.
@@ -66,6 +79,7 @@ struct Entity {
     std::optional<EntitySprite> sprite;
     std::vector<Piece> colliders; ///< A tile object's collision shapes, uncut.
     int switchIndex = noSwitch;
+    std::optional<TileId> tile{}; ///< A tile object's.
 
     bool operator==(const Entity&) const = default;
 };
@@ -77,6 +91,7 @@ struct ZoneLabel {
     std::string layer, className;
     Properties properties;
     int switchIndex = noSwitch;
+    std::optional<TileId> tile{}; ///< Only for an animated tile whose frames the tileset lists.
 
     bool operator==(const ZoneLabel&) const = default;
 };
@@ -95,6 +110,7 @@ struct SortedTile {
     EntitySprite sprite;
     std::string layer;
     int switchIndex = noSwitch;
+    std::optional<TileId> tile{};
 
     bool operator==(const SortedTile&) const = default;
 };

@@ -56,6 +56,9 @@ Options optionsOf(BakeOptions& to) {
             .matching(Globbed::layer),
         Option{"unsorted-layer", "GLOB", to.unsortedLayers, "Layers whose tile objects actors walk over"}
             .matching(Globbed::layer),
+        Option{"live-layer", "GLOB", to.liveLayers, "Layers whose tiles a game can read and change"}
+            .matching(Globbed::tileLayer)
+            .onlyFor(bakes),
         Option{"min-edge", "PX", {to.minEdge, 0, limits::cellSide}, "Every outline edge is longer than this"}
             .onlyFor(~commands::inspect),
         Option{"bleed", "PX", {to.bleed, 0, limits::bleed}, "A rim of neighbouring pixels round every image"}

@@ -36,6 +36,7 @@ struct BakeOptions {
     Names separateLayers{};
     Names sortLayers{};
     Names unsortedLayers{};
+    Names liveLayers{};
 
     bool operator==(const BakeOptions&) const = default;
 

@@ -4,7 +4,7 @@ cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
 
 set(sources
   core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
-  format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp format/tile_grid.cpp
+  format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp format/tile_grid.cpp format/tiles.cpp
   format/wall_file.cpp
   image/over.cpp image/png_reader.cpp)
 list(TRANSFORM sources PREPEND "${root}/")
@@ -19,7 +19,7 @@ list(APPEND public_headers
   core/blend_mode.hpp core/buffer.hpp core/error.hpp core/file_source.hpp core/grid.hpp core/hash.hpp
   core/paths.hpp core/property.hpp core/segment.hpp core/space.hpp
   format/animations.hpp format/blocks.hpp format/layers.hpp format/manifest.hpp format/names.hpp format/objects.hpp
-  format/tile_grid.hpp format/wall_file.hpp image/image.hpp)
+  format/tile_grid.hpp format/tiles.hpp format/wall_file.hpp image/image.hpp)
 set_target_properties(cellbake_loader PROPERTIES EXPORT_NAME loader CELLBAKE_HEADERS "${public_headers}")
 
 target_compile_features(cellbake_loader PUBLIC cxx_std_20)

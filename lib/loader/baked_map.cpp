@@ -25,6 +25,11 @@ Point pixelAt(Vec2 point) {
 
 } // namespace
 
+struct BakedMap::AllEntities {
+    std::mutex mutex;
+    std::optional<std::vector<Entity>> list;
+};
+
 BakedMap::BakedMap(std::shared_ptr<const FileSource> source)
     : source_(std::move(source)), manifest_(std::make_shared<Manifest>(
                                       readManifest(source_->read(manifestName), describe(manifestName)))) {
@@ -32,12 +37,14 @@ BakedMap::BakedMap(std::shared_ptr<const FileSource> source)
         source_ = std::make_shared<BundleSource>(source_, manifest_);
     if (manifest_->blocks)
         blocks_ = std::make_shared<BlockReader>(*manifest_->blocks, source_);
+    allEntities_ = std::make_shared<AllEntities>();
     indexCells();
 }
 
 BakedMap::BakedMap(const Path& path) : BakedMap(openBaked(path)) {}
 
 void BakedMap::indexCells() {
+    liveChunks_.resize(layout().liveLayers.size());
     std::map<std::string, int> planeNamed;
     for (int plane = 0; plane < planeCount(); ++plane)
         planeNamed[layout().planes[plane].name] = plane;
@@ -45,6 +52,8 @@ void BakedMap::indexCells() {
         const FileName file = parseListedName(name);
         if (file.kind == FileKind::objects)
             filled_.insert({objectPlane, file.cell});
+        else if (file.kind == FileKind::liveChunk && std::size_t(file.number) < liveChunks_.size())
+            liveChunks_[file.number].push_back(file.cell);
         else if (planeNamed.contains(file.plane))
             filled_.insert({planeNamed[file.plane], file.cell});
     }
@@ -87,9 +96,53 @@ std::vector<Entity> BakedMap::readEntities(const std::function<bool(const Entity
     return entities;
 }
 
+const std::vector<Entity>& BakedMap::entities() const {
+    const std::lock_guard lock(allEntities_->mutex);
+    if (!allEntities_->list)
+        allEntities_->list = readEntities([](const EntityEntry&) { return true; });
+    return *allEntities_->list;
+}
+
+std::vector<const Entity*> BakedMap::entitiesWith(std::string Entity::*field, std::string_view value) const {
+    std::vector<const Entity*> found;
+    for (const Entity& entity : entities())
+        if (entity.*field == value)
+            found.push_back(&entity);
+    return found;
+}
+
+const TilesetEntry& BakedMap::tileset(std::string_view name) const {
+    const auto found = std::ranges::find(layout().tilesets, name, &TilesetEntry::name);
+    if (found == layout().tilesets.end())
+        throw Error(describe(manifestName),
+                    layout().tilesets.empty()
+                        ? "it lists no tilesets; if an earlier version baked it, run `cellbake build` again"
+                        : "no tileset is named \"" + std::string(name) + '"');
+    return *found;
+}
+
+const TileFrame* BakedMap::frameAt(const TileId& tile, std::int64_t time) const {
+    const auto& animations = tileset(tile.tileset).animations;
+    const auto found = animations.find(tile.id);
+    if (found == animations.end())
+        return nullptr;
+    const std::vector<TileFrame>& frames = found->second;
+    return &frames[frameIndexAt(frames, frames.back().milliseconds > 0, time)];
+}
+
+const MapEntry* BakedMap::mapAt(Vec2 point) const {
+    const auto found = std::find_if(layout().maps.rbegin(), layout().maps.rend(), [&](const MapEntry& map) {
+        return map.bounds.overlaps(Rect::at(pixelAt(point), {1, 1}));
+    });
+    return found == layout().maps.rend() ? nullptr : &*found;
+}
+
+CellRange BakedMap::cellsOver(int plane, const Box& area) const {
+    return {gridOf(plane).cellAt(pixelAt(area.min)), gridOf(plane).cellAt(pixelAt(area.max))};
+}
+
 CellRange BakedMap::cellsUnder(int plane, const Box& area) const {
-    const Grid grid = gridOf(plane);
-    const CellRange range{grid.cellAt(pixelAt(area.min)), grid.cellAt(pixelAt(area.max))};
+    const CellRange range = cellsOver(plane, area);
     if (plane == objectPlane)
         return layout().objectGrid.nearest(range);
     return layout().planes[plane].repeating ? CellRange{} : range;

@@ -14,10 +14,11 @@ namespace cellbake::loader {
 /// The object grid streams like one more plane, under this index.
 inline constexpr int objectPlane = -1;
 
-/// What a cell of the object grid is made from.
+/// What a cell is made from.
 enum class CellSource {
     file,
     parallax, ///< All the tile objects that have parallax. They may show in any view, and so never sleep.
+    live,     ///< The tiles of live layers.
 };
 
 /// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
@@ -29,6 +30,7 @@ struct CellKey {
     /// wake and sleep apart from the rest.
     int switchIndex = noSwitch;
     CellSource source = CellSource::file;
+    std::uint64_t revision = 0; ///< Tells a live cell from the one that it replaces.
 
     auto operator<=>(const CellKey&) const = default;
 };
@@ -67,6 +69,31 @@ public:
     /// The entities whose entries in the index `isWanted`, whole and in that order. It reads their cells.
     std::vector<Entity> readEntities(const std::function<bool(const EntityEntry&)>& isWanted) const;
 
+    /// Every entity with its properties and shapes, awake or not, in the order of the index. The first call
+    /// reads them, and may throw an Error.
+    const std::vector<Entity>& entities() const;
+    std::vector<const Entity*> entitiesNamed(std::string_view name) const {
+        return entitiesWith(&Entity::name, name);
+    }
+    std::vector<const Entity*> entitiesOfClass(std::string_view name) const {
+        return entitiesWith(&Entity::className, name);
+    }
+    std::vector<const Entity*> entitiesOnLayer(std::string_view name) const {
+        return entitiesWith(&Entity::layer, name);
+    }
+
+    /// Throws an Error when there is none of this name.
+    const TilesetEntry& tileset(std::string_view name) const;
+    /// The frame that an animated tile shows at a time. Null unless its frames say something that it does
+    /// not.
+    const TileFrame* frameAt(const TileId& tile, std::int64_t time) const;
+    /// The topmost map of a world whose rectangle holds the point. Null when there is none, or this is no
+    /// world.
+    const MapEntry* mapAt(Vec2 point) const;
+    std::span<const Cell> liveChunksOf(int liveLayer) const { return liveChunks_[liveLayer]; }
+
+    /// The cells that hold a point of `area`, also beyond the object grid.
+    CellRange cellsOver(int plane, const Box& area) const;
     /// The cells of a plane that own a point of `area`, whether they hold anything or not.
     CellRange cellsUnder(int plane, const Box& area) const;
     /// The cells of `range` that have a file. The cost follows their number, not the size of the range.
@@ -83,12 +110,17 @@ public:
     const BlockReader* blocks() const { return blocks_.get(); }
 
 private:
+    struct AllEntities;
+
     void indexCells();
+    std::vector<const Entity*> entitiesWith(std::string Entity::*field, std::string_view value) const;
 
     std::shared_ptr<const FileSource> source_;
     std::shared_ptr<const Manifest> manifest_;
     std::shared_ptr<const BlockReader> blocks_;
     std::set<CellKey> filled_;
+    std::vector<std::vector<Cell>> liveChunks_;
+    std::shared_ptr<AllEntities> allEntities_;
 };
 
 } // namespace cellbake::loader

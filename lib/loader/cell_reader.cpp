@@ -5,13 +5,6 @@
 namespace cellbake::loader {
 namespace {
 
-Box boundsOf(const std::vector<Piece>& pieces) {
-    Box bounds;
-    for (const Piece& piece : pieces)
-        bounds.add(Box::around(piece.points));
-    return bounds;
-}
-
 bool holdsFrames(const Image& atlas, const Animation& animation, int bleed) {
     return std::all_of(animation.frames.begin(), animation.frames.end(), [&](const Frame& frame) {
         return atlas.rect().contains(animation.atlasRect(frame, bleed).grown(bleed));
@@ -86,13 +79,9 @@ void CellReader::readObjectCell(LoadedCell& cell) {
         homeOf(loaded->switchIndex).entities.push_back(loaded);
     }
 
-    const auto index = [](LoadedCell& one) {
-        one.pieceBounds = boundsOf(one.pieces);
-        one.zoneIndex = ZoneIndex(one.zones);
-    };
-    index(cell);
+    cell.index();
     for (auto& [switchIndex, layer] : separate) {
-        index(layer);
+        layer.index();
         cell.separateLayers.push_back(std::make_shared<LoadedCell>(std::move(layer)));
     }
 }

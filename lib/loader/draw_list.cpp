@@ -24,6 +24,7 @@ struct Lister {
     BlendMode blend = BlendMode::normal;
     double fade = 1, sortY = 0;
     int entity = 0;
+    std::optional<Rect> clip{};
 
     void add(const ImagePtr& image, const Rect& from, Vec2 place) const {
         const Vec2 to = place + shift, end = to + from.size().vec();
@@ -45,8 +46,11 @@ struct Lister {
 
     void addAnimation(const LoadedAnimation& animation) const {
         const Rect frame = animation.atlasRect(animation.frameAt(time), bleed);
-        for (const Point place : animation.places)
-            add(animation.atlas, frame, place.vec());
+        for (const Point place : animation.places) {
+            const Rect whole = Rect::at(place, animation.size), part = clip ? whole.clipped(*clip) : whole;
+            if (!part.empty())
+                add(animation.atlas, part.moved(frame.corner() - place), part.corner().vec());
+        }
     }
 
     bool shows(const LoadedAnimation& animation) const {
@@ -101,9 +105,16 @@ private:
         return lister;
     }
 
+    Lister listerOfCell(CellKey key) const {
+        Lister lister = listerOf(layout_.planes[key.plane]);
+        if (key.source == CellSource::live)
+            lister.clip = Grid{layout_.cell}.rectOf(key.cell);
+        return lister;
+    }
+
     void addPlaneCell(const LoadedCell& cell) {
         const Plane& plane = layout_.planes[cell.key.plane];
-        Lister lister = listerOf(plane);
+        Lister lister = listerOfCell(cell.key);
         lister.quads = plane.high ? &list_.high : &list_.down;
         if (cell.picture && plane.repeating)
             lister.addRepeating(cell.picture, *plane.repeating);
@@ -134,7 +145,7 @@ private:
         for (const auto& [key, cell] : world_.cells())
             for (const LoadedAnimation& animation : cell->animations)
                 if (animation.cover)
-                    addIfShown(*animation.cover, {&animation, 1}, listerOf(layout_.planes[key.plane]));
+                    addIfShown(*animation.cover, {&animation, 1}, listerOfCell(key));
     }
 
     void addSprite(const DrawKey& key, std::span<const LoadedAnimation> parts, int entity) {

@@ -25,6 +25,13 @@ struct LoadedTile : SortedTile {
     std::vector<LoadedAnimation> spriteParts;
 };
 
+inline Box boundsOf(const std::vector<Piece>& pieces) {
+    Box bounds;
+    for (const Piece& piece : pieces)
+        bounds.add(Box::around(piece.points));
+    return bounds;
+}
+
 struct LoadedCell;
 using CellPtr = std::shared_ptr<const LoadedCell>;
 
@@ -33,7 +40,8 @@ struct LoadedCell {
 
     // On a plane.
     ImagePtr picture{}; ///< Null when there is none. With the rim of bleed.
-    std::vector<LoadedAnimation> animations{};
+    std::vector<LoadedAnimation>
+        animations{}; ///< Those of a live cell reach beyond it, and are cut as they are drawn.
 
     // On the object grid.
     std::vector<EntityPtr> entities{};
@@ -45,6 +53,12 @@ struct LoadedCell {
     std::vector<LoadedTile> tiles{};
     /// What each separate layer has in this cell. The world wakes those that are on.
     std::vector<CellPtr> separateLayers{};
+
+    /// Works out `pieceBounds` and `zoneIndex`.
+    void index() {
+        pieceBounds = boundsOf(pieces);
+        zoneIndex = ZoneIndex(zones);
+    }
 };
 
 } // namespace cellbake::loader

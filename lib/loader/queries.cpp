@@ -47,13 +47,16 @@ Vec2 normalAgainst(Vec2 edge, Vec2 direction) {
     return dot(normal, direction) > 0 ? normal * -1 : normal;
 }
 
-/// Calls `visit` with each awake object cell of `cells`, separate layers included.
+/// Calls `visit` with each awake object cell that owns a part of `area`, separate layers included.
 template <class Visit>
-void forEachObjectCell(const World& world, const CellRange& cells, Visit visit) {
-    for (auto entry = world.cells().lower_bound({objectPlane, cells.first});
-         entry != world.cells().end() && entry->first.plane == objectPlane && entry->first.cell <= cells.last;
+void forEachObjectCell(const World& world, const Box& area, Visit visit) {
+    const CellRange live = world.map().cellsOver(objectPlane, area),
+                    baked = world.map().layout().objectGrid.nearest(live);
+    for (auto entry = world.cells().lower_bound({objectPlane, std::min(baked.first, live.first)});
+         entry != world.cells().end() && entry->first.plane == objectPlane &&
+         entry->first.cell <= std::max(baked.last, live.last);
          ++entry)
-        if (cells.contains(entry->first.cell))
+        if ((entry->first.source == CellSource::live ? live : baked).contains(entry->first.cell))
             visit(*entry->second);
 }
 
@@ -62,7 +65,7 @@ void forEachObjectCell(const World& world, const CellRange& cells, Visit visit) 
 std::vector<const Zone*> zonesAt(const World& world, Vec2 point) {
     std::vector<const Zone*> zones;
     const Box area{point, point};
-    forEachObjectCell(world, world.map().cellsUnder(objectPlane, area), [&](const LoadedCell& cell) {
+    forEachObjectCell(world, area, [&](const LoadedCell& cell) {
         const Zone* current = nullptr;
         int turns = 0;
         const auto finishZone = [&] {
@@ -83,19 +86,18 @@ std::vector<const Zone*> zonesAt(const World& world, Vec2 point) {
 std::vector<const Zone*> zonesAt(const World& world, const Box& box) {
     // A zone that has no edge in the box holds all of it or none.
     std::vector<const Zone*> zones = zonesAt(world, box.min);
-    forEachObjectCell(world, world.map().cellsUnder(objectPlane, box.grown(0.001)),
-                      [&](const LoadedCell& cell) {
-                          cell.zoneIndex.forEachNear(box, [&](const ZoneIndex::Ring& near) {
-                              const Zone& zone = cell.zones[near.zone];
-                              const std::vector<Vec2>& ring = zone.rings[near.ring];
-                              for (std::size_t i = 0; i < ring.size(); ++i)
-                                  if (edgeTouches(ring[i], ring[(i + 1) % ring.size()], box))
-                                      return zones.push_back(&zone);
-                          });
-                      });
+    forEachObjectCell(world, box.grown(0.001), [&](const LoadedCell& cell) {
+        cell.zoneIndex.forEachNear(box, [&](const ZoneIndex::Ring& near) {
+            const Zone& zone = cell.zones[near.zone];
+            const std::vector<Vec2>& ring = zone.rings[near.ring];
+            for (std::size_t i = 0; i < ring.size(); ++i)
+                if (edgeTouches(ring[i], ring[(i + 1) % ring.size()], box))
+                    return zones.push_back(&zone);
+        });
+    });
     const auto key = [](const Zone* zone) {
         return std::tie(zone->id, zone->switchIndex, zone->name, zone->layer, zone->className,
-                        zone->properties);
+                        zone->properties, zone->tile);
     };
     std::stable_sort(zones.begin(), zones.end(),
                      [&](const Zone* a, const Zone* b) { return a != b && key(a) < key(b); });

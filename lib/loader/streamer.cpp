@@ -4,11 +4,13 @@ namespace cellbake::loader {
 
 Changes Streamer::update(const Box& view) {
     const Window kept = windowRound(view, options_.reach + options_.margin);
+    makeLiveCells(windowRound(view, options_.reach), kept);
     Changes changes;
     // Waking comes first, so that an entity handed from one cell to the next stays awake.
     for (const CellPtr& cell : queue_.take())
         if (holds(kept, cell->key))
             world_.add(cell, changes);
+    wakeLiveCells(kept, changes);
     sleepOutside(kept, changes);
     requestMissing(view);
     return changes;
@@ -27,6 +29,11 @@ Changes Streamer::switchLayer(std::string_view name, bool on) {
 }
 
 bool Streamer::hasObjectsUnder(const Box& area) const {
+    if (!map_.layout().liveLayers.empty()) {
+        const CellRange cells = map_.cellsOver(objectPlane, area);
+        if (liveWindow_.empty() || liveWindow_.at(objectPlane).nearest(cells) != cells)
+            return false;
+    }
     const std::vector<CellKey> keys = map_.filledCells(objectPlane, map_.cellsUnder(objectPlane, area));
     return std::all_of(keys.begin(), keys.end(), [&](CellKey key) { return world_.loaded().contains(key); });
 }
@@ -44,9 +51,51 @@ Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
     for (int plane = objectPlane; plane < map_.planeCount(); ++plane) {
         const Box area = areaOn(plane, view);
         const Vec2 rim = map_.gridOf(plane).cell.vec() * reach;
-        window[plane] = map_.cellsUnder(plane, {area.min - rim, area.max + rim});
+        window[plane] = map_.cellsOver(plane, {area.min - rim, area.max + rim});
     }
     return window;
+}
+
+CellRange Streamer::bakedRange(const Window& window, int plane) const {
+    if (plane == objectPlane)
+        return map_.layout().objectGrid.nearest(window.at(plane));
+    return map_.layout().planes[plane].repeating ? CellRange{} : window.at(plane);
+}
+
+bool Streamer::holds(const Window& window, CellKey key) const {
+    return key.source == CellSource::parallax ||
+           (key.source == CellSource::live ? window.at(key.plane) : bakedRange(window, key.plane))
+               .contains(key.cell);
+}
+
+void Streamer::makeLiveCells(const Window& wanted, const Window& kept) {
+    for (const CellKey key : liveCells_.takeChanged())
+        if (holds(wanted, key) || live_.contains(key))
+            live_[key].isMade = false;
+    if (wanted != liveWindow_)
+        for (const auto& [plane, range] : wanted)
+            for (const CellKey key : liveCells_.filledCells(plane, range))
+                live_.try_emplace(key);
+    liveWindow_ = wanted;
+    for (auto& [key, cell] : live_)
+        if (!cell.isMade && holds(kept, key)) {
+            cell.next = liveCells_.make(key);
+            cell.isMade = true;
+        }
+}
+
+void Streamer::wakeLiveCells(const Window& kept, Changes& changes) {
+    for (auto entry = live_.begin(); entry != live_.end();) {
+        LiveCell& cell = entry->second;
+        const bool stays = holds(kept, entry->first);
+        if (stays && cell.next != cell.shown) {
+            if (cell.shown)
+                world_.remove(cell.shown->key, changes);
+            if ((cell.shown = cell.next))
+                world_.add(cell.shown, changes);
+        }
+        entry = stays ? std::next(entry) : live_.erase(entry);
+    }
 }
 
 void Streamer::sleepOutside(const Window& window, Changes& changes) {
@@ -69,7 +118,7 @@ void Streamer::requestMissing(const Box& view) {
         std::ranges::any_of(map_.layout().tiers, &Tier::hasParallax) && !world_.loaded().contains(key))
         byDistance.emplace(0, key);
     for (const auto& [plane, range] : wanted)
-        for (const CellKey key : map_.filledCells(plane, range))
+        for (const CellKey key : map_.filledCells(plane, bakedRange(wanted, plane)))
             if (!world_.loaded().contains(key)) {
                 const Vec2 centre = Box::of(map_.gridOf(plane).rectOf(key.cell)).centre();
                 byDistance.emplace(length(centre - areaOn(plane, view).centre()), key);

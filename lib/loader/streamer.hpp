@@ -7,6 +7,7 @@
 #pragma once
 
 #include "loader/cell_queue.hpp"
+#include "loader/live_cells.hpp"
 #include "loader/world.hpp"
 
 namespace cellbake::loader {
@@ -23,7 +24,8 @@ struct StreamOptions {
 class Streamer {
 public:
     explicit Streamer(BakedMap map, StreamOptions options = {})
-        : map_(std::move(map)), options_(options), world_(map_), queue_(map_) {}
+        : map_(std::move(map)), options_(options), world_(map_), queue_(map_),
+          liveCells_(map_, world_.liveLayers()) {}
 
     const BakedMap& map() const { return map_; }
     /// Changes only in `update`, `load` and `switchLayer`.
@@ -42,6 +44,17 @@ public:
     /// whole map. Throws an Error when no separate layer has the name.
     Changes switchLayer(std::string_view name, bool on);
 
+    // The tiles of a --live-layer, for the whole map. `LiveLayers` says more about each call. What is drawn,
+    // the walls and the zones follow a change at the next `update`.
+    const LiveTile* tileAt(std::string_view layer, Place place) const {
+        return world_.liveLayers().tileAt(layer, place);
+    }
+    void setTile(std::string_view layer, Place place, const std::optional<TileId>& tile) {
+        world_.liveLayers().setTile(layer, place, tile);
+    }
+    std::string saveChanges() const { return world_.liveLayers().saveChanges(); }
+    std::size_t restoreChanges(std::string_view saved) { return world_.liveLayers().restoreChanges(saved); }
+
     /// Whether the object cells under `area` are awake, so that a body there meets its walls.
     bool hasObjectsUnder(const Box& area) const;
 
@@ -49,19 +62,30 @@ private:
     /// A range of cells for each plane, and for `objectPlane`.
     using Window = std::map<int, CellRange>;
 
-    static bool holds(const Window& window, CellKey key) {
-        return key.source == CellSource::parallax || window.at(key.plane).contains(key.cell);
-    }
+    bool holds(const Window& window, CellKey key) const;
+    /// That of the baked cells. The outermost ones of the object grid own all that lies beyond them.
+    CellRange bakedRange(const Window& window, int plane) const;
     Box areaOn(int plane, const Box& view) const;
     Window windowRound(const Box& view, double reach) const;
     void sleepOutside(const Window& window, Changes& changes);
     void requestMissing(const Box& view);
+    /// Makes the live cells that are missing or out of date. It may throw, and so does not touch the world.
+    void makeLiveCells(const Window& wanted, const Window& kept);
+    void wakeLiveCells(const Window& kept, Changes& changes);
 
     BakedMap map_;
     StreamOptions options_;
     World world_;
     Window requested_;
     CellQueue queue_;
+
+    struct LiveCell {
+        CellPtr shown, next; ///< The one in the world, and the one that is to be. Null for an empty one.
+        bool isMade = false;
+    };
+    LiveCells liveCells_;
+    std::map<CellKey, LiveCell> live_;
+    Window liveWindow_;
 };
 
 } // namespace cellbake::loader

@@ -2,7 +2,7 @@
 
 namespace cellbake::loader {
 
-World::World(const BakedMap& map) : map_(&map) {
+World::World(const BakedMap& map) : map_(&map), liveLayers_(map) {
     for (const LayerEntry& layer : map.layout().layers)
         switches_.push_back(layer.startsOn.value_or(true));
 }
@@ -26,7 +26,7 @@ bool World::isOn(int switchIndex) const {
 bool World::isLayerOn(std::string_view name) const {
     const std::vector<LayerEntry>& layers = map_->layout().layers;
     for (std::size_t i = 0; i < layers.size(); ++i)
-        if (layers[i].startsOn && layers[i].name == name && switches_[i])
+        if (layers[i].startsOn && isLayerCalled(layers, int(i), name) && switches_[i])
             return true;
     return false;
 }
@@ -35,7 +35,7 @@ void World::switchLayer(std::string_view name, bool on, Changes& changes) {
     const std::vector<LayerEntry>& layers = map_->layout().layers;
     bool isFound = false;
     for (std::size_t i = 0; i < layers.size(); ++i)
-        if (layers[i].startsOn && layers[i].name == name) {
+        if (layers[i].startsOn && isLayerCalled(layers, int(i), name)) {
             switches_[i] = on;
             isFound = true;
         }

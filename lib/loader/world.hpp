@@ -2,7 +2,7 @@
 #pragma once
 
 #include "loader/edge_cache.hpp"
-#include "loader/loaded_cell.hpp"
+#include "loader/live_layers.hpp"
 #include "loader/walk_grid.hpp"
 
 namespace cellbake::loader {
@@ -37,11 +37,14 @@ public:
     /// The cell must be loaded.
     void remove(CellKey key, Changes& changes);
 
-    /// Switches every separate layer or group of this name. Throws an Error when there is none.
+    /// Switches every separate layer or group of this name or path. Throws an Error when there is none.
     void switchLayer(std::string_view name, bool on, Changes& changes);
     /// Whether this separate layer and all the separate groups round it are on.
     bool isOn(int switchIndex) const;
     bool isLayerOn(std::string_view name) const;
+
+    /// It reads its files as they are needed, and so can change in a const World too.
+    LiveLayers& liveLayers() const { return liveLayers_; }
 
     // What queries have worked out and keep for the next call. So even a const World is for one thread.
     WalkGrid& walkGrid() const { return walkGrid_.of(*this); }
@@ -58,6 +61,7 @@ private:
     std::vector<bool> switches_; ///< By layer; on for those that are not separate.
     std::map<CellKey, CellPtr> loaded_, cells_;
     std::map<int, AwakeEntity> entities_;
+    mutable LiveLayers liveLayers_;
     mutable LazyWalkGrid walkGrid_;
     mutable EdgeCache edgeCache_;
 };

@@ -1,7 +1,7 @@
 #include "render/render.hpp"
 
 #include "core/limits.hpp"
-#include "loader/cell_reader.hpp"
+#include "loader/live_cells.hpp"
 #include "render/paint.hpp"
 #include "render/resampler.hpp"
 
@@ -31,7 +31,8 @@ public:
         : map_(map), reader_(map_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
           workers_(workers), time_(request.time),
           rect_(request.rect.value_or(map_.layout().bounds)), grid_{map_.layout().cell}, backdrop_(map_),
-          resampler_(rect_, request.scale) {
+          live_(map_), liveCells_(map_, live_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
+          skipsDamaged_(request.skipDamaged), resampler_(rect_, request.scale) {
         Changes unused;
         for (const std::string& name : request.layersOn)
             backdrop_.switchLayer(name, true, unused);
@@ -50,9 +51,26 @@ public:
     }
 
 private:
-    std::vector<CellKey> filledCells(int plane) const {
+    std::vector<CellKey> filledCells(int plane) {
         const Box area = Box::of(rect_);
-        return map_.filledCells(plane, map_.cellsUnder(plane, {area.min, area.max - Vec2{1, 1}}));
+        const CellRange range = map_.cellsUnder(plane, {area.min, area.max - Vec2{1, 1}});
+        if (plane == objectPlane || !map_.layout().planes[plane].isLive)
+            return map_.filledCells(plane, range);
+        const std::set<CellKey> keys = fromLiveCells([&] { return liveCells_.filledCells(plane, range); });
+        return {keys.begin(), keys.end()};
+    }
+
+    /// A damaged file throws once, and then counts as empty.
+    template <class Ask>
+    std::invoke_result_t<Ask> fromLiveCells(Ask ask) {
+        const std::lock_guard lock(liveMutex_);
+        while (true)
+            try {
+                return ask();
+            } catch (const Error&) {
+                if (!skipsDamaged_)
+                    throw;
+            }
     }
 
     void findPlaneCells() {
@@ -118,7 +136,10 @@ private:
         World world = backdrop_;
         Changes unused;
         for (const CellKey key : patch.cells)
-            world.add(reader_.read(key), unused);
+            if (const CellPtr read = key.source == CellSource::live
+                                         ? fromLiveCells([&] { return liveCells_.make(key); })
+                                         : reader_.read(key))
+                world.add(read, unused);
         world.add(std::make_shared<LoadedCell>(LoadedCell{
                       .key = {objectPlane, cell}, .entities = patch.sprites, .tiles = patch.tiles}),
                   unused);
@@ -133,6 +154,10 @@ private:
     Rect rect_;
     Grid grid_;
     World backdrop_; ///< The repeating images, and the state of the separate layers.
+    LiveLayers live_;
+    LiveCells liveCells_;
+    std::mutex liveMutex_;
+    bool skipsDamaged_;
     Resampler resampler_;
     std::map<Cell, Patch> patches_;
 };

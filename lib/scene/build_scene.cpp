@@ -6,6 +6,7 @@
 #include "scene/map_image.hpp"
 #include "scene/places.hpp"
 #include "tiled/maps.hpp"
+#include "tiled/properties.hpp"
 #include "tiled/references.hpp"
 
 #include <fmt/format.h>
@@ -147,6 +148,11 @@ public:
             builder.maps.push_back({area});
             builder.groundOffsets.clear();
             ObjectIds ids(map, lastId);
+            for (const auto& [firstGid, tileset] : map.tilesets)
+                builder.tilesets.add(*tileset);
+            if (maps.front().worldProperties)
+                layout.maps.push_back({utf8(map.path.stem()), area, map.background, map.className,
+                                       ids.withReferences(map.properties)});
             beingBuilt_.push_back(map.path);
             addMap(builder, map, ids, layers, blocksByLayer);
             noteDanglingReferences(map, ids, notes_);
@@ -157,7 +163,8 @@ public:
                 scene.tileStep = tileStepOf(map);
                 layout.background = map.background;
                 layout.className = map.className;
-                layout.properties = ids.withReferences(map.properties);
+                layout.properties = ids.withReferences(
+                    tiled::merged(map.properties, map.worldProperties.value_or(Properties())));
             }
         }
         builder.planes.finish(scene);
@@ -170,6 +177,7 @@ public:
                     layout.bounds = layout.bounds.united(scene.art.rectOf(sprite));
         for (const SceneTile& tile : scene.sortedTiles)
             layout.bounds = layout.bounds.united(scene.art.rectOf(tile.sprite));
+        finishLiveLayers(builder);
         Rect gridArea = layout.mapBounds;
         if (std::any_of(maps.begin(), maps.end(), [](const tiled::Map& map) { return map.infinite; }))
             gridArea = boundsWithObjects(scene);

@@ -44,14 +44,13 @@ void LayerBuilder::placeColliders(const std::vector<SharedShape>& colliders, Fix
 }
 
 std::vector<SharedShape> LayerBuilder::shareZone(std::vector<Contour> contours, const Meaning& own, int id,
-                                                 const std::string& name) {
+                                                 const std::string& name, const std::optional<TileId>& tile) {
     std::vector<ZoneAreas>& zones = builder_.scene.zones;
-    const auto [className, properties] = meaning_.with(own);
-    Hasher key;
-    addProperties(key.add(id, name, layer_.name, className, state_.switchIndex), properties);
-    const auto [entry, isNew] = builder_.zoneGroups.try_emplace(key.value(), zones.size());
+    const auto [className, properties] = tile ? Meaning() : meaning_.with(own);
+    ZoneLabel label{id, name, layer_.name, className, properties, state_.switchIndex, tile};
+    const auto [entry, isNew] = builder_.zoneGroups.try_emplace(zoneKey(label), zones.size());
     if (isNew)
-        zones.push_back({{id, name, layer_.name, className, properties, state_.switchIndex}});
+        zones.push_back({std::move(label)});
     std::vector<SharedShape> shared;
     for (Contour& contour : contours)
         if (contour.closed)
@@ -110,6 +109,12 @@ Plane LayerBuilder::ownPlane(bool high, double opacity) const {
 }
 
 Sprites& LayerBuilder::nextPlane(bool high, double opacity) {
+    if (isLive()) {
+        Plane live = ownPlane(high, opacity);
+        live.parallaxOrigin = tier(high, opacity).parallaxOrigin;
+        live.isLive = true;
+        return builder_.planes.ofSeparateLayer(live);
+    }
     if (!isFlat())
         return builder_.planes.addOwn(ownPlane(high, opacity));
     if (state_.switchIndex == noSwitch)
@@ -122,7 +127,8 @@ Sprites& LayerBuilder::nextPlane(bool high, double opacity) {
 }
 
 LayerBuilder::Target LayerBuilder::addStep(DrawStep::Kind kind, const Tier& tier, Sprites* plane) {
-    const std::size_t begin = plane ? plane->size() : builder_.scene.sortedTiles.size();
+    const std::size_t begin =
+        kind == DrawStep::Kind::plane ? plane->size() : builder_.scene.sortedTiles.size();
     return {&builder_.maps.back().steps.emplace_back(
                 DrawStep{kind, tier, plane ? plane : builder_.planes.uppermost(tier.side == TierSide::high),
                          state_.sorting, layer_.repeatsX || layer_.repeatsY, begin, begin}),
@@ -133,7 +139,7 @@ LayerBuilder::Target LayerBuilder::target(DrawStep::Kind kind, bool high, double
     Target& last = targets_.at(high);
     if (!last.step || (layer_.blend == BlendMode::add && last.step->tier.fade != opacity))
         last = addStep(kind, tier(high, opacity),
-                       kind == DrawStep::Kind::plane ? &nextPlane(high, opacity) : nullptr);
+                       kind == DrawStep::Kind::plane || isLive() ? &nextPlane(high, opacity) : nullptr);
     return last;
 }
 

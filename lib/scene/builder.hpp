@@ -8,6 +8,7 @@
 #include "scene/outline_budget.hpp"
 #include "scene/projection.hpp"
 #include "scene/shapes.hpp"
+#include "scene/tileset_list.hpp"
 
 namespace cellbake {
 
@@ -24,12 +25,14 @@ struct SceneBuilder {
     Notes& notes;
     const SpriteObserver& observer;
     OutlineBudget budget;
+    TilesetList tilesets{scene, looks, budget};
     PlaneOrder planes{};
     std::unordered_map<Hash, std::size_t> colliderGroups{};
     std::unordered_map<Hash, std::size_t> zoneGroups{};
     std::deque<MapSteps> maps{};
     /// For the sort layers of this map so far: by their offset along x, the lowest offset along y.
     std::map<double, double> groundOffsets{};
+    bool hasSprites = false; ///< Whether a tile object or a sorted tile has come yet.
 
     const Contour* keep(Contour contour) {
         return scene.colliderShapes.emplace_back(std::make_unique<Contour>(std::move(contour))).get();
@@ -60,10 +63,23 @@ private:
     struct TileUse {
         std::optional<Sprite> sprite;
         Target target;
+        std::uint32_t id = 0; ///< Of a sorted tile, in the scene's `tileIds`.
         std::vector<SharedShape> colliders, zones;
+        // For a live layer, which flips the tile's image and what is drawn on that, but not its ground.
+        Box image;
+        Vec2 box;
+        std::size_t groundZones = 0; ///< They come first.
+        bool blocksGround = false;
     };
 
     TileUse useOf(std::uint32_t gid, Vec2 anchorFraction);
+    /// In draw order. The walls and zones of a live layer are not placed; `visitLive` gets each of its tiles.
+    void placeTiles(const std::function<void(Point, const TileUse&)>& visitLive);
+    void addLiveTiles();
+    /// The placed ones, and all others of their tilesets; for an empty layer, of all the map's.
+    std::set<std::uint32_t> gidsInStock();
+    SceneLiveTile liveTileOf(std::uint32_t gid, const TileUse& use);
+    Vec2 centreFromAnchor() const;
     /// How far from its anchor a sorted tile's foot is.
     double footOfSortedTiles();
     void addSortedTile(const TileUse& use, const Sprite& sprite, double foot);
@@ -81,7 +97,7 @@ private:
     void placeColliders(const std::vector<SharedShape>& colliders, Fixed shift);
     /// `own` is what the zone's tile or object says. Only closed contours count.
     std::vector<SharedShape> shareZone(std::vector<Contour> contours, const Meaning& own, int id = 0,
-                                       const std::string& name = {});
+                                       const std::string& name = {}, const std::optional<TileId>& tile = {});
     /// Adds to `zones` the shapes that say what a merged wall cannot, and gives those that block.
     /// `staysWhole`: these will not be merged, and so can keep their names themselves.
     std::vector<Outlines> sortShapes(std::vector<TileShape> shapes, const Meaning& tile, int id,
@@ -92,6 +108,7 @@ private:
 
     bool isFlat() const { return !hasParallax() && layer_.blend == BlendMode::normal; }
     bool isHexagonal() const { return map_.orientation == tiled::Orientation::hexagonal; }
+    bool isLive() const { return state_.isLive && layer_.kind == tiled::LayerKind::tiles; }
     bool sortsTiles() const { return state_.sorting == Sorting::always && !hasParallax(); }
     bool hasParallax() const { return state_.parallax != Vec2{1, 1}; }
     /// `opacity` is that of what will be drawn, which in add mode is part of the plane or tier.
@@ -121,5 +138,8 @@ private:
     Projection projection_;
     std::array<Target, 2> targets_{}; ///< Those last used under and over the player.
 };
+
+/// Once the draw order is settled, moves the sprites of live layers out of the planes and the sorted tiles.
+void finishLiveLayers(SceneBuilder& builder);
 
 } // namespace cellbake

@@ -24,6 +24,8 @@ struct DrawStep {
     std::size_t begin = 0, end = 0;      ///< Its sprites in the plane, or its sorted tiles.
     std::vector<std::size_t> entities{}; ///< Those with a sprite, in draw order.
     std::vector<std::size_t> texts{};
+    int liveLayer = -1;          ///< In the layout's live layers, if it is one.
+    std::vector<Place> places{}; ///< A live layer's, for each of its sprites if one may need a key.
 };
 
 /// What one map draws, in Tiled's order.

@@ -27,8 +27,9 @@ void collectLeaves(std::vector<LeafLayer>& leaves, const std::vector<tiled::Laye
     }
 }
 
-bool isChosen(const BakeOptions::Names& globs, const tiled::Layer& layer) {
-    return isNamed(globs, layer.name) || (!layer.className.empty() && isNamed(globs, layer.className));
+bool isChosen(const BakeOptions::Names& globs, const tiled::Layer& layer, const std::string& path) {
+    return isNamed(globs, layer.name) || (!layer.className.empty() && isNamed(globs, layer.className)) ||
+           std::ranges::any_of(globs, [&](const std::string& glob) { return matchesPath(glob, path); });
 }
 
 } // namespace
@@ -36,6 +37,10 @@ bool isChosen(const BakeOptions::Names& globs, const tiled::Layer& layer) {
 bool isNamed(const BakeOptions::Names& globs, std::string_view name) {
     return std::any_of(globs.begin(), globs.end(),
                        [&](const std::string& glob) { return matchesGlob(glob, name); });
+}
+
+bool matchesPath(const std::string& glob, std::string_view path) {
+    return glob.find('/') != std::string::npos && matchesGlob("*/" + glob, path);
 }
 
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties) {
@@ -65,6 +70,8 @@ bool isMarkedHigh(const BakeOptions& options, const std::string& className, cons
 
 LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& options) const {
     LayerState state = *this;
+    state.path += '/' + layer.name;
+    state.isLive |= isChosen(options.liveLayers, layer, state.path);
     state.offset = offset + layer.offset;
     state.parallax = {parallax.x * layer.parallax.x, parallax.y * layer.parallax.y};
     if (std::max(std::abs(state.parallax.x), std::abs(state.parallax.y)) > limits::coordinate)
@@ -78,18 +85,18 @@ LayerState LayerState::inside(const tiled::Layer& layer, const BakeOptions& opti
         isNamed(options.highLayers, layer.name) || isMarkedHigh(options, layer.className, layer.properties);
     state.skipped |= isNamed(options.skipLayers, layer.name);
     state.bakesObjects |= isNamed(options.bakeObjects, layer.name);
-    state.isCollisionLayer |=
-        isChosen(options.collisionLayers, layer) || isSolid(options.solids, "", "", layer.properties);
-    state.makesEntities |= isChosen(options.entityLayers, layer);
-    state.makesZones |= isChosen(options.zoneLayers, layer);
+    state.isCollisionLayer |= isChosen(options.collisionLayers, layer, state.path) ||
+                              isSolid(options.solids, "", "", layer.properties);
+    state.makesEntities |= isChosen(options.entityLayers, layer, state.path);
+    state.makesZones |= isChosen(options.zoneLayers, layer, state.path);
     state.isCollisionLayer &= !state.makesZones;
-    if (isChosen(options.unsortedLayers, layer))
+    if (isChosen(options.unsortedLayers, layer, state.path))
         state.sorting = Sorting::never;
-    else if (isChosen(options.sortLayers, layer))
+    else if (isChosen(options.sortLayers, layer, state.path))
         state.sorting = Sorting::always;
     state.meaning = meaning.with(meaningOf(options, layer.className, layer.properties));
     state.startsOn.reset();
-    if (isChosen(options.separateLayers, layer))
+    if (isChosen(options.separateLayers, layer, state.path))
         state.startsOn = std::exchange(state.visible, true);
     return state;
 }

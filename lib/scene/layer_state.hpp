@@ -13,6 +13,9 @@ namespace cellbake {
 /// Whether any of `globs` matches.
 bool isNamed(const BakeOptions::Names& globs, std::string_view name);
 
+/// Whether a glob with a slash matches the end of a layer's path, as "inn/roof" does "/town/inn/roof".
+bool matchesPath(const std::string& glob, std::string_view path);
+
 /// Whether a property that any of `globs` matches is true.
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties);
 
@@ -34,6 +37,8 @@ struct LayerState {
     bool visible = true;
     bool high = false, skipped = false, bakesObjects = false, isCollisionLayer = false, makesZones = false;
     bool makesEntities = false; ///< Of its unnamed shapes.
+    bool isLive = false;
+    std::string path; ///< The names of its groups and its own, each after a slash.
     Sorting sorting = Sorting::byRule;
     Meaning meaning;
     /// Set only on a separate layer itself. One that is hidden in Tiled starts off, but is baked as if it

@@ -68,6 +68,17 @@ Size LookMaker::imageSize(const tiled::TileRef& tile) {
     return image->source.size();
 }
 
+std::vector<int> LookMaker::tileIdsOf(const tiled::Tileset& tileset, int most) {
+    std::vector<int> ids;
+    while (tileset.sheet && std::ssize(ids) < most && images_.exists(*tileset.sheet) &&
+           images_.find(tileset, int(ids.size())))
+        ids.push_back(int(ids.size()));
+    for (const auto& [id, tile] : tileset.tiles)
+        if (!tileset.sheet && std::ssize(ids) < most && tile.image && images_.exists(*tile.image))
+            ids.push_back(id);
+    return ids;
+}
+
 std::optional<Sprite> LookMaker::tileSprite(const TilePlacement& placement, const LayerState& state) {
     const tiled::Tileset& tileset = *placement.tile.tileset;
     const tiled::Tile* tile = tileset.findTile(placement.tile.id);

@@ -32,6 +32,9 @@ public:
     /// Throws when the tileset has no such tile.
     Size imageSize(const tiled::TileRef& tile);
 
+    /// The first `most` tiles of a tileset whose images are there.
+    std::vector<int> tileIdsOf(const tiled::Tileset& tileset, int most);
+
     /// Nothing when it covers no pixel.
     std::optional<Sprite> tileSprite(const TilePlacement& placement, const LayerState& state);
     std::optional<Sprite> imageSprite(const tiled::ImageRef& reference, const LayerState& state);

@@ -18,6 +18,7 @@ ObjectIds::ObjectIds(const tiled::Map& map, int base) : base_(base) {
     if (count + highest_ + base > limits::coordinate)
         map.origin.fail(fmt::format("object ids run past the limit of {}", limits::coordinate));
     addReferred(map.properties);
+    addReferred(map.worldProperties.value_or(Properties()));
     tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
         addReferred(layer.properties);
         for (const tiled::Object& object : layer.objects)

@@ -49,22 +49,15 @@ void setShape(Entity& entity, const tiled::Object& object, const Affine& project
         entity.text = EntityText{object.text, object.textStyle};
 }
 
-std::vector<Piece> uncutPieces(const std::vector<Outlines>& shapes, double minEdge) {
-    const CutRule oneCell{{{1, 1}}, {}, minEdge};
-    std::vector<Piece> pieces;
-    for (const Outlines& shape : shapes)
-        for (const Contour& contour : shape.contours)
-            for (const ContourPiece& piece : cutContour(contour, oneCell))
-                pieces.push_back(toPiece(shape, piece));
-    return pieces;
-}
-
 } // namespace
 
 void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object) {
     Entity& entity = added.entity;
     const tiled::Tileset& tileset = tilesetOf(object.tile);
     const tiled::Tile* tile = tileset.findTile(object.tile.id);
+    entity.tile = builder_.tilesets.identify(object.tile);
+    if (!state_.skipped)
+        builder_.tilesets.addFrames(object.tile);
     const bool needsImage = !state_.skipped || object.size.x == 0 || object.size.y == 0 ||
                             tileset.tileOffset != Point{} || (tile && !tile->colliders.empty());
     const Size imageSize = needsImage ? builder_.looks.imageSize(object.tile) : Size{1, 1};
@@ -114,6 +107,7 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     entity.colliders = uncutPieces(shapes, options.minEdge);
     if (!state.skipped && (added.sprite = builder_.looks.entitySprite(placement, anchor, state))) {
         checkPosition({anchor, anchor});
+        builder_.hasSprites = true;
         entity.sprite = EntitySprite{rounded(anchor.y), 0, {}};
         target(DrawStep::Kind::objects, isHigh && state.sorting != Sorting::always, state.opacity)
             .step->entities.push_back(builder_.scene.entities.size());

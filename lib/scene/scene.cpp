@@ -71,6 +71,11 @@ Hasher& addProperties(Hasher& hasher, const Properties& properties) {
     return hasher;
 }
 
+Hash zoneKey(const ZoneLabel& label) {
+    const TileId tile = label.tile.value_or(TileId{{}, -1});
+    return Hasher().add(ownerKey(label), label.name, tile.tileset, tile.id, tile.flips).value();
+}
+
 std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers) {
     const CrossingCounter count = mergingLimit(scene.tileColliders);
     std::vector<std::vector<Outlines>> byGroup(scene.tileColliders.size());
@@ -98,6 +103,16 @@ Piece toPiece(const Outlines& owner, const ContourPiece& piece) {
     if (piece.after)
         result.after = piece.after->pixels();
     return result;
+}
+
+std::vector<Piece> uncutPieces(const std::vector<Outlines>& shapes, double minEdge) {
+    const CutRule oneCell{{{1, 1}}, {}, minEdge};
+    std::vector<Piece> pieces;
+    for (const Outlines& shape : shapes)
+        for (const Contour& contour : shape.contours)
+            for (const ContourPiece& piece : cutContour(contour, oneCell))
+                pieces.push_back(toPiece(shape, piece));
+    return pieces;
 }
 
 } // namespace cellbake

@@ -89,6 +89,8 @@ Hash ownerKey(const Owner& owner) {
         .value();
 }
 
+Hash zoneKey(const ZoneLabel& label);
+
 /// The tile colliders of one class and set of properties, not yet merged.
 struct TileColliders {
     Outlines identity;
@@ -110,6 +112,14 @@ struct SceneTile {
     DrawKey key;
     int layer = 0; ///< In the layout's layers.
     int switchIndex = noSwitch;
+    std::uint32_t id = 0; ///< In the scene's `tileIds`.
+};
+
+struct SceneLiveTile {
+    LiveTile tile; ///< It has no parts yet.
+    std::optional<std::uint32_t> look;
+
+    bool operator==(const SceneLiveTile&) const = default;
 };
 
 /// A sprite of a plane that Tiled draws over a tile object or a sorted tile, and so must follow it.
@@ -131,6 +141,9 @@ struct Scene {
     std::vector<std::unique_ptr<Contour>> colliderShapes; ///< What `tileColliders` and `zones` point to.
     std::vector<ZoneAreas> zones;
     std::deque<SceneTile> sortedTiles;
+    std::vector<std::optional<TileId>> tileIds;
+    std::vector<std::vector<SceneLiveTile>> stocks;
+    std::vector<std::map<Cell, LiveChunk>> liveChunks; ///< For each live layer of the layout.
     std::map<std::string, int> wallsByClass; ///< How many shapes without a name block, by their own class.
     Size tileStep;                           ///< The map's tiles stand at multiples of this from each other.
 
@@ -149,5 +162,6 @@ std::vector<Outlines> mergeTileColliders(const Scene& scene, Workers& workers);
 CellRange cellsOf(const Scene& scene, const SceneTile& tile);
 
 Piece toPiece(const Outlines& owner, const ContourPiece& piece);
+std::vector<Piece> uncutPieces(const std::vector<Outlines>& shapes, double minEdge);
 
 } // namespace cellbake

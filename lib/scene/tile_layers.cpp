@@ -65,6 +65,8 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
         const Size size = builder_.looks.imageSize(reference);
         const Vec2 box = (reference.tileset->rendersAtGridSize ? map_.tileSize : size).vec();
         const TilePlacement placement{reference, box, Affine::shift(anchor - Vec2{0, box.y}), isHexagonal()};
+        use.image = placement.imageToWorld(size).bounds(size.vec());
+        use.box = box;
         shapes = collisionShapes(placement, size, builder_.budget);
         use.sprite = state_.isDrawn() ? builder_.looks.tileSprite(placement, state_) : std::nullopt;
         const bool isHigh = state_.high || (tile && isMarkedHigh(options, tile->className, tile->properties));
@@ -72,13 +74,24 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
             use.target = sortsTiles() ? target(DrawStep::Kind::sortedTiles, false, state_.opacity)
                                       : target(DrawStep::Kind::plane, isHigh, state_.opacity);
     }
+    if (use.sprite && sortsTiles()) {
+        use.id = std::uint32_t(builder_.scene.tileIds.size());
+        builder_.scene.tileIds.push_back(builder_.tilesets.identify(reference));
+        builder_.hasSprites = true;
+    }
     if (state_.makesZones || !meaning.empty())
         use.zones = shareZone(ground(), meaning);
+    // This zone says only which tile is there, by which a game finds its frames.
+    if (use.sprite && builder_.tilesets.addFrames(reference))
+        std::ranges::copy(shareZone(ground(), {}, 0, {}, builder_.tilesets.identify(reference)),
+                          std::back_inserter(use.zones));
+    use.groundZones = use.zones.size();
     std::vector<Outlines> walls = sortShapes(std::move(shapes), meaning, 0, false, use.zones);
-    if (walls.empty() && !state_.makesZones &&
-        (state_.isCollisionLayer ||
-         (tile && (hasTrueProperty(options.collisionProperties, tile->properties) ||
-                   isSolid(options.solids, "", tile->className, tile->properties)))))
+    use.blocksGround = walls.empty() && !state_.makesZones &&
+                       (state_.isCollisionLayer ||
+                        (tile && (hasTrueProperty(options.collisionProperties, tile->properties) ||
+                                  isSolid(options.solids, "", tile->className, tile->properties))));
+    if (use.blocksGround)
         walls.push_back({0, {}, {}, ground()});
     use.colliders = shareColliders(std::move(walls), meaning);
     return use;
@@ -94,7 +107,7 @@ double LayerBuilder::footOfSortedTiles() {
 void LayerBuilder::addSortedTile(const TileUse& use, const Sprite& sprite, double foot) {
     builder_.looks.countDrawn(sprite);
     SceneTile& tile = builder_.scene.sortedTiles.emplace_back(
-        SceneTile{sprite, {.sortY = rounded(foot)}, layerIndex_, state_.switchIndex});
+        SceneTile{sprite, {.sortY = rounded(foot)}, layerIndex_, state_.switchIndex, use.id});
     ++use.target.step->end;
     if (map_.orientation == tiled::Orientation::orthogonal &&
         builder_.scene.art.looks[sprite.look].size == map_.tileSize)
@@ -102,6 +115,10 @@ void LayerBuilder::addSortedTile(const TileUse& use, const Sprite& sprite, doubl
 }
 
 void LayerBuilder::addTiles() {
+    isLive() ? addLiveTiles() : placeTiles({});
+}
+
+void LayerBuilder::placeTiles(const std::function<void(Point, const TileUse&)>& visitLive) {
     // Too many cells would also be noticed later, but only after every sprite had taken memory.
     std::size_t count = 0;
     for (const tiled::TileChunk& chunk : layer_.chunks)
@@ -133,11 +150,13 @@ void LayerBuilder::addTiles() {
                 const Sprite sprite{use->sprite->at + whole, use->sprite->look};
                 checkPosition(
                     {sprite.at.vec(), sprite.at.vec() + builder_.scene.art.looks[sprite.look].size.vec()});
-                if (use->target.plane)
+                if (!sortsTiles())
                     draw(use->target, sprite, at);
                 else
                     addSortedTile(*use, sprite, anchor.y + foot);
             }
+            if (visitLive)
+                return visitLive(at, *use);
             const Fixed shift{whole.x * unitsPerPixel, whole.y * unitsPerPixel};
             if (!use->colliders.empty())
                 placeColliders(use->colliders, shift);

@@ -220,9 +220,9 @@ std::vector<Map> readMaps(const Path& input, InputFiles& files, Workers& workers
         const Document world = openDocument(*path, DocumentKind::world, files.tree());
         for (const auto& [file, position] : readWorld(world, files))
             maps.emplace_back(readMap(file)).position = position;
-        if (world->root().child("properties"))
-            maps.front().properties =
-                merged(maps.front().properties, libraryFor(*path).properties().read(world, world->root()));
+        maps.front().worldProperties = world->root().child("properties")
+                                           ? libraryFor(*path).properties().read(world, world->root())
+                                           : Properties();
     } else {
         maps.push_back(readMap(*path));
     }

@@ -81,7 +81,8 @@ struct Tile {
 };
 
 struct Tileset {
-    std::string name;
+    std::string name, className;
+    Properties properties;
     std::optional<Error> missing; ///< What to throw if a tile of it is placed.
     /// True for the automapping tiles that are built into Tiled. We lack that file, but know that they have
     /// no shapes.
@@ -168,6 +169,7 @@ struct Map {
     std::string background; ///< That colour as Tiled writes it, or empty.
     std::string className;
     Properties properties;
+    std::optional<Properties> worldProperties; ///< Only on the first map of a world.
     TilesetTable tilesets;
     std::vector<Layer> layers;
     Origin origin;

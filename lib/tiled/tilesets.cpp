@@ -83,6 +83,10 @@ std::shared_ptr<const Tileset> Library::openTileset(const Document& referrer, pu
 Tileset Library::readTileset(const Document& document, pugi::xml_node node) {
     Tileset tileset;
     tileset.name = document->text(node, "name");
+    tileset.className = document->text(node, "class");
+    tileset.properties =
+        properties_.withDefaults(tileset.className, "tileset", properties_.read(document, node));
+    properties_.count(tileset.properties, document.origin(node));
     tileset.sheet = readImageRef(document, node);
     if (tileset.sheet) {
         tileset.tileSize = {document->integer(node, "tilewidth", {}, 1),

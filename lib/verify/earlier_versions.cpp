@@ -58,6 +58,15 @@ void takeBakedOrder(Scene& scene, const compare::Contents& baked) {
     }
 }
 
+void leaveOutTileIds(Scene& scene) {
+    scene.layout.tilesets.clear();
+    scene.layout.maps.clear();
+    std::erase_if(scene.zones, [](const ZoneAreas& zone) { return zone.label.tile.has_value(); });
+    std::ranges::fill(scene.tileIds, std::nullopt);
+    for (SceneEntity& added : scene.entities)
+        added.entity.tile.reset();
+}
+
 } // namespace
 
 std::vector<Sprite> shownSprites(const Scene& scene) {
@@ -82,6 +91,7 @@ std::vector<Sprite> leaveOutWhatIsNew(Scene& scene, const Folder& folder) {
     if (folder.manifest.layout.grid)
         return {};
     scene.layout.grid.reset();
+    leaveOutTileIds(scene);
     if (needsTiers(scene))
         return {};
     std::vector<Sprite> tiledOrder = shownSprites(scene);

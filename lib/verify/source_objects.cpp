@@ -96,7 +96,7 @@ void compareZoneAreas(const Folder& folder, const Scene& scene, Findings& findin
     std::unordered_map<Hash, double> baked;
     for (const FolderFile& file : folder.files)
         for (const Zone& zone : file.objects.zones)
-            baked[ownerKey(zone) + hashBytes(zone.name)] += areaOf(zone);
+            baked[zoneKey(zone)] += areaOf(zone);
     for (const auto& [label, placed] : scene.zones) {
         double area = 0, perimeter = 0;
         for (const auto& [contour, shift] : placed) {
@@ -104,7 +104,7 @@ void compareZoneAreas(const Folder& folder, const Scene& scene, Findings& findin
             for (std::size_t i = 0; i < contour->edgeCount(); ++i)
                 perimeter += length((contour->edgeEnd(i) - contour->points[i]).pixels());
         }
-        if (const double found = baked[ownerKey(label) + hashBytes(label.name)];
+        if (const double found = baked[zoneKey(label)];
             std::abs(found - area) > 0.01 * perimeter + 1e-9 * area)
             findings.add(
                 {"stale", manifestName,

@@ -19,5 +19,5 @@ def faults_of(path):
 def assert_valid(out):
     MANIFEST.validate(out.manifest)
     assert sorted(out.manifest["files"]) == sorted(out.cell_files())
-    for path in [*out.folder.glob("*.anim"), *out.folder.glob("*.objXml")]:
+    for path in [*out.folder.glob("*.anim"), *out.folder.glob("*.objXml"), *out.folder.glob("*.tiles")]:
         assert faults_of(path) == [], path

@@ -12,7 +12,8 @@ def test_the_sample(bake, sample):
     assert_valid(bake(sample, cell="352x288", object_cell="352x288"))
 
 
-@pytest.mark.parametrize("options", [[], ["--bleed", 2, "--src-prefix", "a b/", "--bake-objects", "*"]],
+@pytest.mark.parametrize("options", [[], ["--bleed", 2, "--src-prefix", "a b/", "--bake-objects", "*"],
+                                     ["--live-layer", "*", "--collision-layer", "xx"], ["--sort-layer", "*"]],
                          ids=str)
 def test_a_map_with_every_feature(bake, options):
     assert_valid(bake(showcase(), *options))
@@ -47,5 +48,5 @@ def test_a_damaged_manifest_is_refused(bake):
                        ("planes", [{**sky, "blend": "odd"}, *planes]), ("entities", [{"id": 1}]),
                        ("files", {"../a.png": record}), ("files", {"a.png": {**record, "hash": "xyz"}})]:
         assert not MANIFEST.is_valid({**manifest, key: value}), key
-    for key in manifest.keys() - {"layers", "grid"}:  # Earlier versions wrote neither.
+    for key in manifest.keys() - {"layers", "grid", "tiers", "tilesets", "maps", "live"}:  # Added since 0.1.
         assert not MANIFEST.is_valid({other: manifest[other] for other in manifest if other != key}), key

@@ -9,12 +9,12 @@
 namespace cellbake {
 
 /// Bakes the project, and opens what that gives.
-inline loader::BakedMap bakedMapOf(MemoryProject& project) {
+inline loader::BakedMap bakedMapOf(MemoryProject& project, const std::set<Stage>& stages = {Stage::objxml}) {
     struct Source : FileSource {
         std::map<std::string, std::string> files;
         std::string read(const std::string& name) const override { return files.at(name); }
     };
-    project.job.stages = {Stage::objxml};
+    project.job.stages = stages;
     project.bake();
     const auto source = std::make_shared<Source>();
     source->files = project.output->files;
