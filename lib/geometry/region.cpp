@@ -82,14 +82,6 @@ std::optional<Spot> Region::locate(Vec2 point) const {
     }
 }
 
-bool Region::hasBorderWithin(double reach, const Segment& segment) const {
-    bool found = false;
-    forEachStretchNear(segment, reach, [&](const Stretch& stretch) {
-        found |= lengthOf(shortestBetween(stretch.segment, segment)) <= reach;
-    });
-    return found;
-}
-
 std::vector<Stretch> Region::column(double x) const {
     std::vector<Stretch> cuts;
     if (bounds_.empty())

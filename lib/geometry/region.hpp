@@ -33,7 +33,6 @@ public:
     std::size_t partOf(std::size_t trapezoid) const { return parts_[trapezoid]; }
 
     std::optional<Spot> locate(Vec2 point) const;
-    bool hasBorderWithin(double reach, const Segment& segment) const;
     /// What the upright line at `x` has of the region, from top to bottom.
     std::vector<Stretch> column(double x) const;
 

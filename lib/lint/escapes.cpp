@@ -119,16 +119,29 @@ std::vector<Figure> plugsOf(const Level& level, const Ways& ways) {
     return plugs;
 }
 
-/// A body in a doorway steps out of it. A door leads out of a closed place, so it takes such a side if it
-/// can.
-std::optional<Spot> stepOut(const Level& level, const Floor& plugged, const std::set<std::size_t>& openParts,
+/// How well each part of a floor suits a body that steps out of a doorway; the lowest is best. A door leads
+/// out of a closed place, so that is the side to take, unless it is a nook.
+std::vector<int> ranksOfParts(const Level& level, const Region& region, const std::vector<Stretch>& exits) {
+    std::vector<double> areas(region.trapezoids().size());
+    for (std::size_t i = 0; i < areas.size(); ++i) {
+        const auto& [top, bottom] = region.trapezoids()[i];
+        areas[region.partOf(i)] += (top.to.x - top.from.x) * (middleOf(bottom).y - middleOf(top).y);
+    }
+    std::vector<int> ranks(areas.size());
+    for (const Stretch& exit : exits)
+        ranks[region.partOf(exit.trapezoid)] = 1;
+    for (std::size_t i = 0; i < areas.size(); ++i)
+        if (areas[i] <= nookTiles * double(level.maps.front().tileSize.area()))
+            ranks[i] = 2;
+    return ranks;
+}
+
+std::optional<Spot> stepOut(const Level& level, const Region& region, const std::vector<int>& ranks,
                             Vec2 from, double doorSize) {
-    const Region& region = plugged.region();
     if (const auto spot = region.locate(from))
         return spot;
     const auto rank = [&](const Spot& spot) {
-        return std::tuple(!plugged.isRoomy(spot.trapezoid), openParts.contains(region.partOf(spot.trapezoid)),
-                          length(spot.point - from));
+        return std::pair(ranks[region.partOf(spot.trapezoid)], length(spot.point - from));
     };
     std::optional<Spot> best;
     region.forEachSpotNear({{from}}, doorSize + 2 * level.body, [&](const Spot& spot, Vec2) {
@@ -152,9 +165,7 @@ void findEscapes(const Level& level, const Tour& free, const Ways& ways, Finding
     const Floor& floor = plugs.empty() ? free.floor() : plugged.emplace(level, plugs);
     if (plugged)
         exits = floor.exits();
-    std::set<std::size_t> openParts;
-    for (const Stretch& exit : exits)
-        openParts.insert(floor.region().partOf(exit.trapezoid));
+    const std::vector<int> ranks = plugged ? ranksOfParts(level, floor.region(), exits) : std::vector<int>();
 
     Tour tour(floor, ways.jumps);
     for (const auto& [figure, source] : ways.origins) {
@@ -165,7 +176,7 @@ void findEscapes(const Level& level, const Tour& free, const Ways& ways, Finding
             for (const Figure& plug : plugs)
                 if (const Box box = Box::around(plug.points); box.grown(level.body).contains(spot->point))
                     doorSize = std::max(doorSize, length(box.size()));
-            spot = stepOut(level, floor, openParts, spot->point, doorSize);
+            spot = stepOut(level, floor.region(), ranks, spot->point, doorSize);
         }
         if (spot && !source->accepts(Kind::escape))
             tour.startAt(*spot, source);

@@ -12,14 +12,13 @@ constexpr double reach = 1.5;
 std::vector<Edge> groundLessWalls(const Level& level, const std::vector<Edge>& ground,
                                   const std::vector<Figure>& plugs) {
     const double radius = level.body - squeeze;
-    std::vector<Edge> edges;
-    for (const Wall& wall : level.walls) {
-        if (wall.mayBeOpen())
-            continue;
+    std::vector<GrowingContour> blocking;
+    for (const Wall& wall : level.walls)
         for (const auto* contours : {&wall.solids, &wall.lines})
             for (const Contour& contour : *contours)
-                appendGrown(edges, contour, contours == &wall.solids, radius);
-    }
+                if (!wall.mayBeOpen())
+                    blocking.push_back({&contour, contours == &wall.solids});
+    std::vector<Edge> edges = grownEdges(blocking, radius);
     for (const Figure& plug : plugs)
         for (const Contour& contour : untangled(plug.points, plug.closed))
             appendGrown(edges, contour, contour.closed, radius);
@@ -34,18 +33,7 @@ std::vector<Edge> groundLessWalls(const Level& level, const std::vector<Edge>& g
 // The rim lets an escape end off the map, and is too thin to lead round a wall that ends at the map's edge.
 Floor::Floor(const Level& level, const std::vector<Figure>& plugs)
     : level_(level), ground_(level.groundEdges(std::min(1.0, level.body / 2))),
-      region_(groundLessWalls(level, ground_, plugs), level.stepCounter(), level.workers),
-      areas_(region_.trapezoids().size()) {
-    for (std::size_t i = 0; i < areas_.size(); ++i) {
-        const auto& [top, bottom] = region_.trapezoids()[i];
-        areas_[region_.partOf(i)] += float((top.to.x - top.from.x) * (middleOf(bottom).y - middleOf(top).y));
-    }
-}
-
-bool Floor::isRoomy(std::size_t trapezoid) const {
-    constexpr double nookTiles = 8;
-    return areas_[region_.partOf(trapezoid)] > nookTiles * double(level_.maps.front().tileSize.area());
-}
+      region_(groundLessWalls(level, ground_, plugs), level.stepCounter(), level.workers) {}
 
 std::vector<Stretch> Floor::exits() const {
     std::vector<Segment> rim;

@@ -16,9 +16,6 @@ public:
     /// The stretches of the region's border that are the edge of the map.
     std::vector<Stretch> exits() const;
 
-    /// Whether the part of this trapezoid has more room than a nook.
-    bool isRoomy(std::size_t trapezoid) const;
-
     /// Where a body touches `figure`: one spot of each part, those nearest its middle first.
     std::vector<Spot> spotsTouching(const Figure& figure) const;
     /// Where a body that is put down in the middle of `figure` comes to stand.
@@ -30,7 +27,6 @@ private:
     const Level& level_;
     std::vector<Edge> ground_;
     Region region_;
-    std::vector<float> areas_; ///< By part.
 };
 
 /// Where a body is put down, and whom to blame if it escapes from there.

@@ -257,7 +257,7 @@ void Level::hollowOutRooms() {
 
 void Level::index() {
     std::vector<Segment> segments;
-    std::vector<Edge> solidEdges;
+
     for (const Wall& wall : walls) {
         for (const auto* contours : {&wall.solids, &wall.lines}) {
             for (const Contour& contour : *contours) {
@@ -265,13 +265,12 @@ void Level::index() {
                 appendSegments(segments, contour);
                 for (std::size_t i = 0; i < contour.edgeCount(); ++i)
                     edges.push_back({segments[edges.size()], &wall, &contour, i, isSolid});
-                if (isSolid)
-                    appendEdges(solidEdges, contour);
+                wallBounds_.add(boundsOf(contour));
             }
         }
     }
     tree_ = SegmentTree(segments);
-    solids_.emplace(std::move(solidEdges), stepCounter(), workers);
+
     ground_.emplace(groundEdges(touching), stepCounter(), workers);
 }
 
@@ -306,20 +305,43 @@ bool Level::isClear(const Segment& line) const {
     return isClear;
 }
 
+std::vector<std::pair<double, double>> Level::solidSpans(const Segment& line) const {
+    const Vec2 span = line.to == line.from ? Vec2{squeeze, 0} : line.to - line.from;
+    std::vector<std::pair<double, int>> crossings;
+    if (wallBounds_.empty())
+        return {};
+    const Vec2 far =
+        span * ((length(wallBounds_.centre() - line.from) + length(wallBounds_.size())) / length(span));
+    forEachEdgeNear({line.from - far, line.from + far}, touching, [&](const WallEdge& edge) {
+        const auto [from, to] = edge.segment;
+        const double before = cross(span, from - line.from), after = cross(span, to - line.from);
+        if (edge.isOfSolid && (before > 0) != (after > 0)) {
+            const Vec2 crossing = from + (to - from) * (before / (before - after));
+            crossings.emplace_back(dot(crossing - line.from, span) / dot(span, span), before > 0 ? 1 : -1);
+        }
+    });
+    std::sort(crossings.begin(), crossings.end());
+    std::vector<std::pair<double, double>> spans;
+    int winding = 0;
+    for (const auto& [share, turn] : crossings) {
+        // Solids that stand side by side leave no gap.
+        if (winding <= 0 && (spans.empty() || (share - spans.back().second) * length(span) > squeeze))
+            spans.emplace_back(share, share);
+        winding += turn;
+        spans.back().second = share;
+    }
+    return spans;
+}
+
+bool Level::isInSolids(const Segment& segment) const {
+    const auto spans = solidSpans(segment);
+    return std::any_of(spans.begin(), spans.end(),
+                       [](const auto& span) { return span.first <= 0 && span.second >= 1; });
+}
+
 const Source* Level::solidOver(const Figure& figure, const Thing* thing) const {
     const Vec2 centre = Box::around(figure.points).centre();
-    if (figure.points.size() == 1 && solids_->hasBorderWithin(sunk, {centre, centre}))
-        return nullptr;
-    // What fills a wall exactly lies on its border, so the figure is drawn in a little.
-    Figure core = figure;
-    for (Vec2& point : core.points)
-        point = point + (centre - point) * std::min(1.0, 2 * sunk / std::max(sunk, length(centre - point)));
-    const Vec2 point = core.encloses(centre) ? centre : core.points.front();
-    const std::vector<Segment> sides = core.sides();
-    if (!solids_->locate(point) || std::any_of(sides.begin(), sides.end(), [&](const Segment& side) {
-            return solids_->hasBorderWithin(squeeze, side);
-        }))
-        return nullptr;
+    const Vec2 point = figure.encloses(centre) ? centre : middleOf(figure.sides().front());
 
     std::map<const Wall*, int> windings;
     forEachEdgeNear({point, {2.0 * limits::coordinate, point.y}}, touching, [&](const WallEdge& edge) {
@@ -332,7 +354,19 @@ const Source* Level::solidOver(const Figure& figure, const Thing* thing) const {
             (!wall->mayBeOpen() || (thing && wall->switchIndex == thing->switchIndex)) &&
             (!solid || solid->accepts(Kind::buried)))
             solid = &sourceAt(*wall, point);
-    return solid;
+    if (!solid)
+        return nullptr;
+
+    // A point on a solid's border stands on it. An area that fills a solid exactly is in it.
+    Figure core = figure;
+    for (Vec2& corner : core.points)
+        corner =
+            corner + (centre - corner) * std::min(1.0, 2 * sunk / std::max(sunk, length(centre - corner)));
+    if (figure.points.size() == 1)
+        core = {cornersOf(Box{centre, centre}.grown(sunk)), true};
+    const std::vector<Segment> sides = core.sides();
+    return std::all_of(sides.begin(), sides.end(), std::bind_front(&Level::isInSolids, this)) ? solid
+                                                                                              : nullptr;
 }
 
 bool Level::isOnMap(const Figure& figure) const {

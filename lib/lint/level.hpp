@@ -18,6 +18,8 @@ inline constexpr double touching = 0.1;
 inline constexpr double sunk = 0.5;
 /// In px. Lets a body through a gap of exactly its width.
 inline constexpr double squeeze = 0.005;
+/// In tiles. A closed place with no more room than this is a nook, where no game is played.
+inline constexpr int nookTiles = 8;
 
 /// An entity, or an object that is a zone.
 struct Thing {
@@ -84,8 +86,12 @@ public:
 
     /// Whether `line` meets no wall, other than those of separate layers.
     bool isClear(const Segment& line) const;
-    /// All that the solids cover, those of separate layers too.
-    const Region& solids() const { return *solids_; }
+    /// The parts of the endless line through `line` that lie in solids, those of separate layers too. They
+    /// are in
+    /// order, and each end is a share of the way from `line.from` to `line.to`.
+    std::vector<std::pair<double, double>> solidSpans(const Segment& line) const;
+    /// Whether all of `segment` lies in solids.
+    bool isInSolids(const Segment& segment) const;
     /// The solid that always covers all of `figure`, if any. `thing` is whose figure it is.
     const Source* solidOver(const Figure& figure, const Thing* thing = nullptr) const;
     bool isOnMap(const Figure& figure) const;
@@ -117,7 +123,8 @@ private:
     std::unordered_map<const Source*, const Thing*> thingOf_;
     std::unordered_map<const Source*, Box> places_;
     SegmentTree tree_{{}};
-    std::optional<Region> solids_, ground_;
+    std::optional<Region> ground_;
+    Box wallBounds_;
 };
 
 } // namespace cellbake::lint

@@ -268,14 +268,15 @@ private:
 
         std::optional<Floor> floor;
         std::optional<Tour> tour;
-        if (countsTiles || (job.isLinted && report.isWalked)) {
+        if (report.isWalked && (countsTiles || job.isLinted)) {
             tour.emplace(floor.emplace(level), ways.jumps);
             for (const auto& [figure, source] : ways.origins)
                 if (const auto spot = floor->landing(figure))
                     tour->startAt(*spot, source);
         }
         if (countsTiles)
-            states_[index].census = countTiles(level, job.bakeOptions, *tour);
+            states_[index].census =
+                countTiles(level, job.bakeOptions, tour && tour->isStarted() ? &*tour : nullptr);
         if (job.isLinted)
             check(job, level, ways, tour ? &*tour : nullptr, report);
         states_[index].isSurveyed = true;

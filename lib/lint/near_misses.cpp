@@ -123,8 +123,8 @@ private:
         });
         const bool touches = std::any_of(near.begin(), near.end(),
                                          [](const Gap& gap) { return lengthOf(gap.across) <= touching; });
-        if (near.empty() || touches || overshoots(edge, end, near, width_) || level_.solids().locate(end) ||
-            leavesMap(edge, end))
+        if (near.empty() || touches || overshoots(edge, end, near, width_) || leavesMap(edge, end) ||
+            level_.isInSolids({end, end}))
             return;
         const std::set<const WallEdge*> joined = joinedTo(edge, end);
         std::erase_if(near, [&](const Gap& gap) {
@@ -142,7 +142,7 @@ private:
                 return;
             const Segment across{middleOf(edge.segment), nearestOn(other.segment, middleOf(edge.segment))};
             if (lengthOf(across) > touching && lengthOf(across) < width_ &&
-                !level_.solids().locate(middleOf(across)) &&
+                !level_.isInSolids({middleOf(across), middleOf(across)}) &&
                 !joinedTo(edge, middleOf(across)).contains(&other))
                 gaps.push_back({&edge, &other, across});
         });

@@ -32,29 +32,51 @@ struct Square {
     bool isBare() const { return under == 0 && wall == 0 && over == 0 && !isUnclear; }
 };
 
-/// Finds the trapezoids that hold points, many of which lie on one upright line.
-class ColumnSearch {
+/// Tells the use of many points, which lie on few upright lines. Without a tour, all that is not solid is
+/// walked on.
+class UseFinder {
 public:
-    explicit ColumnSearch(const Region& region) : region_(region) {}
+    UseFinder(const Level& level, const Tour* tour) : level_(level), tour_(tour) {}
 
-    std::optional<std::size_t> trapezoidAt(Vec2 point) {
-        if (last_ == columns_.end() || last_->first != point.x) {
-            bool isNew = false;
-            std::tie(last_, isNew) = columns_.try_emplace(point.x);
-            if (isNew)
-                last_->second = region_.column(point.x);
+    std::optional<TileUse> useAt(Vec2 point) {
+        if (!last_ || lastX_ != point.x) {
+            const auto known = columns_.find(lastX_ = point.x);
+            last_ = &(known != columns_.end() ? known : columns_.emplace(point.x, columnAt(point.x)).first)
+                         ->second;
         }
-        const std::vector<Stretch>& cuts = last_->second;
-        const auto cut = std::partition_point(
-            cuts.begin(), cuts.end(), [&](const Stretch& one) { return one.segment.to.y <= point.y; });
-        return cut != cuts.end() && cut->segment.from.y < point.y ? std::optional(cut->trapezoid)
-                                                                  : std::nullopt;
+        const bool isSolid = holds(last_->solid, point.y),
+                   isWalked = tour_ ? holds(last_->walked, point.y) : !isSolid;
+        if (isSolid == isWalked)
+            return std::nullopt;
+        return isSolid ? TileUse::blocking : TileUse::walkedOn;
     }
 
 private:
-    const Region& region_;
-    std::map<double, std::vector<Stretch>> columns_;
-    std::map<double, std::vector<Stretch>>::iterator last_ = columns_.end();
+    using Spans = std::vector<std::pair<double, double>>;
+    struct Column {
+        Spans solid, walked{};
+    };
+
+    static bool holds(const Spans& spans, double y) {
+        const auto span = std::partition_point(spans.begin(), spans.end(),
+                                               [&](const auto& one) { return one.second <= y; });
+        return span != spans.end() && span->first < y;
+    }
+
+    Column columnAt(double x) const {
+        Column column{level_.solidSpans({{x, 0}, {x, 1}})};
+        if (tour_)
+            for (const auto& [cut, trapezoid] : tour_->floor().region().column(x))
+                if (tour_->entryOf(trapezoid))
+                    column.walked.emplace_back(cut.from.y, cut.to.y);
+        return column;
+    }
+
+    const Level& level_;
+    const Tour* tour_;
+    std::map<double, Column> columns_;
+    double lastX_ = 0;
+    const Column* last_ = nullptr;
 };
 
 /// The squares that hang together with the last of `squares`, which are all taken from it.
@@ -80,7 +102,7 @@ std::string placeText(Point square, std::size_t squares) {
 
 class MapCounter {
 public:
-    MapCounter(const Level& level, const Source& map, const Tour& tour, TileCensus& census)
+    MapCounter(const Level& level, const Source& map, const Tour* tour, TileCensus& census)
         : level_(level), source_(map), map_(*map.map), tour_(tour), census_(census), projection_(map_),
           toCentre_(Box::around(projection_.footprint()).centre() + map_.position.vec()) {}
 
@@ -247,20 +269,33 @@ private:
     }
 
     void findUses() {
-        const Floor& floor = tour_.floor();
-        ColumnSearch solids(level_.solids()), free(floor.region());
+        UseFinder finder(level_, tour_);
         const Rect extent = tileExtent(map_);
         forEachSquare([&](Point at, Square& square) {
-            if (!extent.contains(Rect::at(at, {1, 1})))
-                return;
-            const auto trapezoid = free.trapezoidAt(centreOf(at));
-            const bool isSolid = solids.trapezoidAt(centreOf(at)).has_value();
-            if (isSolid && !trapezoid)
-                square.use = TileUse::blocking;
-            else if (!isSolid && trapezoid &&
-                     (tour_.isStarted() ? tour_.entryOf(*trapezoid) != nullptr : floor.isRoomy(*trapezoid)))
-                square.use = TileUse::walkedOn;
+            if (extent.contains(Rect::at(at, {1, 1})))
+                square.use = finder.useAt(centreOf(at));
         });
+    }
+
+    /// Whether a body that stood in the middle of the square would touch no wall, and have more room than a
+    /// nook.
+    bool isInOpen(Point at) const {
+        bool isClear = true;
+        level_.forEachEdgeNear({centreOf(at), centreOf(at)}, level_.body, [&](const WallEdge& edge) {
+            isClear &= distance(edge.segment, centreOf(at)) >= level_.body - squeeze;
+        });
+        std::vector<Point> room{at};
+        for (std::size_t i = 0; i < room.size() && room.size() <= nookTiles; ++i)
+            for (const Point step : neighbours)
+                if (isWalked(room[i] + step) &&
+                    std::find(room.begin(), room.end(), room[i] + step) == room.end())
+                    room.push_back(room[i] + step);
+        return isClear && room.size() > nookTiles;
+    }
+
+    bool isWalked(Point at) const {
+        const Square* square = find(at);
+        return square && square->use == TileUse::walkedOn;
     }
 
     void markObjects() {
@@ -289,27 +324,25 @@ private:
         const Square& square = *find(at);
         if (square.isUnclear || square.wall != 0 || square.over != 0 || hasObject(at))
             return false;
-        const auto isOpen = [&](Point step) {
-            const Square* other = find(at + step);
-            return other && other->use == TileUse::walkedOn;
-        };
         if (use != TileUse::blocking)
-            return true;
+            return tour_ || isInOpen(at);
+        const auto isBetween = [&](Point step) { return isWalked(at + step) && isWalked(at - step); };
         // Designers fence the player in on bare ground, so only what stands in the open is an unseen wall.
-        const bool isInOpen = (isOpen({1, 0}) && isOpen({-1, 0})) || (isOpen({0, 1}) && isOpen({0, -1}));
+
         Figure ground{projection_.footprint(), true};
         for (Vec2& corner : ground.points)
             corner = corner + projection_.anchor(at) + map_.position.vec();
-        return isInOpen && !hasImage_ && level_.solidOver(ground);
+        return (isBetween({1, 0}) || isBetween({0, 1})) && !hasImage_ && level_.solidOver(ground);
     }
 
     void findHoles(std::multimap<Point, Point> bare, std::int64_t painted, std::int64_t walked) {
         const std::multimap<Point, Point> all = bare;
         const auto isPlainHole = [&](Point at) {
-            return !hasObject(at) && std::all_of(neighbours.begin(), neighbours.end(), [&](Point step) {
-                const Square* other = find(at + step);
-                return other && (!other->isBare() || all.contains(at + step));
-            });
+            return !hasObject(at) && (tour_ || isInOpen(at)) &&
+                   std::all_of(neighbours.begin(), neighbours.end(), [&](Point step) {
+                       const Square* other = find(at + step);
+                       return other && (!other->isBare() || all.contains(at + step));
+                   });
         };
         while (!bare.empty() && !layers_.empty()) {
             const std::vector<Point> hole = takePatch(bare);
@@ -326,7 +359,7 @@ private:
     const Level& level_;
     const Source& source_;
     const tiled::Map& map_;
-    const Tour& tour_;
+    const Tour* tour_;
     TileCensus& census_;
     Projection projection_;
     Vec2 toCentre_;                 ///< From a tile's anchor.
@@ -341,7 +374,7 @@ private:
 
 } // namespace
 
-TileCensus countTiles(const Level& level, const BakeOptions& options, const Tour& tour) {
+TileCensus countTiles(const Level& level, const BakeOptions& options, const Tour* tour) {
     TileCensus census;
     for (const Source& source : level.sources.all())
         if (!source.layer)

@@ -35,7 +35,8 @@ struct TileCensus {
     Findings holes;
 };
 
-TileCensus countTiles(const Level& level, const BakeOptions& options, const Tour& tour);
+/// `tour` is null for a map that is not walked.
+TileCensus countTiles(const Level& level, const BakeOptions& options, const Tour* tour);
 
 class TileHabits {
 public:

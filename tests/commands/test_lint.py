@@ -188,11 +188,13 @@ def test_a_file_of_a_placed_tile_dangles_once(cellbake):
 def test_a_heap_of_walls_is_refused(cellbake):
     def lattice(bars):
         places = [i / 4 for i in range(bars)]
-        return level(*(box(at, -1, 0.125, 600) for at in places), *(box(-1, at, 600, 0.125) for at in places))
+        return level(*(box(at, -1, 0.125, 600) for at in places), *(box(-1, at, 600, 0.125) for at in places),
+                     point("spawn", 620, 620, accepting("escape")))
 
-    assert_clean(cellbake, lattice(100), "--lint-off", "near-miss")
-    refusal = cellbake("lint", lattice(2000), "--lint-off", "near-miss", status=2).stderr
-    assert "level.tmx" in refusal and "limit of 2480000000 steps" in refusal
+    words = ["--lint-off", "near-miss", "--start", "spawn", "--body", 0.25]
+    assert_clean(cellbake, lattice(100), *words)
+    refusal = cellbake("lint", lattice(2000), *words, status=2).stderr
+    assert "level.tmx" in refusal and "limit of 2480030000 steps" in refusal
 
 
 def test_a_finding_is_accepted_on_its_object_its_layer_or_its_map(cellbake):

@@ -81,6 +81,16 @@ def test_a_map_of_many_strips_is_walked_as_a_whole(cellbake, gap):
     assert [one["name"] for one in lost] == ["behind"] * (gap < 10)
 
 
+@pytest.mark.parametrize("gap", [23.9, 24.12])
+def test_a_way_through_a_thicket_keeps_its_exact_width(cellbake, gap):
+    """Most of these posts lie so deep among the others that lint does not grow them one by one."""
+    posts = [box(x, y, 4, 4) for x in range(120, 520, 10) for y in range(0, 640, 10) if not 290 < y < 350]
+    level(*posts, box(120, 292, 400, 16), box(120, 308 + gap, 400, 16), SPAWN, point("chest", 600, 320),
+          point("lost", 307, 107), point("on the way", 300, 320))
+    lost = names(cellbake, *WALK[:3], "--body", 12, "--reach", "*", "--lint-off", "escape")
+    assert lost == (["chest", "lost", "on the way"] if gap < 24 else ["lost"])
+
+
 def test_an_escape_has_its_path_and_its_narrowest_place(cellbake):
     assert_clean(cellbake, level(leaky(9.5), SPAWN), *WALK[1:])
     level(leaky(10.6), SPAWN, wall((320, 20), (320, 500)), wall((320, 540), (320, 620)))
