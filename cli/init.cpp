@@ -58,7 +58,7 @@ void tellProposal(const Proposal& proposal, const MapSurvey& survey, Console& co
     if (!proposal.guesses.empty())
         console.say("guessed from the maps:");
     for (const Suggestion& guess : proposal.guesses)
-        if (guess.isLikely || guess.option != "collision-layer") // Those come last, as doubts.
+        if (!guess.isDoubt)
             console.say(fmt::format("  {:19}{:28} {}{}", guess.option,
                                     guess.value.empty() ? "(the others)" : tomlQuoted(guess.value),
                                     guess.evidence, guess.isLikely ? "" : "; only proposed, in a comment"));
@@ -73,9 +73,9 @@ void tellProposal(const Proposal& proposal, const MapSurvey& survey, Console& co
 }
 
 void tellDoubts(const std::vector<Doubt>& doubts, Console& console) {
-    console.say("unsure what blocks; these layers may:");
+    console.say("unsure what blocks; these may:");
     for (std::size_t i = 0; i < doubts.size(); ++i)
-        console.say(fmt::format("  {:2} {:28} {:14} {}", i + 1, tomlQuoted(doubts[i].layer),
+        console.say(fmt::format("  {:2} {:28} {:14} {}", i + 1, tomlQuoted(doubts[i].name),
                                 doubts[i].blocks ? "taken as wall" : "not taken", doubts[i].evidence));
 }
 
@@ -93,7 +93,7 @@ std::map<std::string, bool> askAbout(const std::vector<Doubt>& doubts, Console& 
             continue;
         std::map<std::string, bool> answers;
         for (std::size_t i = 0; i < doubts.size(); ++i)
-            answers[doubts[i].layer] =
+            answers[doubts[i].name] =
                 numbers.empty() ? doubts[i].blocks : numbers.contains(std::int64_t(i) + 1);
         return answers;
     }
@@ -150,11 +150,10 @@ void tellVerdict(const Started& started, const Inspection& inspection, const Pat
     if (!started.doubts.empty())
         tellDoubts(started.doubts, console);
     if (!started.doubts.empty() || lacksWalls)
-        console.say(
-            fmt::format("{}; correct `collision-layer` in cellbake.toml, and check with `cellbake inspect`{}",
-                        started.doubts.empty() ? "unsure what blocks in the maps that have no walls"
-                                               : "only your game knows",
-                        where));
+        console.say(fmt::format("{}; correct cellbake.toml, and check with `cellbake inspect`{}",
+                                started.doubts.empty() ? "unsure what blocks in the maps that have no walls"
+                                                       : "only your game knows",
+                                where));
     else if (started.withoutArt.empty())
         console.say("the project is ready for `cellbake build`" + where);
 }

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
+#include <set>
 
 namespace cellbake {
 
@@ -60,16 +62,22 @@ std::string removalAdvice(const Path& output) {
     if (!fs::is_directory(output, ignored))
         return "delete it";
     const bool hasManifest = fs::exists(output / manifestName, ignored);
+    std::set<std::string> extensions;
+    bool holdsMore = false;
+    for (const auto& entry : fs::directory_iterator(output, ignored)) {
+        if (const std::string name = utf8(entry.path().filename()); isGameFile(name))
+            extensions.insert(utf8(entry.path().extension()));
+        else
+            holdsMore |= name != manifestName;
+    }
+    const std::string files =
+        extensions.empty() ? "baked files" : fmt::format("baked {} files", fmt::join(extensions, ", "));
     if (hasManifest && !hasOurManifest(output))
-        return "move manifest.json, and any baked .png, .anim and .objXml files, out of the folder";
-    const bool holdsMore = std::any_of(fs::directory_iterator(output, ignored), {}, [&](const auto& entry) {
-        const std::string name = utf8(entry.path().filename());
-        return !isGameFile(name) && name != manifestName;
-    });
+        return fmt::format("move manifest.json, and any {}, out of the folder", files);
     if (!holdsMore)
         return "delete the folder";
-    return fmt::format("remove {}the baked .png, .anim and .objXml files, but keep the folder's other files",
-                       hasManifest ? "manifest.json and " : "");
+    return fmt::format("remove {}the {}, but keep the folder's other files",
+                       hasManifest ? "manifest.json and " : "", files);
 }
 
 Path lastFileOf(const Path& output) {

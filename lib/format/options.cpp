@@ -43,6 +43,7 @@ Options optionsOf(BakeOptions& to) {
         Option{"solid", "GLOB", to.solids,
                "Tiles and objects of this class or name block, and all with PROPERTY=VALUE"}
             .matching(Globbed::solid),
+        Option{"not-solid", "GLOB", to.notSolids, "The same, for what never blocks"}.matching(Globbed::solid),
         Option{"entity-layer", "GLOB", to.entityLayers,
                "Layers whose unnamed shapes are entities, unless another option names them"}
             .matching(Globbed::unnamedShapeLayer),
@@ -58,7 +59,7 @@ Options optionsOf(BakeOptions& to) {
             .matching(Globbed::layer),
         Option{"live-layer", "GLOB", to.liveLayers, "Layers whose tiles a game can read and change"}
             .matching(Globbed::tileLayer)
-            .onlyFor(bakes),
+            .onlyFor(bakes | commands::inspect),
         Option{"min-edge", "PX", {to.minEdge, 0, limits::cellSide}, "Every outline edge is longer than this"}
             .onlyFor(~commands::inspect),
         Option{"bleed", "PX", {to.bleed, 0, limits::bleed}, "A rim of neighbouring pixels round every image"}

@@ -32,7 +32,7 @@ struct BakeOptions {
     std::optional<Names> collisionClasses{}; ///< Without it, shapes of every class block.
     Names zoneLayers{};
     Names entityLayers{};
-    Names solids{};
+    Names solids{}, notSolids{};
     Names separateLayers{};
     Names sortLayers{};
     Names unsortedLayers{};

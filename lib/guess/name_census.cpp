@@ -33,7 +33,7 @@ NameCensus::NameCensus(const std::vector<tiled::Map>& maps, bool countsSettings)
     std::set<const tiled::Tileset*> tilesets;
     for (const tiled::Map& map : maps) {
         for (const tiled::Layer& layer : map.layers)
-            countLayer(layer, true);
+            countLayer(layer, true, "");
         for (const auto& [firstGid, tileset] : map.tilesets)
             tilesets.insert(tileset.get());
     }
@@ -85,7 +85,9 @@ void NameCensus::countObjects(const tiled::Layer& layer) {
         count(NameKind::shapeLayer, layer.name);
 }
 
-bool NameCensus::countLayer(const tiled::Layer& layer, bool isInVisibleGroup) {
+bool NameCensus::countLayer(const tiled::Layer& layer, bool isInVisibleGroup, const std::string& groupPath) {
+    const std::string path = groupPath + '/' + layer.name;
+    count(NameKind::layerPath, path);
     ++names_[kindOf(layer.kind)][layer.name];
     count(NameKind::layerClass, layer.className);
     countFlags(NameKind::layerFlag, layer.properties);
@@ -94,7 +96,7 @@ bool NameCensus::countLayer(const tiled::Layer& layer, bool isInVisibleGroup) {
     bool hasContent = layer.image || std::any_of(layer.chunks.begin(), layer.chunks.end(),
                                                  [](const auto& chunk) { return !chunk.tiles.empty(); });
     for (const tiled::Layer& inner : layer.layers)
-        hasContent |= countLayer(inner, isVisible);
+        hasContent |= countLayer(inner, isVisible, path);
     if (isVisible && hasContent)
         count(NameKind::drawnLayer, layer.name);
     return isVisible && hasContent;

@@ -17,6 +17,7 @@ enum class NameKind {
     drawnLayer, ///< A tile layer, image layer or group that shows something.
     shapeLayer, ///< An object layer of nothing but unnamed shapes, which block by default.
     layerClass,
+    layerPath, ///< With its groups, such as "/inn/roof".
     tileClass,
     objectClass,
     layerFlag, ///< A property that is true.
@@ -46,7 +47,7 @@ private:
     void countSettings(const Properties& properties);
     void countObjects(const tiled::Layer& layer);
     /// Gives whether the layer shows anything.
-    bool countLayer(const tiled::Layer& layer, bool isInVisibleGroup);
+    bool countLayer(const tiled::Layer& layer, bool isInVisibleGroup, const std::string& groupPath);
 
     bool countsSettings_ = false;
     std::map<NameKind, Counts> names_;

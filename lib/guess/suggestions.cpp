@@ -17,8 +17,8 @@ using Suggestions = std::vector<Suggestion>;
 const Phrases highPhrases{"over player", "above",      "^over$", "overhead", "roof",     "roofs",
                           "rooftops",    "foreground", "canopy", "treetop",  "treetops", "overplayer"};
 /// These count only on a layer that stands high and covers little.
-const Phrases upperPhrases{"fg",    "fgd", "fore", "front", "top",      "tops",
-                           "upper", "up",  "over", "high",  "overhang*"};
+const Phrases upperPhrases{"fg",    "fgd", "fore", "front", "top",       "tops",
+                           "upper", "up",  "over", "high",  "overhang*", "overlay*"};
 const Phrases zonePhrases{"zones", "zone", "area", "areas", "change points", "change point"};
 /// A game wants tiles of these as zones, and shapes as entities.
 const Phrases triggerPhrases{"triggers", "trigger", "sensors", "sensor"};

@@ -11,6 +11,7 @@ struct Suggestion {
     std::string evidence; ///< What the value matches, such as "24 layers".
     /// Whether the guess is sure enough to set the option without asking.
     bool isLikely = true;
+    bool isDoubt = false; ///< The user hears of it with the other doubts.
 };
 
 /// --high-layer, --high-class and --high-property, from names alone.

@@ -3,6 +3,7 @@
 #include "core/option.hpp"
 #include "core/unicode.hpp"
 #include "guess/name_census.hpp"
+#include "scene/layer_state.hpp"
 
 #include <fmt/format.h>
 
@@ -23,12 +24,12 @@ GlobbedNames namesGlobbedBy(const std::string& option) {
     case Globbed::layerName:
         return {{tileLayer, imageLayer, objectLayer, group}, "layer"};
     case Globbed::layer:
-        return {{tileLayer, imageLayer, objectLayer, group, layerClass}, "layer"};
+        return {{tileLayer, imageLayer, objectLayer, group, layerClass, layerPath}, "layer"};
     case Globbed::tileLayer:
-        return {{tileLayer, group, layerClass}, "layer of tiles"};
+        return {{tileLayer, group, layerClass, layerPath}, "layer of tiles"};
     case Globbed::objectLayer:
     case Globbed::unnamedShapeLayer:
-        return {{objectLayer, group, layerClass}, "layer of objects"};
+        return {{objectLayer, group, layerClass, layerPath}, "layer of objects"};
     case Globbed::objectLayerName:
         return {{objectLayer, group}, "layer of objects"};
     case Globbed::artClass:
@@ -40,7 +41,7 @@ GlobbedNames namesGlobbedBy(const std::string& option) {
     case Globbed::shapeClass:
         return {{objectClass, layerClass}, "class of a shape"};
     case Globbed::solid:
-        return {{entity, objectClass, tileClass, setting}, "class, name or property"};
+        return {{entity, objectClass, tileClass, setting, objectLayer}, "class, name or property"};
     case Globbed::nothing:
         break;
     }
@@ -70,15 +71,16 @@ std::set<OptionValue> unmatchedOptions(const std::vector<tiled::Map>& maps, cons
     std::set<OptionValue> unmatched = chosenGlobs(options);
     if (unmatched.empty())
         return unmatched;
-    const NameCensus census(maps, !options.solids.empty());
+    const NameCensus census(maps, !options.solids.empty() || !options.notSolids.empty());
     std::map<std::string, NameCensus::Counts> namesByOption;
     for (const OptionValue& one : unmatched)
         if (!namesByOption.contains(one.option))
             namesByOption[one.option] = census.namesOf(namesGlobbedBy(one.option).kinds);
     std::erase_if(unmatched, [&](const OptionValue& one) {
         const NameCensus::Counts& names = namesByOption.at(one.option);
-        return std::any_of(names.begin(), names.end(),
-                           [&](const auto& entry) { return matchesGlob(one.value, entry.first); });
+        return std::any_of(names.begin(), names.end(), [&](const auto& entry) {
+            return matchesGlob(one.value, entry.first) || matchesPath(one.value, entry.first);
+        });
     });
     return unmatched;
 }

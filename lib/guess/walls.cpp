@@ -3,7 +3,7 @@
 #include "core/lookup.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
-#include "guess/phrases.hpp"
+#include "guess/wall_signs.hpp"
 #include "scene/layer_state.hpp"
 
 #include <fmt/format.h>
@@ -13,98 +13,6 @@
 
 namespace cellbake {
 namespace {
-
-/// With the stems of other languages.
-const Phrases collisionWords{"collisions", "collision", "colliders", "collider", "collid*",
-                             "colli*",     "colis*",    "kolli*",    "koliz*",   "коллиз*",
-                             "碰撞*",      "当たり*",   "hitbox*"};
-const Phrases blockingWords =
-    collisionWords + Phrases{"blocking", "blocked", "blocker*",    "solid",   "solids",
-                             "obstac*",  "impass*", "unwalkable",  "no walk", "nowalk",
-                             "barrier*", "physics", "non walkable"};
-/// Shapes are drawn to block. Tiles of such a name are often just art.
-const Phrases wallWords{"walls", "wall", "platforms", "platform", "blocks", "block", "boundar*"};
-const Phrases groundWords{"ground", "grounds", "floor",   "floors", "terrain", "ceiling",
-                          "slope*", "ledge*",  "one way", "oneway", "border*", "bounds"};
-const Phrases mainLayerWords{"^ground$", "terrain", "^tiles$",     "^main$",
-                             "^level$",  "^world$", "^foreground$"};
-const Phrases bulkyWords{"tree*",  "rock*",  "water",     "fence*",    "building*",
-                         "house*", "cliff*", "mountain*", "furniture", "object*"};
-const Phrases backgroundWords{"background", "backdrop", "bg", "back", "sky", "deco*", "shadow*", "parallax"};
-/// What shapes are for when they are no walls, even beside one of the words above.
-const Phrases purposeWords{
-    "trigger*",  "sensor*", "zone*",     "area*",   "region*",     "event*",      "spawn*",
-    "start",     "player*", "enem*",     "npc*",    "mob*",        "monster*",    "camera*",
-    "light*",    "path*",   "waypoint*", "patrol*", "door*",       "portal*",     "warp*",
-    "teleport*", "exit*",   "entrance*", "goal",    "checkpoint*", "transition*", "coin*",
-    "item*",     "pickup*", "collect*",  "chest*",  "ladder*",     "spike*",      "hazard*",
-    "damage",    "death",   "kill*",     "sound*",  "music",       "dialog*",     "interact*",
-    "moving",    "break*",  "falling",   "switch*", "encounter*",  "location*",   "bounding"};
-
-bool has(const std::string& name, const Phrases& phrases) {
-    return phraseIn(name, phrases).has_value();
-}
-
-bool hasPurpose(const std::string& name) {
-    // "player collision" is what stops the player.
-    return has(name, purposeWords) && phraseIn(name, purposeWords) != "player*";
-}
-
-bool saysItBlocks(const std::string& name) {
-    return has(name, blockingWords) && !hasPurpose(name);
-}
-
-/// The value of --solid for a property that says "this blocks", such as `walkable=false`. Empty for any
-/// other.
-std::string solidSetting(const Property& property) {
-    static const Phrases open{"^walkable$", "^passable$", "^is walkable$", "^can walk$"},
-        kind{"^type$", "^kind$"}, wall{"^wall$", "^is wall$", "^block$", "^blocks$"};
-    const std::string value = folded(property.value);
-    const bool namesBlocking =
-        (saysItBlocks(property.name) && nameWords(property.name).size() < 14) || has(property.name, wall);
-    const bool isSolid =
-        (namesBlocking && (value.empty() || value == "true" || value == "1" || value == "yes")) ||
-        (has(property.name, open) && (value == "false" || value == "0")) ||
-        (has(property.name, kind) && (saysItBlocks(value) || has(value, wall)));
-    return isSolid && property.isScalar() ? property.name + '=' + property.value : "";
-}
-
-bool isWholly(const std::string& name, const Phrases& phrases) {
-    const std::string words = nameWords(name);
-    return words.find(' ') == std::string::npos && has(words, phrases);
-}
-
-template <class Test>
-std::size_t countObjects(const LayerFacts& layer, const Test& test) {
-    return std::size_t(std::count_if(layer.objects.begin(), layer.objects.end(), test));
-}
-
-std::size_t bareShapes(const LayerFacts& layer) {
-    return countObjects(layer,
-                        [](const ObjectFacts& one) { return one.isUnnamedShape() && one.className.empty(); });
-}
-
-/// The name or class by which an object says that it blocks, or nothing.
-std::string solidLabel(const ObjectFacts& object) {
-    const bool isTile = object.shape == tiled::Shape::tile;
-    if (!object.isOutline && !isTile)
-        return "";
-    // A line that is named "platform" is more often the track of one, and a tile so named is its picture.
-    const bool isArea = !isTile && object.shape != tiled::Shape::polyline;
-    for (const std::string& label : {object.className, object.name})
-        if (isWholly(label, blockingWords) || (isArea && isWholly(label, wallWords + groundWords)))
-            return label;
-    return "";
-}
-
-/// Its walls are told by their own names from the other things beside them.
-bool isMixed(const LayerFacts& layer) {
-    return bareShapes(layer) == 0 &&
-           countObjects(layer, [](const ObjectFacts& one) { return !solidLabel(one).empty(); }) > 0 &&
-           countObjects(layer, [](const ObjectFacts& one) {
-               return one.isOutline && has(one.name, purposeWords);
-           }) > 0;
-}
 
 std::string listedClasses(const Counts& classes) {
     constexpr std::size_t mostListed = 8;
@@ -126,46 +34,6 @@ enum class Statement {
     whole,   ///< It has a layer for its collision.
 };
 
-/// What speaks for a layer in one map.
-struct Evidence {
-    int score = 0;
-    std::vector<std::string_view> reasons;
-
-    void add(bool applies, int weight, std::string_view reason) {
-        score += applies ? weight : 0;
-        if (applies && weight > 0)
-            reasons.push_back(reason);
-    }
-};
-constexpr int likelyScore = 3;
-
-Evidence evidenceOfTiles(const LayerFacts& layer) {
-    Evidence evidence;
-    if (layer.isUnderStart || layer.fill > 0.9)
-        return evidence;
-    const bool isFlat = layer.tiles.size() <= 2, isUnseen = layer.isHidden || layer.isTranslucent;
-    evidence.add(has(layer.name, wallWords), 3, "is named like walls");
-    evidence.add(has(layer.name, mainLayerWords) && layer.fill < 0.7, 2,
-                 "is named like ground, but has gaps");
-    evidence.add(has(layer.name, bulkyWords), 1, "is named like things in the way");
-    evidence.add(layer.rimFill >= 0.6 && layer.fill < layer.rimFill * 0.8, 2, "rings the map");
-    evidence.add(layer.isFloorOfStart, 1, "has a tile just below the start");
-    evidence.add(isUnseen && layer.tiles.size() <= 4, 2, "is hidden or translucent");
-    evidence.add(isFlat && evidence.score > 0, 1, "is drawn in one flat tile");
-    evidence.add(has(layer.name, backgroundWords + purposeWords), -2, "");
-    return evidence;
-}
-
-Evidence evidenceOfShapes(const LayerFacts& layer) {
-    const std::size_t plain = countObjects(layer, [](const ObjectFacts& one) {
-        return one.isUnnamedShape() && one.className.empty() && one.properties.empty();
-    });
-    Evidence evidence;
-    evidence.add(plain * 2 > bareShapes(layer) && !has(layer.name, purposeWords), likelyScore,
-                 "has shapes with no name, class or property");
-    return evidence;
-}
-
 class WallGuesser {
 public:
     WallGuesser(const ProjectFacts& maps, const std::map<std::string, bool>& answers) : maps_(maps) {
@@ -173,8 +41,9 @@ public:
         for (const MapFacts* map : maps)
             statements.push_back(takeStatements(*map));
         findDoubts(statements);
+        findContradictions();
         for (Doubt& doubt : guess_.doubts)
-            if (const auto answer = answers.find(doubt.layer); answer != answers.end())
+            if (const auto answer = answers.find(doubt.name); answer != answers.end())
                 doubt.blocks = answer->second;
     }
 
@@ -184,6 +53,8 @@ public:
             guess_.suggestions.push_back({"collision-property", name, counted(count, "tile")});
         for (const auto& [glob, count] : solids_)
             guess_.suggestions.push_back({"solid", glob, counted(count, "use")});
+        for (const auto& [glob, count] : notSolids_)
+            guess_.suggestions.push_back({"not-solid", glob, counted(count, "use")});
         suggestOtherShapes();
         suggestSkipping();
         return std::move(guess_);
@@ -234,11 +105,16 @@ private:
             marked += takeTileStatement(tile) ? tile.placed : 0;
             shaped += tile.hasShapes ? tile.placed : 0;
         }
+        if (const std::size_t count = tileObjects(layer); count > 0 && saysItBlocks(layer.name)) {
+            solids_[layer.name] += count;
+            marked += count;
+            hasSolidTileObjects_ = true;
+        }
         // A game that marks its tiles has marked all that block. Shapes may have come with the art.
         if (marked > 0 || shaped * 2 > layer.placed)
             settled_.insert(&layer);
         for (const ObjectFacts& object : layer.objects)
-            marked += ofMap != Statement::whole && takeObjectStatement(object) ? 1 : 0;
+            marked += takeObjectStatement(object, ofMap == Statement::whole) ? 1 : 0;
         return marked + shaped > 0;
     }
 
@@ -275,10 +151,11 @@ private:
         return isSolidClass;
     }
 
-    bool takeObjectStatement(const ObjectFacts& object) {
-        std::string glob = solidLabel(object);
+    bool takeObjectStatement(const ObjectFacts& object, bool needsPlainFlag) {
+        std::string glob = needsPlainFlag ? "" : solidLabel(object);
         for (const Property& property : object.properties)
-            if (glob.empty() && object.isOutline && !has(object.name + ' ' + object.className, purposeWords))
+            if (glob.empty() && object.isOutline && (!needsPlainFlag || saysItBlocks(property.name)) &&
+                !has(object.name + ' ' + object.className, purposeWords))
                 glob = solidSetting(property);
         if (!glob.empty())
             ++solids_[glob.find('=') == std::string::npos ? withoutNumber(glob) : glob];
@@ -289,13 +166,14 @@ private:
         struct Tally {
             int score = 0, layers = 0, inMapsWithoutWalls = 0;
             bool isBesideCollision = false;
+            Doubt::Kind kind = Doubt::tiles;
             std::map<std::string_view, int> reasons;
         };
         std::map<std::string, Tally> tallies;
         for (std::size_t i = 0; i < maps_.size(); ++i)
             for (const LayerFacts& layer : maps_[i]->layers) {
                 if (blocking_.contains(&layer) || settled_.contains(&layer) || layer.name.empty() ||
-                    (layer.placed == 0 && bareShapes(layer) == 0))
+                    layer.placed + bareShapes(layer) + tileObjects(layer) == 0)
                     continue;
                 Tally& tally = tallies[layer.name];
                 const bool isAmbiguous = has(layer.name, blockingWords); // As "enemy collision" is.
@@ -303,13 +181,18 @@ private:
                     tally.isBesideCollision = true;
                     continue;
                 }
-                Evidence evidence = layer.placed > 0 ? evidenceOfTiles(layer) : evidenceOfShapes(layer);
+                Evidence evidence = evidenceOf(layer);
+                evidence.add(hasSolidTileObjects_ && tileObjects(layer) > 0 && !hasPurpose(layer.name),
+                             likelyScore, "has tile objects, of which others block");
                 evidence.add(isAmbiguous, 5, "is named like collision, but may be something else");
                 tally.score += evidence.score;
                 ++tally.layers;
                 // Plain shapes block by default. Solid tiles do not speak against that, but named walls do.
-                const bool standsAlone =
-                    layer.placed > 0 ? statements[i] == Statement::none : named_.empty() && solids_.empty();
+                const bool standsAlone = bareShapes(layer) == 0 ? statements[i] == Statement::none
+                                                                : named_.empty() && solids_.empty();
+                tally.kind = layer.placed > 0        ? Doubt::tiles
+                             : bareShapes(layer) > 0 ? Doubt::shapes
+                                                     : Doubt::tileObjects;
                 tally.inMapsWithoutWalls += standsAlone ? 1 : 0;
                 for (const std::string_view reason : evidence.reasons)
                     ++tally.reasons[reason];
@@ -327,7 +210,7 @@ private:
             for (const auto& [reason, count] : tally.reasons)
                 if (count * 3 >= tally.layers)
                     reasons.push_back(reason);
-            ranked.emplace(score, Doubt{name,
+            ranked.emplace(score, Doubt{tally.kind, name,
                                         fmt::format("in {}; {}", counted(std::size_t(tally.layers), "map"),
                                                     fmt::join(reasons, ", ")),
                                         isLikely && isNeeded});
@@ -338,10 +221,46 @@ private:
                 guess_.doubts.push_back(doubt);
     }
 
-    void suggestLayers() {
-        Counts others, tileLayers;
+    /// What is on a layer of walls may say that it is none.
+    void findContradictions() {
+        Counts passable, full;
+        const BakeOptions::Names solids = keysOf(solids_);
         forEachLayer([&](const LayerFacts& layer) {
-            tileLayers[layer.name] += layer.placed;
+            const bool isWallLayer = blocking_.contains(&layer);
+            std::size_t open = 0;
+            for (const TileFacts& tile : layer.tiles)
+                if (const std::string setting = isWallLayer ? openSetting(tile) : ""; !setting.empty()) {
+                    notSolids_[setting] += tile.placed;
+                    open += tile.placed;
+                }
+            if (isWallLayer && open == 0 && layer.fill > 0.9 && named_.contains(layer.name))
+                ++full[layer.name];
+            for (const ObjectFacts& object : layer.objects) {
+                if (!object.isOutline ||
+                    !(isWallLayer || isSolid(solids, object.name, object.className, object.properties)))
+                    continue;
+                if (const std::string setting = openSetting(object); !setting.empty())
+                    ++notSolids_[setting];
+                else if (const std::string label = passableLabel(object); !label.empty())
+                    ++passable[label];
+            }
+        });
+        for (const auto& [label, count] : passable)
+            guess_.doubts.push_back({Doubt::things, label,
+                                     counted(count, "shape") + " among the walls, named like something else",
+                                     false});
+        for (const auto& [name, count] : full)
+            if (count * 2 > named_[name])
+                guess_.doubts.push_back(
+                    {Doubt::tiles, name, "is named like collision, but covers the whole map", true});
+    }
+
+    void suggestLayers() {
+        for (const Doubt& doubt : guess_.doubts)
+            if (doubt.kind == Doubt::tiles && !doubt.blocks && named_.erase(doubt.name) > 0)
+                std::erase_if(blocking_, [&](const LayerFacts* layer) { return layer->name == doubt.name; });
+        Counts others;
+        forEachLayer([&](const LayerFacts& layer) {
             for (const Tags& one : layer.withGroups())
                 for (const std::string& label : {one.name, one.className})
                     if (!named_.contains(label) &&
@@ -352,16 +271,23 @@ private:
             guess_.suggestions.push_back(
                 {"collision-layer", glob, counted(countMatches(glob, named_), "layer")});
         for (const Doubt& doubt : guess_.doubts) {
-            // Unnamed shapes block by default, which spares the named ones beside them.
-            if (doubt.blocks && tileLayers[doubt.layer] == 0 && !hasShapeLayer_)
-                blockingByDefault_.insert(doubt.layer);
-            else if (doubt.blocks || tileLayers[doubt.layer] > 0 || hasShapeLayer_)
-                guess_.suggestions.push_back(
-                    {"collision-layer", doubt.layer, "unsure: " + doubt.evidence, doubt.blocks});
+            const auto suggest = [&](const char* option, bool isSet) {
+                guess_.suggestions.push_back({option, doubt.name, "unsure: " + doubt.evidence, isSet, true});
+            };
+            if (doubt.kind == Doubt::things) {
+                suggest("not-solid", !doubt.blocks);
+            } else if (doubt.kind == Doubt::tileObjects) {
+                suggest("solid", doubt.blocks);
+            } else if (doubt.kind == Doubt::shapes && doubt.blocks && !hasShapeLayer_) {
+                // Unnamed shapes block by default, which spares the named ones beside them.
+                blockingByDefault_.insert(doubt.name);
+            } else if (!named_.contains(doubt.name)) {
+                suggest("collision-layer", doubt.blocks);
+            }
         }
         forEachLayer([&](const LayerFacts& layer) {
             const auto isChosen = [&](const Doubt& doubt) {
-                return doubt.blocks && doubt.layer == layer.name;
+                return doubt.blocks && doubt.name == layer.name && doubt.kind <= Doubt::shapes;
             };
             if (!blockingByDefault_.contains(layer.name) &&
                 std::any_of(guess_.doubts.begin(), guess_.doubts.end(), isChosen))
@@ -385,8 +311,8 @@ private:
                 if (!object.isUnnamedShape() || className.empty() || (hasOnlyWallLayers && !isWallLayer))
                     continue;
                 const bool isWall =
-                    !hasPurpose(className) &&
-                    (isWallLayer || has(className, blockingWords + wallWords + groundWords + bulkyWords));
+                    isWallLayer || (!hasPurpose(className) &&
+                                    has(className, blockingWords + wallWords + groundWords + bulkyWords));
                 ++(isWall ? wallClasses : otherClasses)[className];
             }
         });
@@ -446,7 +372,8 @@ private:
     const ProjectFacts& maps_;
     WallGuess guess_;
     Counts named_; ///< The names and classes of the layers that block for sure.
-    Counts solids_, tileFlags_;
+    Counts solids_, notSolids_, tileFlags_;
+    bool hasSolidTileObjects_ = false; ///< By the name of their layer.
     std::set<const LayerFacts*> blocking_, settled_;
     std::set<std::string> blockingByDefault_;
     bool hasShapeLayer_ = false; ///< Among `blocking_`.

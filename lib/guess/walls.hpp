@@ -6,9 +6,13 @@
 
 namespace cellbake {
 
-/// The layers of one name that may block.
+/// Something that may block.
 struct Doubt {
-    std::string layer;
+    /// What is on the layers of this name, or else the objects of this name or class.
+    enum Kind { tiles, shapes, tileObjects, things };
+
+    Kind kind;
+    std::string name;
     std::string evidence;
     bool blocks; ///< The guess, or the user's answer.
 };
@@ -21,7 +25,7 @@ struct WallGuess {
     std::vector<Path> mapsDrawnByMarkers;
 };
 
-/// `answers` say for some doubts whether the layer blocks.
+/// `answers` say for some doubts whether it blocks.
 WallGuess guessWalls(const ProjectFacts& maps, const std::map<std::string, bool>& answers);
 
 } // namespace cellbake

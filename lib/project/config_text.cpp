@@ -104,7 +104,8 @@ std::string rulesPart(const Proposal& proposal) {
            list("collision-layer", "Collision") + list("collision-property", "collides") +
            "\n# What else blocks: tiles and objects by class or name, and tiles, objects and layers by "
            "PROPERTY=VALUE.\n" +
-           list("solid", "wall") + "\n# Layers on which a shape does not block just for having no name.\n" +
+           list("solid", "wall") + "\n# The same, for what never blocks.\n" + list("not-solid", "exit") +
+           "\n# Layers on which a shape does not block just for having no name.\n" +
            list("entity-layer", "Triggers") +
            "\n# Of the unnamed shapes that have a class, only these block. The others are entities.\n" +
            list("collision-class", "*") +

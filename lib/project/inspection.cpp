@@ -30,7 +30,8 @@ const char* nounOf(const ObjectFacts& object) {
                                               : "named shape";
 }
 
-bool matchesLayer(Globbed globbed, const std::string& glob, const LayerFacts& layer) {
+bool matchesLayer(Globbed globbed, const std::string& glob, const LayerFacts& layer,
+                  const std::string& path) {
     const auto any = [](const auto& some, const auto& test) {
         return std::any_of(some.begin(), some.end(), test);
     };
@@ -46,6 +47,8 @@ bool matchesLayer(Globbed globbed, const std::string& glob, const LayerFacts& la
     const auto inContent = [&](const auto& test) {
         return any(layer.tiles, test) || any(layer.objects, test);
     };
+    const bool isChosen = inLayer(byName) || inLayer(byClass) || matchesPath(glob, path) ||
+                          (glob.find('/') != std::string::npos && matchesPath(glob + "/*", path));
     switch (globbed) {
     case Globbed::nothing:
         return false;
@@ -62,13 +65,14 @@ bool matchesLayer(Globbed globbed, const std::string& glob, const LayerFacts& la
         return any(layer.objects,
                    [&](const ObjectFacts& one) { return one.isUnnamedShape() && byClass(one); });
     case Globbed::unnamedShapeLayer:
-        return any(layer.objects, std::mem_fn(&ObjectFacts::isUnnamedShape)) &&
-               (inLayer(byName) || inLayer(byClass));
+        return any(layer.objects, std::mem_fn(&ObjectFacts::isUnnamedShape)) && isChosen;
     case Globbed::solid:
         return inContent(bySolid) ||
+               (byName(layer) &&
+                any(layer.objects, [](const ObjectFacts& one) { return one.shape == tiled::Shape::tile; })) ||
                inLayer([&](const Tags& tags) { return isSolid({glob}, "", "", tags.properties); });
     default:
-        return inLayer(byName) || inLayer(byClass);
+        return isChosen;
     }
 }
 
@@ -102,9 +106,11 @@ void addLayer(InspectedLayer& into, const LayerFacts& layer, const LayerState& s
     for (const ObjectFacts& object : layer.objects)
         ++into.holds[nounOf(object)];
     addPicture(into, layer, state, options);
+    if (state.isLive && layer.kind == tiled::LayerKind::tiles)
+        into.roles.insert(Role::live);
     for (const Option& option : optionsOf(options))
         for (const std::string& glob : option.field.get().value_or(Texts()))
-            if (matchesLayer(option.globbed, glob, layer) &&
+            if (matchesLayer(option.globbed, glob, layer, state.path) &&
                 !(option.globbed == Globbed::unnamedShapeLayer && state.isCollisionLayer))
                 into.decidedBy.insert(fmt::format("{} {}", option.name, tomlQuoted(glob)));
     if (state.makesZones)

@@ -6,9 +6,9 @@
 
 namespace cellbake {
 
-enum class Role { under, sorted, over, wall, zone, entities };
+enum class Role { under, sorted, over, live, wall, zone, entities };
 /// In the order of the enum.
-inline constexpr std::array<std::string_view, 6> roleNames{"under", "sorted", "over",
+inline constexpr std::array<std::string_view, 7> roleNames{"under", "sorted", "over",    "live",
                                                            "wall",  "zone",   "entities"};
 
 /// All the layers of one name and kind.

@@ -86,13 +86,17 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     std::vector<Outlines> shapes = sortShapes(collisionShapes(placement, imageSize, builder_.budget), meaning,
                                               entity.id, !state.bakesObjects, zones);
     if (shapes.empty() && !state.makesZones &&
-        isSolid(options.solids, object.name, object.className, object.properties))
+        (isSolid(options.solids, object.name, object.className, object.properties) ||
+         isNamed(options.solids, layer_.name)))
         shapes.push_back({0, {}, {}, untangled(corners, true)});
+    const bool isNotSolid = isSolid(options.notSolids, object.name, object.className, object.properties);
+    if (isNotSolid)
+        shapes.clear();
     placeZones(zones, {});
     const bool isHigh = state.high || isMarkedHigh(options, object.className, object.properties) ||
                         (tile && isMarkedHigh(options, tile->className, {}));
     if (state.bakesObjects) {
-        if (shapes.empty() && !state.makesZones &&
+        if (shapes.empty() && !state.makesZones && !isNotSolid &&
             hasTrueProperty(options.collisionProperties, object.properties))
             shapes.push_back({0, {}, {}, untangled(corners, true)});
         placeColliders(shareColliders(std::move(shapes), meaning), {});
@@ -145,7 +149,8 @@ void LayerBuilder::addEntity(const tiled::Object& object, int id, Properties pro
 }
 
 bool LayerBuilder::isWall(const tiled::Object& object, bool byLayer) const {
-    if (state_.makesZones || !isOutlineShape(object))
+    if (state_.makesZones || !isOutlineShape(object) ||
+        isSolid(builder_.scene.options.notSolids, object.name, object.className, object.properties))
         return false;
     if (isSolid(builder_.scene.options.solids, object.name, object.className, object.properties))
         return true;

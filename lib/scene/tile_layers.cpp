@@ -87,7 +87,10 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
                           std::back_inserter(use.zones));
     use.groundZones = use.zones.size();
     std::vector<Outlines> walls = sortShapes(std::move(shapes), meaning, 0, false, use.zones);
-    use.blocksGround = walls.empty() && !state_.makesZones &&
+    const bool isNotSolid = tile && isSolid(options.notSolids, "", tile->className, tile->properties);
+    if (isNotSolid)
+        walls.clear();
+    use.blocksGround = walls.empty() && !isNotSolid && !state_.makesZones &&
                        (state_.isCollisionLayer ||
                         (tile && (hasTrueProperty(options.collisionProperties, tile->properties) ||
                                   isSolid(options.solids, "", tile->className, tile->properties))));

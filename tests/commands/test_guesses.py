@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from baked import Baked, bake_fixture  # noqa: F401
+from baked import Baked, area, bake_fixture  # noqa: F401
 from maps import group, layer, noise, objects, properties, strip, tag, thing, tile, tmx, write
 from platforms import WINE_PROGRAM
 from projects import is_valid
@@ -81,6 +81,29 @@ def test_what_a_map_says_blocks_and_nothing_else(cellbake, wall, tiles):
     assert f'name="{name}"' in wall
 
 
+@pytest.mark.parametrize("things, blocking, is_ready", [
+    (objects(box(id=1), box(id=2, name="exit"), box(id=3, name="exit wall"), name="Collision"),
+     {1, 3}, False),
+    (objects(box(id=1), box(properties(solid=False), id=2), name="Collision"), {1}, True),
+    (objects(box(properties(solid=True), id=1), box(properties(solid=True), id=2, type="creature")),
+     {1}, False),
+    (objects(thing(id=1, gid=1), name="DesksOnCollide") + objects(thing(id=2, gid=1), name="Rugs"),
+     {1}, False)])
+def test_an_object_may_differ_from_its_layer(cellbake, things, blocking, is_ready):
+    level(GROUND, things)
+    assert ("is ready" in cellbake("init").stdout) == is_ready
+    cellbake("build")
+    assert {int(one.get("id")) for _, one in Baked(Path("baked/a")).objects()
+            if one.get("nm") == "" or one.find("cs") is not None} == blocking
+
+
+def test_a_tile_may_differ_from_its_layer(cellbake):
+    level(GROUND, layer(rows(lambda x, y: 2 if x < 3 else 3), name="obstacles"), tiles=[tile(2, type="void")])
+    assert "is ready" in cellbake("init").stdout
+    cellbake("build")
+    assert [area(outline) for outline in Baked(Path("baked/a")).outlines()] == [3 * SIDE * 16 * 16]
+
+
 def test_no_shape_blocks_in_a_map_that_lacks_the_layer_of_walls(cellbake):
     level(GROUND, objects(box(), name="Collision"))
     level(GROUND, objects(box(), name="things"), TRIGGERS, name="b")
@@ -149,8 +172,8 @@ def test_where_a_layer_stands_counts(cellbake):
     (lambda to: dict(music=to), None)])
 def test_doors_are_found_by_the_maps_that_they_name(cellbake, door, link):
     for name, to in ("inn", "town"), ("town", "inn"):
-        level(GROUND, layer(ring(), name="collision"), START, objects(box(properties(**door(to)), type="door")),
-              name=name)
+        doors = objects(box(properties(**door(to)), type="door"))
+        level(GROUND, layer(ring(), name="collision"), START, doors, name=name)
     cellbake("init")
     assert [config().get(key) for key in ["link", "start", "reach", "lint-off"]] == [
         link and [link], ["spawn"], ["door"], None]
@@ -180,13 +203,15 @@ def test_the_table(cellbake):
           objects(box(), box(name="sign")), objects(box(), name="water"))
     level(GROUND, name="b")
     words = [".", "--high-layer", "roof*", "--zone-layer", "water"]
-    assert [line.split() for line in cellbake("inspect", *words).stdout.splitlines()] == [line.split() for line in [
-        "layer maps holds becomes decided by", "grass 2 288 tiles under", 'tops 1 6 tiles over high-layer "roof*"',
+    assert [" ".join(line.split()) for line in cellbake("inspect", *words).stdout.splitlines()] == [
+        "layer maps holds becomes decided by", "grass 2 288 tiles under",
+        'tops 1 6 tiles over high-layer "roof*"',
         "draft 1 6 tiles nothing hidden in Tiled",
         "things 1 1 named shape, 1 unnamed shape wall, entities unnamed shapes block",
-        'water 1 1 unnamed shape zone zone-layer "water"', "note: nothing blocks in 1 of 2 maps: b.tmx"]]
-    assert table(cellbake, *words)["tops"] == {"name": "tops", "kind": "tiles", "maps": 1, "holds": {"tile": 6},
-                                               "becomes": {"over": 1}, "decidedBy": ['high-layer "roof*"']}
+        'water 1 1 unnamed shape zone zone-layer "water"', "note: nothing blocks in 1 of 2 maps: b.tmx"]
+    assert table(cellbake, *words)["tops"] == {
+        "name": "tops", "kind": "tiles", "maps": 1, "holds": {"tile": 6}, "becomes": {"over": 1},
+        "decidedBy": ['high-layer "roof*"']}
     assert cellbake("init").stdout.count(cellbake("inspect").stdout) == 1
 
 
@@ -197,3 +222,12 @@ def test_solid_and_entity_layer(bake):
     out = bake(level(things), "--solid", "wall", "--solid", "kind=r*", "--entity-layer", "*")
     assert {piece.get("id") for _, piece in out.pieces()} == {"2", "3", "4"}
     assert set(out.entities()) == {1, 5, 6} and out.entities()[6].find("cs") is not None
+
+
+def test_a_layer_is_found_by_its_path(cellbake):
+    level(group(layer(SPECKS, name="roof"), name="inn"))
+    words = ["a.tmx", "--live-layer", "inn/roof", "--live-layer", "barn/roof"]
+    roof = table(cellbake, *words)["roof"]
+    assert "live" in roof["becomes"] and roof["decidedBy"] == ['live-layer "inn/roof"']
+    printed = cellbake("build", *words, "-o", "out").stdout
+    assert '"barn/roof" matches no' in printed and '"inn/roof"' not in printed

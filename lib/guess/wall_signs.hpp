@@ -1,0 +1,87 @@
+// The signs by which one layer, tile or object says that it blocks, or that it does not.
+#pragma once
+
+#include "guess/phrases.hpp"
+
+#include <algorithm>
+
+namespace cellbake {
+
+/// With the stems of other languages.
+inline const Phrases collisionWords{"collisions", "collision", "colliders", "collider", "collid*",
+                                    "colli*",     "colis*",    "kolli*",    "koliz*",   "коллиз*",
+                                    "碰撞*",      "当たり*",   "hitbox*"};
+inline const Phrases blockingWords =
+    collisionWords + Phrases{"blocking", "blocked", "blocker*",    "solid",   "solids",
+                             "obstac*",  "impass*", "unwalkable",  "no walk", "nowalk",
+                             "barrier*", "physics", "non walkable"};
+/// Shapes are drawn to block. Tiles of such a name are often just art.
+inline const Phrases wallWords{"walls", "wall", "platforms", "platform", "blocks", "block", "boundar*"};
+inline const Phrases groundWords{"ground", "grounds", "floor",   "floors", "terrain", "ceiling",
+                                 "slope*", "ledge*",  "one way", "oneway", "border*", "bounds"};
+inline const Phrases mainLayerWords{"^ground$", "terrain", "^tiles$",      "^main$",
+                                    "^level$",  "^world$", "^foreground$", "^fg$"};
+inline const Phrases bulkyWords{"tree*",  "rock*",  "water",     "fence*",    "building*",
+                                "house*", "cliff*", "mountain*", "furniture", "object*"};
+inline const Phrases backgroundWords{"background", "backdrop", "bg",      "back",
+                                     "sky",        "deco*",    "shadow*", "parallax"};
+/// What a player walks into, and not against.
+inline const Phrases passableWords{
+    "trigger*", "sensor*",   "event*",   "spawn*",    "start",   "enem*",       "npc*",
+    "mob",      "mobs",      "monster*", "creature*", "camera*", "light*",      "portal*",
+    "warp*",    "teleport*", "exit*",    "entrance*", "goal",    "checkpoint*", "transition*",
+    "coin*",    "item*",     "pickup*",  "collect*",  "ladder*", "encounter*"};
+/// What shapes are for when they are no plain walls, even beside one of the words above.
+inline const Phrases purposeWords =
+    passableWords + Phrases{"zone*",  "area*",   "region*", "path*",     "waypoint*", "patrol*",
+                            "door*",  "chest*",  "spike*",  "hazard*",   "damage",    "death",
+                            "kill*",  "sound*",  "music",   "dialog*",   "interact*", "moving",
+                            "break*", "falling", "switch*", "location*", "bounding",  "player*"};
+
+inline bool has(const std::string& name, const Phrases& phrases) {
+    return phraseIn(name, phrases).has_value();
+}
+
+template <class Test>
+std::size_t countObjects(const LayerFacts& layer, const Test& test) {
+    return std::size_t(std::count_if(layer.objects.begin(), layer.objects.end(), test));
+}
+
+bool hasPurpose(const std::string& name);
+bool saysItBlocks(const std::string& name);
+/// Whether the name is one word, and that is among the phrases.
+bool isWholly(const std::string& name, const Phrases& phrases);
+
+/// The value of --solid for a property that says "this blocks", such as `walkable=false`. Empty for any
+/// other.
+std::string solidSetting(const Property& property);
+/// The value of --not-solid for a tile or object that says "this does not block". Empty for any other.
+std::string openSetting(const Tags& tags);
+/// The name or class by which an object says that it blocks, or nothing.
+std::string solidLabel(const ObjectFacts& object);
+/// The name or class by which it sounds like no wall, such as "exit", or nothing.
+std::string passableLabel(const ObjectFacts& object);
+
+/// Those without a name or a class.
+std::size_t bareShapes(const LayerFacts& layer);
+std::size_t tileObjects(const LayerFacts& layer);
+/// Whether its walls are told by their own names from the other things beside them.
+bool isMixed(const LayerFacts& layer);
+
+/// What speaks for a layer in one map.
+struct Evidence {
+    int score = 0;
+    std::vector<std::string_view> reasons;
+
+    void add(bool applies, int weight, std::string_view reason) {
+        score += applies ? weight : 0;
+        if (applies && weight > 0)
+            reasons.push_back(reason);
+    }
+};
+constexpr int likelyScore = 3;
+
+/// For a layer that does not say that it blocks.
+Evidence evidenceOf(const LayerFacts& layer);
+
+} // namespace cellbake
