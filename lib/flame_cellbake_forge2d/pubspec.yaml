@@ -11,7 +11,7 @@ dependencies:
   flame: ^1.38.0
   flame_cellbake:
     path: ../flame_cellbake
-  flame_forge2d: ^0.19.3
+  flame_forge2d: ">=0.19.3 <0.21.0"
   flutter:
     sdk: flutter
 

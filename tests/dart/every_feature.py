@@ -26,6 +26,7 @@ from maps import (
 
 SIDE = 16
 OPTIONS = ["--separate-layer", "switch*", "--sort-layer", "trees", "--zone-layer", "doors"]
+OPTIONS += ["--unsorted-layer", "rugs"]
 
 
 def tilesets():
@@ -96,6 +97,10 @@ def crowded(orientation="orthogonal", infinite=False):
             name="switch-outer",
             class_="floor",
         ),
+        objects(*things(dice)[0], parallaxx=0.5, parallaxy=0.8, name="far"),
+        objects(*things(dice)[0], mode="add", opacity=0.5, draworder="index", name="glow"),
+        objects(*things(dice)[0], name="rugs"),
+        tiles([0] * 3 + [1, 3], "over the rugs"),
         tiles([0] * 20 + [3, 8], "trees"),
         objects(*loose),
         objects(*doors, name="doors"),

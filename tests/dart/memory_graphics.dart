@@ -1,51 +1,59 @@
-import 'dart:typed_data';
-
+import 'package:flame_cellbake/src/core/draw_list.dart';
 import 'package:flame_cellbake/src/core/geometry.dart';
 import 'package:flame_cellbake/src/core/pixels.dart';
-import 'package:flame_cellbake/src/core/png.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
 import 'package:flame_cellbake/src/core/textures.dart';
 
-/// An engine without a screen, which counts its textures and fails on a freed one.
-class MemoryGraphics implements Graphics {
-  final alive = <MemoryTexture>{};
+/// An engine without a screen, which counts its images and fails on a freed one.
+class MemoryGraphics {
+  final alive = <MemoryImage>{};
   var made = 0;
 
-  @override
-  Future<Texture> decodeTexture(Uint8List png) async => upload(Pixels.of(await Png.decode(png)));
-
-  @override
-  Future<Texture> upload(Pixels pixels) async {
-    await Future<void>.delayed(Duration.zero);
-    final texture = MemoryTexture(this, pixels);
-    alive.add(texture);
+  Future<EngineImage> upload(Pixels pixels) async {
+    await nextTurn();
+    final image = MemoryImage(this, pixels);
+    alive.add(image);
     made++;
-    return texture;
+    return image;
   }
 }
 
-class MemoryTexture implements Texture {
-  MemoryTexture(this._graphics, this._pixels);
+class MemoryImage implements EngineImage {
+  MemoryImage(this._graphics, this._pixels);
 
   final MemoryGraphics _graphics;
   final Pixels _pixels;
 
-  Pixels get pixels => _graphics.alive.contains(this) ? _pixels : throw StateError('a freed texture is used');
-
-  @override
-  Vec get size => pixels.size;
+  Pixels get pixels => _graphics.alive.contains(this) ? _pixels : throw StateError('a freed image is used');
 
   @override
   void dispose() {
-    if (!_graphics.alive.remove(this)) throw StateError('a texture is freed twice');
+    if (!_graphics.alive.remove(this)) throw StateError('an image is freed twice');
   }
 }
+
+/// What a quad shows, put together from the parts of its texture.
+Pixels pixelsOf(Quad quad) {
+  final shown = Pixels(quad.from.width.toInt(), quad.from.height.toInt());
+  quad.forEachPart((part, from, to) {
+    final (source, at) = ((part.image as MemoryImage).pixels, to - quad.to);
+    for (var y = 0; y < from.height; y++) {
+      final start = ((at.y + y) * shown.width + at.x).round();
+      final skipped = ((from.top + y) * source.width + from.left).toInt();
+      shown.values.setRange(start, start + from.width.toInt(), source.values, skipped);
+    }
+  });
+  return shown;
+}
+
+Future<void> nextTurn() => Future.delayed(Duration.zero);
 
 /// Plays frames with these views until all round them is awake.
 Future<void> settle(Streamer streamer, List<Box> views) async {
   streamer.update(views);
   while (!streamer.isIdle) {
-    await Future<void>.delayed(Duration.zero);
+    await nextTurn();
+    streamer.update(views);
   }
   streamer.update(views);
 }

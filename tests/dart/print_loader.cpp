@@ -28,6 +28,7 @@ Json describe(const Box& box) {
 
 Json describe(const Property& property);
 Json describe(const Piece& piece);
+Json describe(const Entity& entity);
 
 template <class Item>
 Json describe(const std::vector<Item>& items) {
@@ -81,6 +82,8 @@ Json describe(const Entity& entity) {
             {"hidden", entity.hidden},
             {"text", entity.text ? Json(entity.text->content) : Json()},
             {"style", style},
+            {"textTier", entity.text ? entity.text->tier : noTier},
+            {"textOpacity", entity.text ? entity.text->opacity : 1},
             {"walls", describe(entity.colliders)}};
 }
 
@@ -98,8 +101,12 @@ Json describe(const std::vector<Quad>& quads, const Box& view) {
                 }
         const Box to{filled.min + quad.to, filled.max + quad.to};
         if (to.min.x < view.max.x && to.min.y < view.max.y && to.max.x > view.min.x && to.max.y > view.min.y)
-            list.push_back(
-                {{"to", describe(to)}, {"crc", crc}, {"blend", nameOf(quad.blend)}, {"foot", quad.sortY}});
+            list.push_back({{"to", describe(to)},
+                            {"crc", crc},
+                            {"blend", nameOf(quad.blend)},
+                            {"fade", quad.fade},
+                            {"foot", quad.sortY},
+                            {"entity", quad.entity}});
     }
     return list;
 }
@@ -165,6 +172,8 @@ Json play(Streamer& streamer, const Json& step) {
         streamer.switchLayer(name, step.at(2));
         return streamer.world().isLayerOn(name);
     }
+    if (step.at(0) == "entities")
+        return describe(streamer.map().readEntities([](const EntityEntry&) { return true; }));
     if (step.at(0) == "probe")
         return describeProbe(streamer.world(), point(1), point(3));
     return describeMap(streamer.map().layout());

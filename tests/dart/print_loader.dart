@@ -1,7 +1,5 @@
 // Plays a script on packs with the Dart package, and prints each answer as a line of JSON, as print_loader.cpp
 // does. It is run on the Dart VM, as JavaScript and as WebAssembly.
-//
-//     print_loader SCRIPT.json PACK...
 import 'dart:convert';
 import 'dart:math';
 import 'dart:typed_data';
@@ -47,10 +45,12 @@ Object? describe(Object? thing) => switch (thing) {
     'hidden': thing.isHidden,
     'text': thing.text,
     'style': thing.textStyle,
+    'textTier': thing.text == null ? -1 : thing.drawKey.tier?.index ?? -1,
+    'textOpacity': thing.textOpacity,
     'walls': thing.walls,
   },
   MapZone() => {...labelOf(thing), 'name': thing.name},
-  RayHit() => [thing.point, thing.normal, thing.distance],
+  WallHit() => [thing.point, thing.normal, thing.distance],
   _ => (thing as Iterable<Object?>).toList(),
 };
 
@@ -63,61 +63,72 @@ Map<String, Object?> labelOf(MapObject object) => {
   'properties': object.properties,
 };
 
-/// Where the visible pixels of each copy in a quad go, and their checksum.
-Iterable<Object> describeQuad(Quad quad, Box view, {String blend = 'normal', double foot = 0}) sync* {
-  final Quad(:from, :to) = quad;
-  final pixels = (quad.texture as MemoryTexture).pixels;
-  final visible = <int>[];
-  var (left, top, right, bottom) = (from.width, from.height, 0.0, 0.0);
-  for (var y = 0.0; y < from.height; y++) {
-    for (var x = 0.0; x < from.width; x++) {
-      final pixel = pixels.values[((from.top + y) * pixels.width + from.left + x).toInt()];
-      if (pixel >>> 24 == 0) continue;
-      visible.add(pixel);
-      (left, top, right, bottom) = (min(left, x), min(top, y), max(right, x + 1), max(bottom, y + 1));
-    }
-  }
-  final crc = crc32(Uint8List.sublistView(Uint32List.fromList(visible)));
-  for (var y = to.top; y < to.bottom && visible.isNotEmpty; y += from.height) {
-    for (var x = to.left; x < to.right; x += from.width) {
-      final filled = Box(x + left, y + top, right - left, bottom - top);
-      if (filled.overlaps(view)) yield {'to': filled, 'crc': crc, 'blend': blend, 'foot': foot};
+/// Where the visible pixels of each copy of an image in a quad go, and their checksum.
+Iterable<Object> describeQuad(Quad quad, Drawing drawing, Box view) sync* {
+  final pixels = pixelsOf(quad);
+  final style = drawing.style;
+  final size = (style is Plane ? style.repeating?.size : null) ?? Vec(quad.from.width, quad.from.height);
+  for (var top = 0; top < pixels.height; top += size.y.toInt()) {
+    for (var left = 0; left < pixels.width; left += size.x.toInt()) {
+      if (!view.overlapsAt(quad.to.x + left, quad.to.y + top, size)) continue;
+      final visible = <int>[];
+      var (x0, y0, x1, y1) = (pixels.width, pixels.height, 0, 0);
+      for (var y = top; y < top + size.y; y++) {
+        for (var x = left; x < left + size.x; x++) {
+          final pixel = pixels.values[y * pixels.width + x];
+          if (pixel >>> 24 == 0) continue;
+          visible.add(pixel);
+          (x0, y0, x1, y1) = (min(x0, x), min(y0, y), max(x1, x + 1), max(y1, y + 1));
+        }
+      }
+      final filled = Box(quad.to.x + x0, quad.to.y + y0, (x1 - x0).toDouble(), (y1 - y0).toDouble());
+      if (visible.isEmpty || !filled.overlaps(view)) continue;
+      yield {
+        'to': filled,
+        'crc': crc32(Uint8List.sublistView(Uint32List.fromList(visible))),
+        'blend': style.blend,
+        'fade': style.fade,
+        'foot': drawing.key != DrawKey.none && drawing.key.isAmongActors ? drawing.key.footY : 0,
+        'entity': drawing.entity?.id ?? 0,
+      };
     }
   }
 }
 
-/// The C++ loader lists cell after cell, each with its picture first. Cells do not overlap.
-Iterable<Object> describePlane(PlaneQuads quads, Manifest manifest, Box view) {
+/// The C++ loader lists a plane cell after cell, each with its picture first. Cells do not overlap.
+Iterable<Object> describeDrawing(Drawing drawing, Manifest manifest, Box view) {
   final cells = <(int, int), List<Quad>>{};
-  for (final quad in [...quads.pictures, ...quads.animations]) {
-    final Vec(:x, :y) = quad.to.topLeft - quads.shift;
+  final isOfCells = drawing.key == DrawKey.none && (drawing.style as Plane?)?.repeating == null;
+  for (final quad in [...drawing.pictures, ...drawing.animations]) {
+    final Vec(:x, :y) = isOfCells ? quad.to - drawing.shift : const Vec(0, 0);
     (cells[((x / manifest.cellSize.x).floor(), (y / manifest.cellSize.y).floor())] ??= []).add(quad);
   }
   final keys = [...cells.keys]..sort((a, b) => a.$1 != b.$1 ? a.$1 - b.$1 : a.$2 - b.$2);
-  return keys
-      .expand((key) => cells[key]!)
-      .expand((quad) => describeQuad(quad, view, blend: quads.plane.blend));
+  final described = [
+    ...keys.expand((key) => cells[key]!).expand((quad) => describeQuad(quad, drawing, view)),
+  ];
+  if (isOfCells || drawing.key != DrawKey.none) return described;
+  // It lists the copies of a repeating image row by row.
+  Box boxOf(Object quad) => (quad as Map<String, Object>)['to']! as Box;
+  return described..sort(
+    (a, b) => (boxOf(a).top != boxOf(b).top ? boxOf(a).top - boxOf(b).top : boxOf(a).left - boxOf(b).left)
+        .sign
+        .toInt(),
+  );
 }
 
-Iterable<Object> describeSprite(MapSprite sprite, Box view, int time) {
-  final quads = <Quad>[];
-  addAnimations(quads, sprite.parts, time, view: view);
-  return quads.expand((quad) => describeQuad(quad, view, foot: sprite.footY));
+Object describeView(AwakeMap map, Box view, int time) {
+  final list = DrawList(map, view, time);
+  return {
+    'walls': map.objects.walls.where((wall) => wall.entity == null),
+    'zones': map.objects.zones.map((zone) => {'label': zone, 'rings': zone.rings}),
+    'entities': map.objects.entities.values,
+    for (final (side, drawings) in [('down', list.down), ('sprites', list.sprites), ('high', list.high)])
+      side: drawings
+          .where((drawing) => drawing.entity?.text == null)
+          .expand((drawing) => describeDrawing(drawing, map.manifest, view)),
+  };
 }
-
-Object describeView(AwakeMap map, Box view, int time) => {
-  'walls': map.objects.walls.where((wall) => wall.entity == null),
-  'zones': map.objects.zones.map((zone) => {'label': zone, 'rings': zone.rings}),
-  'entities': map.objects.entities.values,
-  for (final side in ['down', 'high'])
-    side: planesIn(
-      map,
-      view,
-      time,
-      high: side == 'high',
-    ).expand((quads) => describePlane(quads, map.manifest, view)),
-  'sprites': map.objects.sprites.expand((sprite) => describeSprite(sprite, view, time)),
-};
 
 Object describeMap(Manifest manifest) => {
   'bounds': manifest.mapBounds,
@@ -147,6 +158,8 @@ Future<Object> play(Streamer streamer, List<Object?> step) async {
     case ['switch', final String name, final bool on]:
       streamer.map.switchLayer(name, on: on);
       return streamer.map.isLayerOn(name);
+    case ['entities']:
+      return streamer.readEntities((_) => true);
     case ['probe', ...]:
       return describeProbe(streamer.map.objects, point(1), point(3));
     default:
@@ -154,13 +167,19 @@ Future<Object> play(Streamer streamer, List<Object?> step) async {
   }
 }
 
-Future<void> main(List<String> words) async {
-  final [script, ...packs] = programArguments(words);
+Future<void> printAnswers(String script, List<String> packs) async {
   for (final path in packs) {
     try {
-      final streamer = Streamer(await Pack.open(path, readFile(path)), MemoryGraphics());
+      final faults = <Object>[];
+      final streamer = Streamer(
+        await Pack.open(path, readFile(path)),
+        MemoryGraphics().upload,
+        onFault: (fault, _) => faults.add(fault),
+      );
       for (final step in jsonDecode(utf8.decode(readFile(script))) as List<Object?>) {
-        print(jsonEncode(await play(streamer, step as List<Object?>), toEncodable: describe));
+        final answer = await play(streamer, step as List<Object?>);
+        if (faults.isNotEmpty) throw faults.first;
+        print(jsonEncode(answer, toEncodable: describe));
       }
     } on CellbakeException catch (fault) {
       print(jsonEncode({'error': '$fault'}));

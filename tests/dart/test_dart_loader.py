@@ -20,9 +20,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["DART_BUILD"])
 CELLBAKE = Path(os.environ["CELLBAKE"])
 RUNNERS = {
-    "vm": lambda name: ["dart", BUILD / f"{name}.dill"],
-    "js": lambda name: ["node", BUILD / f"{name}.js"],
-    "wasm": lambda name: ["node", ROOT / "tests/dart/run_wasm.mjs", BUILD / f"{name}.wasm"],
+    "vm": ["dart", BUILD / "main.dill"],
+    "js": ["node", BUILD / "main.js"],
+    "wasm": ["node", ROOT / "tests/dart/run_wasm.mjs", BUILD / "main.wasm"],
 }
 UNORDERED = {"walls", "zones", "entities", "wallsInBox", "zonesAtPoint", "zonesInBox"}
 EVERY_ANSWER = UNORDERED | {"down", "sprites", "high", "hit"}
@@ -61,7 +61,7 @@ def reference(pack):
 
 
 def dart(runner, *packs):
-    return [json.loads(line) for line in run(*RUNNERS[runner]("print_loader"), "script.json", *packs)]
+    return [json.loads(line) for line in run(*RUNNERS[runner], "print", "script.json", *packs)]
 
 
 def typed(property_):
@@ -101,7 +101,7 @@ def tour(manifest, views):
     left, top, width, height = manifest["bounds"]
     cell = manifest["cell"][0]
     switches = [layer["name"] for layer in manifest["layers"] if "on" in layer]
-    script = [["map"]]
+    script = [["map"], ["entities"]]
     for number in range(views):
         if number % 3 == 0:
             x, y = dice.uniform(left - cell, left + width), dice.uniform(top - cell, top + height)
@@ -142,7 +142,8 @@ def test_maps_with_every_feature(name):
     make, options = MAPS[name]
     manifest = bake(make(), *options)
     assert "0-0_down.blocks" in manifest["files"] or name == "isometric"
-    assert assert_same_answers(manifest, views=18) >= EVERY_ANSWER
+    assert any(entry.get("parallax") for entry in manifest["entities"])
+    assert EVERY_ANSWER - assert_same_answers(manifest, views=18) == set()
 
 
 def test_a_painted_map_whose_cells_stay_whole():
@@ -217,5 +218,5 @@ def test_a_damaged_pack_is_refused_or_reads_as_the_whole_one(runner):
 
 
 @pytest.mark.parametrize("runner", RUNNERS)
-def test_streaming(runner):
-    assert run(*RUNNERS[runner]("streaming_test"))[-1].endswith(" passed")
+def test_what_the_cpp_loader_cannot_be_asked(runner):
+    assert run(*RUNNERS[runner], "test")[-1].endswith(" passed")

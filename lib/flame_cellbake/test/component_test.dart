@@ -1,3 +1,4 @@
+import 'dart:typed_data';
 import 'dart:ui';
 
 import 'package:flame/collisions.dart';
@@ -17,13 +18,11 @@ class Marker extends Component {
   final String label;
 }
 
-class CollidingGame extends FlameGame with HasCollisionDetection {}
-
 class Actor extends PositionComponent with CollisionCallbacks {
   Actor() : super(size: Vector2.all(10), children: [RectangleHitbox()]);
 
   Iterable<String> get touches =>
-      activeCollisions.whereType<WallComponent>().map((other) => other.wall.className);
+      activeCollisions.whereType<WallComponent>().map((other) => other.wall.className).toSet();
 }
 
 Future<MemoryBundle> maps() async {
@@ -42,30 +41,16 @@ Future<MemoryBundle> maps() async {
       },
       manifest: {
         'layers': [separateLayer('gate')],
-        'entities': [
-          {
-            'id': 4,
-            'name': 'tower',
-            'class': '',
-            'box': [3010, 40, 20, 20],
-          },
-        ],
+        'entities': [indexEntry(2, 'rat', 30), indexEntry(4, 'tower', 3010)],
       },
     ),
     'cave': packOf(
       {...pictures, '20-0.objXml': '<p>${entity(1, 'ladder', 2010)}</p>'},
       manifest: {
-        'entities': [
-          {
-            'id': 1,
-            'name': 'ladder',
-            'class': '',
-            'box': [2010, 40, 20, 20],
-          },
-        ],
+        'entities': [indexEntry(1, 'ladder', 2010)],
       },
     ),
-    'broken': packOf({...pictures, '0-0.objXml': '<p'}),
+    'broken': packOf(pictures).sublist(0, 99),
   });
 }
 
@@ -79,7 +64,7 @@ Future<CellbakeComponent> enterTown(FlameGame game) async {
       '*': (entity) => Marker(entity.name),
     },
   );
-  addTearDown(map.onRemove);
+  addTearDown(map.dispose);
   game.lookAt(0);
   await game.world.ensureAdd(map);
   return map;
@@ -130,6 +115,34 @@ void main() {
     await game.playUntil(() => true);
     expect(markers(map), [...inTown, 'tower']);
     expect(map.zonesAt(Vector2(3090, 10)).single.className, 'sand');
+  });
+
+  testWithFlameGame('whole entities are read, awake or not', (game) async {
+    final map = await enterTown(game);
+    expect((await map.readEntities(layer: 'things')).map((entity) => entity.name), ['rat', 'tower']);
+    expect((await map.readEntities(name: 'tower')).single.shape, 'rectangle');
+    expect(await map.readEntities(layer: 'doors'), isEmpty);
+  });
+
+  testWithFlameGame('a hot reload shows the new bake, and keeps the state and the actors', (game) async {
+    Uint8List baked(String name) =>
+        packOf({'0-0.objXml': '<p>${entity(1, 'key', 0)}${entity(2, name, 30)}</p>'});
+    final packs = {'a': baked('rat')};
+    final map = await CellbakeComponent.load(
+      'a',
+      bundle: MemoryBundle(packs),
+      builders: {'*': (it) => Marker(it.name)},
+    );
+    game.lookAt(0);
+    await game.world.ensureAdd(
+      map
+        ..add(Marker('player'))
+        ..dismissEntity(1),
+    );
+    packs['a'] = baked('bat');
+    game.onHotReload();
+    await game.play();
+    expect(markers(map), ['player', 'bat']);
   });
 
   testWithFlameGame('a walk frees images, and removing the map frees all', (game) async {

@@ -9,9 +9,7 @@ import 'package:flutter_test/flutter_test.dart';
 import 'harness.dart';
 import 'packs.dart';
 
-const red = Color(0xffff0000), green = Color(0xff00ff00), blue = Color(0xff0000ff);
 const halfRed = Color(0x80ff0000), pink = Color(0xffff7f7f);
-const white = Color(0xffffffff), clear = Color(0x00000000);
 
 Future<CellbakeComponent> show(
   FlameGame game,
@@ -189,6 +187,122 @@ void main() {
     }
   });
 
+  testWithFlameGame('the ground under animated tiles never shows at their edges', (game) async {
+    // As a river's tiles lie among still ones: the picture keeps the grass that they cover.
+    final wet = [
+      for (var x = 0; x < 100; x += 20)
+        for (var y = x % 40; y < 100; y += 40) (x, y),
+    ];
+    final picture = pngOf(100, 100, {
+      const Rect.fromLTWH(0, 0, 100, 100): blue,
+      for (final (x, y) in wet) Rect.fromLTWH(x.toDouble(), y.toDouble(), 20, 20): green,
+    });
+    await show(
+      game,
+      {
+        'a.png': solidPng(20, blue),
+        for (var column = 60; column < 70; column++) ...{
+          '$column-0_down.png': picture,
+          '$column-0_down.anim':
+              '<p>${wet.map((at) => still('a.png', 100 * column + at.$1, y: at.$2)).join()}</p>',
+        },
+      },
+      manifest: {
+        'bounds': [6000, 0, 1000, 100],
+        'blocks': {
+          'size': [20, 20],
+          'origin': [0, 0],
+          'pages': <int>[],
+        },
+      },
+    );
+    for (final zoom in [0.61, 4.11]) {
+      for (var shift = 0.0; shift < 1; shift += 1 / 23) {
+        game
+          ..lookAt(6451 + shift, 9 + shift)
+          ..camera.viewfinder.zoom = zoom;
+        await game.play(frames: shift == 0 ? 60 : 1);
+        final at = await game.screenshot();
+        expect(
+          {
+            for (var x = 0; x < 200; x++) ...[at(x, 3), at(x, 48), at(3, x ~/ 4)],
+          },
+          {blue},
+          reason: '$zoom, $shift',
+        );
+      }
+    }
+  });
+
+  testWithFlameGame('a faded layer in add mode is as bright as in Tiled', (game) async {
+    await show(
+      game,
+      {
+        '0-0_down.png': pngOf(100, 100, {
+          const Rect.fromLTWH(0, 0, 50, 100): const Color(0xffc8c8c8),
+          const Rect.fromLTWH(50, 0, 50, 100): const Color(0xff202020),
+        }),
+        '0-0_glow.png': solidPng(100, const Color(0x80ff4000)),
+      },
+      manifest: {
+        'planes': [
+          plane('down'),
+          plane('glow', more: {'blend': 'add', 'fade': 0.5}),
+        ],
+      },
+    );
+    final at = await game.screenshot();
+    final channels = [
+      for (final color in [at(5, 5), at(55, 5)]) ...[color.r, color.g, color.b],
+    ];
+    expect(channels, [
+      for (final value in [228, 228, 200, 144, 64, 32]) closeTo(value / 255, 0.006),
+    ]);
+  });
+
+  testWithFlameGame('a text is drawn in its colour and at its side of its box', (game) async {
+    const style = 'color="#ff0000" pixelsize="30" halign="right" valign="bottom" bold="1"';
+    await show(game, {
+      '0-0.objXml': '<p><o nm="a" id="1" x="0" y="0" w="100" h="100"><tx v="M" $style/></o></p>',
+    });
+    final at = await game.screenshot();
+    final inked = [
+      for (var x = 0; x < 200; x += 2)
+        for (var y = 0; y < 100; y += 2)
+          if (at(x, y) == red) (x, y),
+    ];
+    expect(inked, isNotEmpty);
+    expect(inked.where((at) => at.$1 < 60 || at.$1 > 100 || at.$2 < 55), isEmpty);
+  });
+
+  testWithFlameGame('a layer fades, an entity is tinted, and actors may go by priority', (game) async {
+    final map = await show(
+      game,
+      {
+        '1-0_roof.png': solidPng(100, red),
+        '0-0.objXml': '<p>${tree(40)}</p>',
+        'tree.png': solidPng(20, blue),
+      },
+      builders: {'tree': (entity) => EntityComponent(entity)..tint(green)},
+      manifest: {
+        'background': '#ffffff',
+        'layers': [separateLayer('roof')],
+        'planes': [
+          plane('roof', more: {'switch': 0}),
+        ],
+      },
+    );
+    await map.ensureAdd(
+      RectangleComponent.square(position: Vector2(30, 30), size: 20, paint: Paint()..color = red),
+    );
+    map.fadeLayer('roof', to: 0, seconds: 1);
+    game.update(0.5);
+    final at = await game.screenshot();
+    expect([at(150, 5).r, at(150, 5).g, at(45, 45)], [1, closeTo(0.5, 0.01), green]);
+    map.actorOrder = ActorOrder.priority;
+    expect((await game.screenshot())(45, 45), red);
+  });
+
   testWithFlameGame('planes stay in step when the camera stands between two pixels', (game) async {
     Object stripes(int first, Color color) =>
         pngOf(100, 100, {for (var x = first; x < 100; x += 2) Rect.fromLTWH(x.toDouble(), 0, 1, 100): color});
@@ -221,21 +335,6 @@ void main() {
         );
       }
     }
-  });
-
-  testWithFlameGame('a large PNG, which the engine decodes, is drawn as a small one is', (game) async {
-    final marks = {const Rect.fromLTWH(0, 0, 10, 20): blue, const Rect.fromLTWH(10, 0, 10, 20): halfRed};
-    await show(
-      game,
-      {
-        '0-0_down.anim': '<p>${still('small.png', 0)}${still('large.png', 20)}</p>',
-        'small.png': pngOf(20, 20, marks),
-        'large.png': pngOf(300, 300, marks),
-      },
-      manifest: {'background': '#ffffff'},
-    );
-    final at = await game.screenshot();
-    expect([at(5, 50), at(15, 50), at(25, 50), at(35, 50)], [blue, pink, blue, pink]);
   });
 
   testWithFlameGame('an EntityComponent takes its sprite along', (game) async {

@@ -7,6 +7,11 @@ import 'package:flutter/services.dart';
 
 import 'packs.dart';
 
+const red = Color(0xffff0000), green = Color(0xff00ff00), blue = Color(0xff0000ff);
+const white = Color(0xffffffff), clear = Color(0x00000000);
+
+class CollidingGame extends FlameGame with HasCollisionDetection {}
+
 /// Holds packs by their names in `assets/maps/`, and fails for a missing one as Flutter's own bundle does.
 class MemoryBundle extends CachingAssetBundle {
   MemoryBundle(this._packs);
@@ -51,6 +56,9 @@ extension Playing on FlameGame {
       await ready();
     } while (!done());
   }
+
+  /// Plays frames in which no time passes. The default is enough to read a view.
+  Future<void> play({int frames = 60}) => playUntil(() => --frames <= 0);
 
   /// The colour of each pixel of a frame.
   Future<Color Function(int x, int y)> screenshot() async {

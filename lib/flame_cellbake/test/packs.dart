@@ -49,6 +49,32 @@ Map<String, Object?> plane(String name, {String side = 'down', Map<String, Objec
   ...more,
 };
 
+/// An image that repeats along x.
+Map<String, Object?> repeatingPlane(String file, int width, int height) => plane(
+  'sky',
+  more: {
+    'image': file,
+    'offset': [0, 0],
+    'size': [width, height],
+    'repeat': [true, false],
+  },
+);
+
+/// What the index says of an [entity].
+Map<String, Object?> indexEntry(int id, String name, int x) => {
+  'id': id,
+  'name': name,
+  'class': '',
+  'box': [x, 40, 20, 20],
+  'cell': [x ~/ cellSide, 0],
+};
+
+/// One cell's piece of a level floor at y = 80.
+String floorIn(int column) {
+  final x = column * cellSide;
+  return '<o nm="" p="$x,80 ${x + 100},80" gp="${x - 100},80" gn="${x + 200},80"/>';
+}
+
 Map<String, Object?> separateLayer(String name, {bool on = true}) => {
   'name': name,
   'kind': 'tiles',

@@ -9,8 +9,10 @@ class TileAnimation {
   TileAnimation(Element an, Manifest manifest)
     : atlasFile = an.text('src').replaceFirst(manifest.srcPrefix, ''),
       _loops = an.text('loop') != '0',
+      size = Vec(an.number('w'), an.number('h')),
+      cover = an.text('y').isEmpty ? null : DrawKey.of(an, manifest),
       places = [for (final ps in an.children('ps')) Vec(ps.number('x'), ps.number('y'))] {
-    final (width, height, rim) = (an.number('w'), an.number('h'), manifest.bleed);
+    final (width, height, rim) = (size.x, size.y, manifest.bleed);
     for (final fr in an.children('fr')) {
       final milliseconds = (fr.number('dr') * 1000).round();
       require(milliseconds > 0, 'a frame has no duration');
@@ -23,6 +25,10 @@ class TileAnimation {
 
   final String atlasFile;
   final bool _loops;
+  final Vec size;
+
+  /// Set for a part of a plane that Tiled draws over a sprite, and that is drawn among the sprites.
+  final DrawKey? cover;
 
   /// Top-left corners.
   final List<Vec> places;

@@ -1,15 +1,23 @@
+import 'dart:math';
+
 import 'cells.dart';
 import 'manifest.dart';
 import 'objects.dart';
+import 'state.dart';
 
 /// The part of a map that is awake and switched on: what a frame draws and collides with.
 class AwakeMap {
-  AwakeMap(this.manifest) : _layersOff = {...manifest.layers.where((layer) => layer.startsOn == false)};
+  AwakeMap(this.manifest);
 
   final Manifest manifest;
   final _cells = <CellKey, Cell>{};
-  final Set<MapLayer> _layersOff;
-  final _dismissed = <int>{};
+  var _state = MapState();
+
+  /// The layers on their way to the opacity in the state: where each is, and its change in a second.
+  final _fading = <MapLayer, ({double opacity, double rate})>{};
+
+  /// The ids of entities whose components the game has removed, and with them their sprites and walls.
+  final _removed = <int>{};
 
   /// The last answer for [objects], and whether it still holds.
   var _objects = AwakeObjects._();
@@ -24,6 +32,13 @@ class AwakeMap {
     return _objects;
   }
 
+  /// Takes its switches and dismissals from [state], and keeps them there from now on.
+  set state(MapState state) {
+    _state = state;
+    _fading.clear();
+    _objectsAreStale = true;
+  }
+
   void wake(Cell cell) {
     _cells[cell.key] = cell;
     _objectsAreStale |= cell.objects != null;
@@ -36,37 +51,64 @@ class AwakeMap {
       _cells.remove(key)!.dispose();
     }
     // Now, or an entity whose cell is read again would keep the atlas that was just freed.
-    _refreshObjects();
+    if (keys.isNotEmpty) _refreshObjects();
   }
 
-  /// Switches all the separate layers of this name.
+  /// Switches all the separate layers of this name or path.
   void switchLayer(String name, {required bool on}) {
-    for (final layer in _separateLayers(name)) {
-      _objectsAreStale |= on ? _layersOff.remove(layer) : _layersOff.add(layer);
+    for (final layer in _separateLayers(name).where((layer) => _isOn(layer) != on)) {
+      _state.switches[layer.path] = on;
+      _objectsAreStale = true;
     }
   }
 
-  bool isLayerOn(String name) => !_layersOff.containsAll(_separateLayers(name));
+  bool isLayerOn(String name) => _separateLayers(name).any(_isOn);
 
   /// Whether the layer of this index is on, and each group round it. Null stands for no layer.
-  bool shows(int? switchLayer) {
-    for (
-      var layer = switchLayer == null ? null : manifest.layers[switchLayer];
-      layer != null;
-      layer = layer.parent
-    ) {
-      if (_layersOff.contains(layer)) return false;
+  bool shows(int? switchLayer) => switchLayer == null || manifest.layers[switchLayer].lineage.every(_isOn);
+
+  /// A fade that is already under way to that opacity goes on as it was.
+  void fadeLayer(String name, {required double to, required double seconds}) {
+    if (!(to >= 0 && to <= 1)) throw ArgumentError.value(to, 'to', 'Must be from 0 to 1');
+    final layers = [..._separateLayers(name).where((layer) => (_state.opacities[layer.path] ?? 1) != to)];
+    for (final layer in layers) {
+      final opacity = _opacity(layer);
+      _fading.remove(layer);
+      if (seconds > 0) _fading[layer] = (opacity: opacity, rate: (to - opacity).abs() / seconds);
     }
-    return true;
+    _state.opacities.addAll({for (final layer in layers) layer.path: to});
   }
+
+  void advanceFades(double seconds) {
+    _fading
+      ..updateAll((layer, fade) {
+        final (goal, step) = (_state.opacities[layer.path]!, fade.rate * seconds);
+        final opacity = fade.opacity < goal ? min(fade.opacity + step, goal) : max(fade.opacity - step, goal);
+        return (opacity: opacity, rate: fade.rate);
+      })
+      ..removeWhere((layer, fade) => fade.opacity == _state.opacities[layer.path]);
+  }
+
+  /// That of the layer of this index, times that of each group round it.
+  double opacityOf(int? switchLayer) => switchLayer == null
+      ? 1
+      : manifest.layers[switchLayer].lineage.fold(1, (product, layer) => product * _opacity(layer));
 
   /// Keeps an entity asleep, with its sprite and its walls, or lets it wake again.
   void setDismissed(int id, {required bool dismissed}) {
-    _objectsAreStale |= dismissed ? _dismissed.add(id) : _dismissed.remove(id);
+    _objectsAreStale |= dismissed ? _state.dismissed.add(id) : _state.dismissed.remove(id);
   }
 
+  /// Takes away an entity's sprite and walls while it stays awake, or gives them back.
+  void setRemoved(int id, {required bool removed}) {
+    _objectsAreStale |= removed ? _removed.add(id) : _removed.remove(id);
+  }
+
+  bool _isOn(MapLayer layer) => layer.startsOn == null || (_state.switches[layer.path] ?? layer.startsOn!);
+  double _opacity(MapLayer layer) => _fading[layer]?.opacity ?? _state.opacities[layer.path] ?? 1;
+
   Iterable<MapLayer> _separateLayers(String name) {
-    final layers = manifest.layers.where((layer) => layer.name == name && layer.startsOn != null);
+    final layers = manifest.layers.where((layer) => layer.startsOn != null && layer.isNamed(name));
     if (layers.isNotEmpty) return layers;
     throw ArgumentError('The map has no separate layer "$name". Bake it with `--separate-layer "$name"`.');
   }
@@ -78,40 +120,38 @@ class AwakeMap {
 
   AwakeObjects _gatherObjects() {
     final gathered = AwakeObjects._();
-    final sortedTiles = <(double, int), MapSprite>{};
     for (final cell in _cells.values.map((cell) => cell.objects).nonNulls) {
       gathered.walls.addAll(cell.walls.where((wall) => shows(wall.switchLayer)));
       gathered.zones.addAll(cell.zones.where((zone) => shows(zone.switchLayer)));
-      for (final tile in cell.sortedTiles.where((tile) => shows(tile.switchLayer))) {
-        sortedTiles[(tile.footY, tile.order)] = tile;
-      }
+      gathered.sortedTiles.addAll(cell.sortedTiles.where((tile) => shows(tile.switchLayer)));
       for (final entity in cell.entities) {
-        if (!shows(entity.switchLayer) || _dismissed.contains(entity.id)) continue;
+        if (!shows(entity.switchLayer) || _state.dismissed.contains(entity.id)) continue;
         // Each cell under an entity lists it. The copy that woke first stays the one.
         gathered.entities[entity.id] ??= _objects.entities[entity.id] ?? entity;
       }
     }
-    gathered.sprites.addAll(sortedTiles.values);
-    for (final entity in gathered.entities.values) {
+    for (final entity in gathered.entities.values.where((entity) => !_removed.contains(entity.id))) {
       gathered.walls.addAll(entity.walls);
-      if (entity.sprite case final sprite? when !entity.isHidden) gathered.sprites.add(sprite);
+      if (entity.sprite != null || entity.text != null) gathered.drawnEntities.add(entity);
     }
-    gathered.sprites.sort();
     return gathered;
   }
 }
 
-/// The objects of all awake cells, each once.
+/// The objects of all awake cells.
 class AwakeObjects {
   AwakeObjects._();
 
   /// By id.
   final entities = <int, MapEntity>{};
 
+  /// The tile objects and text objects, hidden or not.
+  final drawnEntities = <MapEntity>[];
+
   /// With those of tile objects.
   final walls = <MapWall>[];
   final zones = <MapZone>[];
 
-  /// From back to front.
-  final sprites = <MapSprite>[];
+  /// A tile is here once for each cell that it overlaps.
+  final sortedTiles = <MapSprite>[];
 }

@@ -1,4 +1,5 @@
 import 'dart:convert';
+import 'dart:math';
 
 import 'animation.dart';
 import 'blocks.dart';
@@ -9,41 +10,67 @@ import 'manifest.dart';
 import 'objects.dart';
 import 'pack.dart';
 import 'pixels.dart';
-import 'png.dart';
 import 'recent_cache.dart';
 import 'textures.dart';
 import 'xml.dart';
 
+/// A smaller image that repeats gets a texture of several copies, so that few quads fill a view.
+const _leastRepeat = 256;
+
 /// Turns the files of a pack into cells.
 class CellReader {
-  CellReader(this._pack, this._graphics) : _textures = SharedTextures(_pack, _graphics);
+  CellReader(this._pack, this._upload) : _textures = SharedTextures(_pack, _upload);
 
   final Pack _pack;
-  final Graphics _graphics;
+  final Upload _upload;
   final SharedTextures _textures;
 
   /// Neighbouring cells take their blocks from many of the same pages.
   late final _pages = RecentCache(
-    (number) => readPng(_pack, 'page-$number.png', Png.decode),
+    (number) => readPng(_pack, 'page-$number.png'),
     (page) => page.lengthInBytes,
     limit: 4 << 20,
   );
 
   Manifest get _manifest => _pack.manifest;
 
+  late final _hasParallax = _manifest.entities.any((entry) => entry.hasParallax);
+
   /// Whether the cell has no file, and so nothing to read.
-  bool isEmpty(CellKey key) => _filesOf(key).isEmpty;
+  bool isEmpty(CellKey key) => key.plane == parallaxPlane ? !_hasParallax : _filesOf(key).isEmpty;
 
   /// Throws a [CellbakeException], and then holds no texture.
   Future<Cell> read(CellKey key) async {
     final cell = Cell(key);
     try {
-      await Future.wait(_filesOf(key).map((file) => _readInto(cell, file)));
+      if (key.plane == parallaxPlane) {
+        cell.objects = CellObjects.ofEntities(await readEntities((entry) => entry.hasParallax));
+        await _attachAtlases(cell, cell.objects!.animations);
+      } else {
+        await Future.wait(_filesOf(key).map((file) => _readInto(cell, file)));
+      }
       return cell;
     } catch (fault) {
       cell.dispose();
       if (fault is FormatException) throw CellbakeException.damaged(_pack.asset, fault.message);
       rethrow;
+    }
+  }
+
+  /// The entities whose entries in the index pass [test], in its order. Their sprites have no atlases.
+  Future<List<MapEntity>> readEntities(bool Function(EntityEntry entry) test) async {
+    final wanted = [..._manifest.entities.where(test)];
+    final found = <int, MapEntity>{};
+    try {
+      for (final file in _pack.inStoredOrder({for (final entry in wanted) '${entry.cell}.objXml'})) {
+        final objects = await _readXml(file, (root) => CellObjects(root, _manifest));
+        found.addAll({for (final entity in objects.entities) entity.id: entity});
+      }
+      return [
+        for (final entry in wanted) found[entry.id] ?? (throw const FormatException('an entity is missing')),
+      ];
+    } on FormatException catch (fault) {
+      throw CellbakeException.damaged(_pack.asset, fault.message);
     }
   }
 
@@ -62,64 +89,108 @@ class CellReader {
   }
 
   Future<void> _readInto(Cell cell, String file) async {
-    if (file.endsWith('.png')) return _readPicture(cell, file);
-    if (file.endsWith('.blocks')) return _composePicture(cell, file);
-    final root = Element.parse(utf8.decode(await _pack.read(file)));
     if (cell.key.plane == objectPlane) {
-      await _attachAtlases(cell, (cell.objects = CellObjects(root, _manifest)).animations);
-    } else {
-      cell.animations = [for (final an in root.children('an')) TileAnimation(an, _manifest)];
-      await _attachAtlases(cell, cell.animations);
+      final objects = await _readXml(file, (root) => CellObjects(root, _manifest));
+      cell.objects = objects;
+      return _attachAtlases(cell, objects.animations);
     }
-  }
-
-  Future<void> _readPicture(Cell cell, String file) async {
-    final size = _manifest.planes[cell.key.plane].repeating?.size;
-    if (size == null || _manifest.bleed == 0) {
-      final picture = cell.picture = await _acquire(cell, file);
+    final plane = _manifest.planes[cell.key.plane];
+    final fade = plane.ceilingFade(plane.switchLayer);
+    if (plane.repeating case final image?) return _readRepeating(cell, image, fade);
+    if (file.endsWith('.blocks')) return _composePicture(cell, file, fade);
+    if (file.endsWith('.png')) {
+      final picture = cell.picture = await _acquire(cell, (file, fade));
       cell.pictureCorner = _manifest.boxOf(cell.key).topLeft - _rim;
-      return require(picture.size == (size ?? _manifest.cellSize) + _rim * 2, '$file has the wrong size');
+      return require(picture.size == _manifest.cellSize + _rim * 2, '$file has the wrong size');
     }
-    // An engine repeats only whole textures, so the rim is cut off.
-    final source = await readPng(_pack, file, Png.decode);
-    require(source.size == size + _rim * 2, '$file has the wrong size');
-    await _upload(cell, Pixels.of(source, Box.fromPoints(_rim, _rim + size)));
+    cell.animations = await _readXml(
+      file,
+      (root) => [for (final an in root.children('an')) TileAnimation(an, _manifest)],
+    );
+    await _attachAtlases(cell, cell.animations.map((animation) => (animation, fade)));
   }
 
-  Future<void> _composePicture(Cell cell, String file) async {
+  Future<T> _readXml<T>(String file, T Function(Element root) read) async {
+    final bytes = await _pack.read(file);
+    final root = await _pack.pacer.step(() => Element.parse(utf8.decode(bytes)));
+    return _pack.pacer.step(() => read(root));
+  }
+
+  Future<void> _readRepeating(Cell cell, RepeatingImage image, double? fade) async {
+    final source = await readPng(_pack, image.file);
+    require(source.size == image.size + _rim * 2, '${image.file} has the wrong size');
+    final columns = image.alongX ? max(1, _leastRepeat ~/ image.size.x) : 1;
+    final rows = image.alongY ? max(1, _leastRepeat ~/ image.size.y) : 1;
+    final size = Vec(columns * image.size.x, rows * image.size.y) + _rim * 2;
+    // The rim wraps round, so each copy's rim equals the neighbour that it falls on.
+    final whole = Box.fromPoints(const Vec(0, 0), source.size);
+    await _paintPicture(cell, size, fade, (part, corner) {
+      if (columns * rows == 1) return drawInSteps(_pack.pacer, part, source, whole, corner);
+      return _pack.pacer.inSteps(columns * rows, 64 + source.width * source.height, (from, to) {
+        for (var copy = from; copy < to; copy++) {
+          part.draw(
+            source,
+            whole,
+            corner + Vec(copy % columns * image.size.x, copy ~/ columns * image.size.y),
+          );
+        }
+      });
+    });
+  }
+
+  Future<void> _composePicture(Cell cell, String file, double? fade) async {
     final grid = _manifest.blocks ?? (throw const FormatException('"blocks" is missing'));
     final area = _manifest.boxOf(cell.key).grown(_rim);
-    final blocks = readBlocks(await _pack.read(file), grid, area);
+    final bytes = await _pack.read(file);
+    final blocks = await _pack.pacer.step(() => readBlocks(bytes, grid, area));
     if (blocks.isEmpty) return;
     final numbers = {for (final block in blocks) block.page};
     final pages = Map.fromIterables(numbers, await Future.wait(numbers.map((number) => _pages[number])));
     // Most of a high plane is clear, and would cost memory and time in every frame.
     final filled = boxAround(blocks.expand((block) => [block.to, block.to + grid.size])).intersection(area)!;
-    final picture = Pixels(filled.width.toInt(), filled.height.toInt());
     cell.pictureCorner = filled.topLeft;
-    for (final (:page, :index, :to, :isOnTop) in blocks) {
-      final source = pages[page]!;
-      picture.draw(source, blockOnPage(index, grid, source.size), to - filled.topLeft, isOnTop: isOnTop);
-    }
-    await _upload(cell, picture);
+    await _paintPicture(cell, Vec(filled.width, filled.height), fade, (part, corner) {
+      return _pack.pacer.inSteps(blocks.length, (grid.size.x * grid.size.y).toInt(), (from, end) {
+        for (final (:page, :index, :to, :isOnTop) in blocks.getRange(from, end)) {
+          final source = pages[page]!;
+          part.draw(
+            source,
+            blockOnPage(index, grid, source.size),
+            corner + to - filled.topLeft,
+            isOnTop: isOnTop,
+          );
+        }
+      });
+    });
   }
 
-  Future<void> _upload(Cell cell, Pixels pixels) async {
-    final picture = cell.picture = await _graphics.upload(pixels);
+  Future<void> _paintPicture(
+    Cell cell,
+    Vec size,
+    double? fade,
+    Future<void> Function(Pixels, Vec) paint,
+  ) async {
+    final picture = cell.picture = await Texture.make(
+      size,
+      paint,
+      upload: _upload,
+      pacer: _pack.pacer,
+      fade: fade,
+    );
     cell.releases.add(picture.dispose);
   }
 
-  Future<void> _attachAtlases(Cell cell, Iterable<TileAnimation> animations) async {
-    final files = {for (final animation in animations) animation.atlasFile};
-    final atlases = Map.fromIterables(files, await Future.wait(files.map((file) => _acquire(cell, file))));
-    for (final animation in animations) {
-      animation.attach(atlases[animation.atlasFile]!);
+  Future<void> _attachAtlases(Cell cell, Iterable<(TileAnimation, double?)> animations) async {
+    final keys = {for (final (animation, fade) in animations) (animation.atlasFile, fade)};
+    final atlases = Map.fromIterables(keys, await Future.wait(keys.map((key) => _acquire(cell, key))));
+    for (final (animation, fade) in animations) {
+      animation.attach(atlases[(animation.atlasFile, fade)]!);
     }
   }
 
-  Future<Texture> _acquire(Cell cell, String file) {
-    cell.releases.add(() => _textures.release(file));
-    return _textures.acquire(file);
+  Future<Texture> _acquire(Cell cell, TextureKey key) {
+    cell.releases.add(() => _textures.release(key));
+    return _textures.acquire(key);
   }
 
   Vec get _rim => Vec(_manifest.bleed, _manifest.bleed);

@@ -9,6 +9,9 @@ import 'textures.dart';
 /// The object grid streams like one more plane, under this index.
 const objectPlane = -1;
 
+/// All the entities that have parallax are one cell, 0-0, of one more. They may show in any view.
+const parallaxPlane = -2;
+
 /// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
 /// A repeating image is the one cell, 0-0, of its plane.
 typedef CellKey = ({int plane, int column, int row});
@@ -19,6 +22,13 @@ typedef CellRange = ({int plane, int left, int top, int right, int bottom});
 extension CellRangeKeys on CellRange {
   bool contains(CellKey key) =>
       key.plane == plane && key.column >= left && key.column <= right && key.row >= top && key.row <= bottom;
+
+  bool meets(CellRange other) =>
+      other.plane == plane &&
+      other.left <= right &&
+      left <= other.right &&
+      other.top <= bottom &&
+      top <= other.bottom;
 
   Iterable<CellKey> get keys sync* {
     for (var column = left; column <= right; column++) {
@@ -31,7 +41,7 @@ extension CellRangeKeys on CellRange {
 
 /// Where the cells lie, in pixels.
 extension CellGrids on Manifest {
-  Vec cellSizeOf(int plane) => plane == objectPlane ? objectCellSize : cellSize;
+  Vec cellSizeOf(int plane) => plane < 0 ? objectCellSize : cellSize;
 
   Box boxOf(CellKey key) {
     final size = cellSizeOf(key.plane);
@@ -39,12 +49,11 @@ extension CellGrids on Manifest {
   }
 
   /// The part of a plane that a view shows.
-  Box areaOn(int plane, Box view) =>
-      plane == objectPlane ? view : view.shifted(planes[plane].shiftIn(view) * -1);
+  Box areaOn(int plane, Box view) => plane < 0 ? view : view.shifted(planes[plane].shiftIn(view) * -1);
 
   /// The cells of a plane that show in [view], or lie within [reach] cells of it.
   CellRange cellsRound(int plane, Box view, double reach) {
-    if (plane != objectPlane && planes[plane].repeating != null) {
+    if (plane == parallaxPlane || (plane >= 0 && planes[plane].repeating != null)) {
       return (plane: plane, left: 0, top: 0, right: 0, bottom: 0);
     }
     final size = cellSizeOf(plane);

@@ -3,81 +3,245 @@ import 'awake_map.dart';
 import 'cells.dart';
 import 'geometry.dart';
 import 'manifest.dart';
+import 'objects.dart';
 import 'textures.dart';
 
 /// The rectangle [from] of a texture, drawn at its own size. All is in pixels.
 class Quad {
-  Quad(this.texture, this.from, Vec corner) : to = Box(corner.x, corner.y, from.width, from.height);
-
-  Quad._repeated(this.texture, this.to) : from = Box(0, 0, texture.size.x, texture.size.y);
+  Quad(this.texture, this.from, this.to);
 
   final Texture texture;
 
   /// Without the bleed, which lies round it for a filter to sample.
   final Box from;
 
-  /// With parallax applied. A repeating image fills it with copies.
-  final Box to;
-}
+  /// The top-left corner, with parallax applied.
+  final Vec to;
 
-/// What shows of one plane. Cells do not overlap, so all [pictures] may be drawn before all [animations].
-/// The [shift] of parallax is already in their places.
-typedef PlaneQuads = ({Plane plane, Vec shift, List<Quad> pictures, List<Quad> animations});
-
-/// The planes on one side of the actors that are switched on, in draw order. [time] is in milliseconds.
-Iterable<PlaneQuads> planesIn(AwakeMap map, Box view, int time, {required bool high}) sync* {
-  final manifest = map.manifest;
-  for (final (index, plane) in manifest.planes.indexed) {
-    if (plane.isHigh != high || !map.shows(plane.switchLayer)) continue;
-    final shift = plane.shiftIn(view);
-    final (pictures, animations) = (<Quad>[], <Quad>[]);
-    for (final cell in manifest.cellsRound(index, view, 0).keys.map((key) => map.cells[key]).nonNulls) {
-      if (cell.picture case final picture?) {
-        final quad = switch (plane.repeating) {
-          final image? => Quad._repeated(picture, _copiesOf(image, view.shifted(shift * -1)).shifted(shift)),
-          null => _partInCell(picture, cell.pictureCorner, manifest.boxOf(cell.key), shift),
-        };
-        if (quad != null && quad.to.overlaps(view)) pictures.add(quad);
-      }
-      addAnimations(animations, cell.animations, time, view: view, shift: shift);
+  /// Gives what each part of the texture holds of it: a rectangle of that part's image, and where that goes.
+  void forEachPart(void Function(TexturePart part, Box from, Vec to) visit) {
+    for (final part in texture.parts) {
+      if (!part.area.overlaps(from)) continue;
+      final shared = part.area.containsRectangle(from) ? from : part.area.intersection(from)!;
+      visit(
+        part,
+        Box(
+          shared.left - part.area.left + partMargin,
+          shared.top - part.area.top + partMargin,
+          shared.width,
+          shared.height,
+        ),
+        Vec(to.x + shared.left - from.left, to.y + shared.top - from.top),
+      );
     }
-    yield (plane: plane, shift: shift, pictures: pictures, animations: animations);
   }
 }
 
-/// Adds a quad for each place of [animations]; with a [view], only for those that show in it.
-void addAnimations(
-  List<Quad> quads,
-  List<TileAnimation> animations,
-  int time, {
-  Box? view,
-  Vec shift = const Vec(0, 0),
-}) {
-  for (final animation in animations) {
-    final frame = animation.frameAt(time);
+/// What shows of one plane, sprite, cover or text. Cells do not overlap, so all [pictures] of a plane may be
+/// drawn before all its [animations].
+class Drawing {
+  Drawing._(this.style, this.shift, this.opacity, [this.key = DrawKey.none, this.entity]);
+
+  final DrawStyle style;
+
+  /// That of parallax, which is already in the places of the quads.
+  final Vec shift;
+  final double opacity;
+  final DrawKey key;
+
+  /// The tile object or text object. It has no quads if it is text, or if its component draws it.
+  final MapEntity? entity;
+  final pictures = <Quad>[], animations = <Quad>[];
+  var _isTaken = false;
+
+  /// Adds a quad for each place of [animation]; with a [view], only for those that show in it.
+  void _add(TileAnimation animation, int time, Box? view) {
+    Box? frame;
     for (final place in animation.places) {
-      final quad = Quad(animation.atlas, frame, place + shift);
-      if (view == null || quad.to.overlaps(view)) quads.add(quad);
+      final (x, y) = (place.x + shift.x, place.y + shift.y);
+      if (view != null && !view.overlapsAt(x, y, animation.size)) continue;
+      animations.add(Quad(animation.atlas, frame ??= animation.frameAt(time), Vec(x, y)));
     }
   }
 }
 
-Quad? _partInCell(Texture picture, Vec corner, Box cell, Vec shift) {
-  final whole = Box.fromPoints(corner, corner + picture.size);
-  if (!whole.overlaps(cell)) return null;
-  final part = whole.intersection(cell)!;
-  return Quad(picture, part.shifted(corner * -1), part.topLeft + shift);
+/// The picture of a tile object where Tiled has it, for a component that draws it itself.
+Drawing drawingOf(AwakeMap map, MapEntity entity, int time) {
+  final key = entity.drawKey;
+  final drawing = Drawing._(key.style, const Vec(0, 0), map.opacityOf(entity.switchLayer), key, entity);
+  for (final part in entity.sprite?.parts ?? const <TileAnimation>[]) {
+    drawing._add(part, time, null);
+  }
+  return drawing;
 }
 
-/// The whole copies of an image that cover [area], along the axes on which it repeats.
-Box _copiesOf(RepeatingImage image, Box area) {
-  (double, double) span(double offset, double size, double from, double to) {
-    final first = offset + ((from - offset) / size).floorToDouble() * size;
-    return (first, ((to - first) / size).ceilToDouble() * size);
+/// What to draw for a view and a time: [down], then [sprites] with the actors among them, then [high].
+class DrawList {
+  /// [time] is in milliseconds. An entity that [isTaken] is listed wherever it is, with no quads.
+  DrawList(this._map, this._view, this._time, {bool Function(MapEntity entity)? isTaken}) {
+    _findSprites(isTaken);
+    final planes = [for (final (index, plane) in _map.manifest.planes.indexed) _drawingOfPlane(index, plane)];
+    // A cover has the key of the sprite that it covers, and a sort may swap equals.
+    final sorted = [..._found.indexed]
+      ..sort(
+        (a, b) => switch (a.$2.key.compareTo(b.$2.key)) {
+          0 => a.$1 - b.$1,
+          final order => order,
+        },
+      );
+    var next = 0;
+    void addPlanesUpTo(int end) {
+      for (; next < end; next++) {
+        if (planes[next] case final drawing?) (_map.manifest.planes[next].isHigh ? high : down).add(drawing);
+      }
+    }
+
+    for (final (_, drawing) in sorted) {
+      final tier = drawing.key.tier;
+      if (drawing.key.isAmongActors) {
+        sprites.add(drawing);
+      } else {
+        addPlanesUpTo(tier!.planesUnder);
+        (tier.isHigh ? high : down).add(drawing);
+      }
+    }
+    addPlanesUpTo(planes.length);
   }
 
-  final RepeatingImage(:offset, :size) = image;
-  final (left, width) = image.alongX ? span(offset.x, size.x, area.left, area.right) : (offset.x, size.x);
-  final (top, height) = image.alongY ? span(offset.y, size.y, area.top, area.bottom) : (offset.y, size.y);
-  return Box(left, top, width, height);
+  final down = <Drawing>[], sprites = <Drawing>[], high = <Drawing>[];
+
+  final AwakeMap _map;
+  final Box _view;
+  final int _time;
+
+  /// The sprites and texts, and then the covers.
+  final _found = <Drawing>[];
+
+  Drawing _start(DrawStyle style, int? switchLayer, [DrawKey key = DrawKey.none, MapEntity? entity]) =>
+      Drawing._(style, style.shiftIn(_view), _map.opacityOf(switchLayer), key, entity);
+
+  void _findSprites(bool Function(MapEntity entity)? isTaken) {
+    for (final entity in _map.objects.drawnEntities) {
+      final key = entity.drawKey;
+      if (isTaken != null && isTaken(entity)) {
+        _found.add(_start(key.style, entity.switchLayer, key, entity).._isTaken = true);
+      } else if (entity.isHidden) {
+        continue;
+      } else if (entity.sprite case final sprite?) {
+        _addSprite(sprite, entity);
+      } else if (_shows(entity.box.scaled(_map.manifest.pixelsPerUnit), key.style)) {
+        _found.add(_start(key.style, entity.switchLayer, key, entity));
+      }
+    }
+    final seen = <(double, int)>{};
+    for (final tile in _map.objects.sortedTiles) {
+      if (_shows(tile.box, tile.key.style) && seen.add((tile.key.footY, tile.key.order))) _addSprite(tile);
+    }
+  }
+
+  bool _shows(Box box, DrawStyle style) =>
+      box.overlaps(style.hasParallax ? _view.shifted(style.shiftIn(_view) * -1) : _view);
+
+  void _addSprite(MapSprite sprite, [MapEntity? entity]) {
+    if (!_shows(sprite.box, sprite.key.style)) return;
+    final drawing = _start(sprite.key.style, (entity?.switchLayer ?? sprite.switchLayer), sprite.key, entity);
+    for (final part in sprite.parts) {
+      drawing._add(part, _time, _view);
+    }
+    _found.add(drawing);
+  }
+
+  /// Also finds the plane's covers.
+  Drawing? _drawingOfPlane(int index, Plane plane) {
+    if (!_map.shows(plane.switchLayer)) return null;
+    final drawing = _start(plane, plane.switchLayer);
+    for (final cell
+        in _map.manifest.cellsRound(index, _view, 0).keys.map((key) => _map.cells[key]).nonNulls) {
+      if (cell.picture case final picture?) {
+        plane.repeating == null ? _addPicture(drawing, cell, picture) : _addCopies(drawing, plane, picture);
+      }
+      for (final animation in cell.animations) {
+        if (animation.cover case final key?) {
+          final cover = Drawing._(plane, drawing.shift, drawing.opacity, key).._add(animation, _time, _view);
+          if (cover.animations.isNotEmpty) _found.add(cover);
+        } else {
+          drawing._add(animation, _time, _view);
+        }
+      }
+    }
+    return drawing;
+  }
+
+  void _addPicture(Drawing drawing, Cell cell, Texture picture) {
+    final corner = cell.pictureCorner;
+    final part = Box.fromPoints(corner, corner + picture.size).intersection(_map.manifest.boxOf(cell.key));
+    if (part == null || part.width * part.height == 0 || !part.shifted(drawing.shift).overlaps(_view)) return;
+    drawing.pictures.add(Quad(picture, part.shifted(corner * -1), part.topLeft + drawing.shift));
+  }
+
+  void _addCopies(Drawing drawing, Plane plane, Texture picture) {
+    final (image, rim) = (plane.repeating!, _map.manifest.bleed);
+    final from = Box(rim, rim, picture.size.x - 2 * rim, picture.size.y - 2 * rim);
+    final Vec(x: width, y: height) = image.size;
+    final first = image.offset + drawing.shift;
+    final lefts = image.alongX
+        ? _startsOfCopies(first.x, width, from.width, _view.left, _view.right)
+        : [first.x];
+    final tops = image.alongY
+        ? _startsOfCopies(first.y, height, from.height, _view.top, _view.bottom)
+        : [first.y];
+    for (final top in tops) {
+      for (final left in lefts.where((left) => _view.overlapsAt(left, top, Vec(from.width, from.height)))) {
+        drawing.pictures.add(Quad(picture, from, Vec(left, top)));
+      }
+    }
+  }
+}
+
+/// Along one axis, for an image of [size] whose texture holds several copies, and is [step] long.
+List<double> _startsOfCopies(double offset, double size, double step, double from, double to) => [
+  for (var start = offset + ((from - offset) / size).floorToDouble() * size; start < to; start += step) start,
+];
+
+/// How the children of a map are drawn among each other and its sorted sprites.
+enum ActorOrder {
+  /// Whose foot is lower in the map is in front, as in a game seen from above.
+  feet,
+
+  /// By Flame's `priority`, as in a platformer. The sprites count as 0, and lie behind the actors that have it.
+  priority,
+}
+
+/// A child of the map. [footY] is in pixels, and [entity] is the one that it draws.
+typedef Actor<C> = ({C component, double footY, int priority, MapEntity? entity});
+
+/// One thing to draw: a drawing of the map, or an actor. An actor that is drawn in place of its entity has both.
+typedef DrawStep<C> = ({Drawing? drawing, C? actor});
+
+/// The whole of a frame, from back to front. The [actors] come in the order of their priority.
+List<DrawStep<C>> stepsOf<C>(DrawList list, List<Actor<C>> actors, ActorOrder order) {
+  final unplaced = {for (final actor in actors) ?actor.entity: actor};
+  DrawStep<C> stepOf(Drawing drawing) =>
+      (drawing: drawing, actor: unplaced.remove(drawing.entity)?.component);
+  final (down, high) = ([...list.down.map(stepOf)], [...list.high.map(stepOf)]);
+
+  // Among equals, the map's own order holds, and then that of the actors.
+  final between = <({double rank, int at, DrawStep<C> step})>[];
+  double rankOf(Actor<C> actor) => order == ActorOrder.feet
+      // As the pack writes a foot, so that an entity at rest keeps its place to the last digit.
+      ? (actor.footY * 1000).roundToDouble() / 1000
+      : actor.priority.toDouble();
+  for (final drawing in list.sprites) {
+    final rank = switch (unplaced[drawing.entity]) {
+      final actor? => rankOf(actor),
+      null => order == ActorOrder.feet ? drawing.key.footY : 0.0,
+    };
+    between.add((rank: rank, at: between.length, step: stepOf(drawing)));
+  }
+  for (final actor in actors.where((actor) => actor.entity == null || unplaced.containsKey(actor.entity))) {
+    between.add((rank: rankOf(actor), at: between.length, step: (drawing: null, actor: actor.component)));
+  }
+  between.sort((a, b) => a.rank != b.rank ? a.rank.compareTo(b.rank) : a.at - b.at);
+  return [...down, for (final entry in between) entry.step, ...high]
+    ..removeWhere((step) => step.actor == null && step.drawing!._isTaken);
 }

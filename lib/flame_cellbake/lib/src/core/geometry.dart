@@ -28,4 +28,24 @@ extension BoxGeometry on Box {
   /// Unlike [intersects], false for boxes that only touch.
   bool overlaps(Box other) =>
       left < other.right && top < other.bottom && other.left < right && other.top < bottom;
+
+  /// [overlaps] for a box of [size] at this corner, without making one.
+  bool overlapsAt(double x, double y, Vec size) =>
+      left < x + size.x && top < y + size.y && x < right && y < bottom;
+}
+
+/// How a thing has been scaled and turned about its pivot, and then moved.
+extension type const Pose._((Vec, Vec, Vec) _parts) {
+  Pose(Vec xAxis, Vec yAxis, Vec shift) : this._((xAxis, yAxis, shift));
+
+  static const rest = Pose._((Vec(1, 0), Vec(0, 1), Vec(0, 0)));
+
+  /// The scaling and turning alone.
+  (Vec, Vec) get axes => (_parts.$1, _parts.$2);
+  Vec get shift => _parts.$3;
+  bool get isMirror => cross(_parts.$1, _parts.$2) < 0;
+
+  Vec apply(Vec point, Vec pivot) => this == rest
+      ? point
+      : pivot + shift + _parts.$1 * (point.x - pivot.x) + _parts.$2 * (point.y - pivot.y);
 }

@@ -3,6 +3,7 @@ import 'geometry.dart';
 
 /// A JSON object whose getters throw a [FormatException] for a missing or ill-typed value.
 extension type Json(Map<String, Object?> _values) {
+  Iterable<String> get keys => _values.keys;
   bool has(String key) => _values.containsKey(key);
 
   T get<T>(String key) => switch (_values[key]) {

@@ -7,6 +7,9 @@ import 'manifest.dart';
 import 'properties.dart';
 import 'xml.dart';
 
+/// A little over Box2D's linear slop, in metres.
+const _shortestEdge = 0.006;
+
 /// What walls, zones and entities have in common. Their positions are in the game's units.
 abstract class MapObject {
   MapObject._(Element element, Manifest manifest)
@@ -35,34 +38,68 @@ abstract class MapObject {
 class MapWall extends MapObject {
   MapWall._(super.element, super.manifest, [this.entity])
     : isClosed = element.text('lp') == '1',
-      points = _points(element, 'p', manifest),
-      before = _points(element, 'gp', manifest).firstOrNull,
-      after = _points(element, 'gn', manifest).firstOrNull,
+      _restPoints = _points(element, 'p', manifest),
+      _restBefore = _points(element, 'gp', manifest).firstOrNull,
+      _restAfter = _points(element, 'gn', manifest).firstOrNull,
       super._() {
     require(points.length >= (isClosed ? 3 : 2), 'a wall has too few points');
   }
 
   /// Whether this is a whole loop. Its first point is not repeated.
   final bool isClosed;
+  final List<Vec> _restPoints;
+  final Vec? _restBefore, _restAfter;
+  var _pose = Pose.rest;
+  late var _posedPoints = _restPoints;
+  Box? _box;
+  List<Vec>? _path;
 
   /// Clockwise on screen round a solid, and the other way round a hole.
-  final List<Vec> points;
+  List<Vec> get points => _posedPoints;
 
   /// The ghost vertices: the outline's points before and after this piece. Null at the true end of a line.
-  final Vec? before, after;
+  Vec? get before => _restBefore == null ? null : _posed(_restBefore);
+  Vec? get after => _restAfter == null ? null : _posed(_restAfter);
 
   /// The tile object whose collision shape this is, if it is one.
   final MapEntity? entity;
 
+  /// How the component of [entity] has moved. That is already applied to the points.
+  Pose get pose => _pose;
+
   @override
-  late final Box box = boxAround(points);
+  Box get box => _box ??= boxAround(points);
 
   /// [points], with the first one again at the end of a loop. Each two neighbours are an edge.
-  late final List<Vec> path = [...points, if (isClosed) points.first];
+  List<Vec> get path => _path ??= [...points, if (isClosed) points.first];
 
   /// [path] between two ghosts, as a physics engine takes an open chain. At a true end the line turns back,
-  /// so that its tip blocks too.
-  List<Vec> get chain => [before ?? path[1], ...path, isClosed ? path[1] : after ?? path[path.length - 2]];
+  /// so that its tip blocks too. It has no edge that is too short for Box2D, and is empty if all are.
+  List<Vec> get chain {
+    final kept = [path.first];
+    for (final point in path.skip(1)) {
+      if (point.distanceTo(kept.last) > _shortestEdge) kept.add(point);
+    }
+    // The next piece starts at the last point, so that one stays.
+    while (kept.isNotEmpty && kept.last.distanceTo(path.last) <= _shortestEdge) {
+      kept.removeLast();
+    }
+    if (kept.isEmpty) return const [];
+    kept.add(path.last);
+    final (second, lastButOne) = (kept[1], kept[kept.length - 2]);
+    return isClosed ? [lastButOne, ...kept, second] : [before ?? second, ...kept, after ?? lastButOne];
+  }
+
+  Vec _posed(Vec point) => _pose.apply(point, entity?.box.topLeft ?? point);
+}
+
+/// Apart from the class, which a game sees.
+extension MovingWall on MapWall {
+  void moveTo(Pose pose) {
+    _pose = pose;
+    _posedPoints = [..._restPoints.map(_posed)];
+    _box = _path = null;
+  }
 }
 
 /// The part in one cell of an area that has a meaning, such as sand or a doorway.
@@ -99,7 +136,12 @@ class MapEntity extends MapObject {
       points = _points(element, 'p', manifest),
       isHidden = element.text('hid') == '1',
       text = element.children('tx').firstOrNull?.text('v'),
-      textStyle = {...?element.children('tx').firstOrNull?.attributes}..remove('v'),
+      textStyle = {...?element.children('tx').firstOrNull?.attributes}
+        ..removeWhere((name, _) => const {'v', 't', 'op'}.contains(name)),
+      textOpacity = double.tryParse(element.children('tx').firstOrNull?.text('op') ?? '')?.clamp(0, 1) ?? 1,
+      _textKey =
+          element.children('tx').map((tx) => DrawKey.ofText(tx, element, manifest)).firstOrNull ??
+          DrawKey.none,
       sprite = element.children('sp').map((sp) => MapSprite._(sp, manifest)).firstOrNull,
       super._(element, manifest) {
     walls.addAll(element.children('cs').map((cs) => MapWall._(cs, manifest, this)));
@@ -124,34 +166,43 @@ class MapEntity extends MapObject {
 
   /// Tiled's own attributes, such as `pixelsize` and `halign`, where they differ from its defaults.
   final Map<String, String> textStyle;
+  final double textOpacity;
   final MapSprite? sprite;
+  final DrawKey _textKey;
+
+  DrawKey get drawKey => sprite?.key ?? _textKey;
 
   /// A tile object's collision shapes.
   final walls = <MapWall>[];
 }
 
 /// The picture of a tile object, or of a tile on a `--sort-layer`.
-class MapSprite implements Comparable<MapSprite> {
+class MapSprite {
   MapSprite._(Element sp, Manifest manifest)
-    : footY = sp.number('y'),
-      order = sp.integer('z'),
+    : key = DrawKey.of(sp, manifest),
       switchLayer = _switchOf(sp, manifest),
       parts = [for (final an in sp.children('an')) TileAnimation(an, manifest)];
 
-  /// In pixels. The sprite covers the actors whose feet are above this line.
-  final double footY;
-
-  /// Decides between sprites of one [footY]. No two sprites of a map agree in both.
-  final int order;
+  /// No two sprites of a map agree in both its foot and its order.
+  final DrawKey key;
   final int? switchLayer;
   final List<TileAnimation> parts;
 
-  @override
-  int compareTo(MapSprite other) => footY != other.footY ? footY.compareTo(other.footY) : order - other.order;
+  /// In pixels. A sprite that is all clear has no parts.
+  late final Box box = switch ([
+    for (final part in parts) ...part.places.expand((at) => [at, at + part.size]),
+  ]) {
+    [] => const Box(0, 0, 0, 0),
+    final corners => boxAround(corners),
+  };
 }
 
 /// The content of an `.objXml` file.
 class CellObjects {
+  CellObjects.ofEntities(Iterable<MapEntity> all) {
+    entities.addAll(all);
+  }
+
   CellObjects(Element root, Manifest manifest) {
     for (final o in root.children('o')) {
       o.text('nm').isEmpty ? walls.add(MapWall._(o, manifest)) : entities.add(MapEntity._(o, manifest));
@@ -170,8 +221,15 @@ class CellObjects {
   final entities = <MapEntity>[];
   final sortedTiles = <MapSprite>[];
 
-  Iterable<TileAnimation> get animations =>
-      [...sortedTiles, for (final entity in entities) ?entity.sprite].expand((sprite) => sprite.parts);
+  /// Each part of a sprite, with the fade of the ceiling that it needs.
+  Iterable<(TileAnimation, double?)> get animations => [
+    for (final (sprite, switchLayer) in [
+      for (final tile in sortedTiles) (tile, tile.switchLayer),
+      for (final entity in entities)
+        if (entity.sprite case final sprite?) (sprite, entity.switchLayer),
+    ])
+      for (final part in sprite.parts) (part, sprite.key.style.ceilingFade(switchLayer)),
+  ];
 }
 
 int? _switchOf(Element element, Manifest manifest) =>

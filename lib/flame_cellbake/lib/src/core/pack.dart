@@ -4,29 +4,33 @@ import 'dart:typed_data';
 import 'errors.dart';
 import 'json.dart';
 import 'manifest.dart';
+import 'pacer.dart';
 import 'recent_cache.dart';
 import 'zip.dart';
 
-const _newestFormat = 1, _newestPack = 2;
+const _newestFormat = 1, _packVersion = 2;
 
 /// A `.cellpack` file. Opening one unpacks only its manifest.
 class Pack {
-  Pack._(this.asset, this._zip, this._files, this.manifest);
+  Pack._(this.asset, this._zip, this._files, this.manifest, this.pacer);
 
   /// Throws a [CellbakeException] that names [asset].
-  static Future<Pack> open(String asset, Uint8List bytes, {double pixelsPerUnit = 1}) async {
+  static Future<Pack> open(String asset, Uint8List bytes, {double pixelsPerUnit = 1, Pacer? pacer}) async {
+    pacer ??= Pacer();
     try {
       final zip = Zip(bytes);
       final json = Json({
-        'manifest': jsonDecode(utf8.decode(await zip.read('manifest.json'))),
+        'manifest': jsonDecode(utf8.decode(await zip.read('manifest.json', pacer))),
       }).object('manifest');
-      if (json.get<int>('format') > _newestFormat || json.get<int>('pack') > _newestPack) {
+      if (json.get<int>('format') > _newestFormat || json.get<int>('pack') > _packVersion) {
         throw CellbakeException(
           asset,
-          'a newer cellbake made this pack. Run `flutter pub upgrade flame_cellbake`.',
+          'a newer cellbake made this pack. Run `flutter pub upgrade`; if pubspec.yaml gives this package '
+          'a `ref`, raise that first.',
         );
       }
-      return Pack._(asset, zip, json.object('files'), Manifest(json, pixelsPerUnit: pixelsPerUnit));
+      require(json.get<int>('pack') == _packVersion, '"pack" is not valid');
+      return Pack._(asset, zip, json.object('files'), Manifest(json, pixelsPerUnit: pixelsPerUnit), pacer);
     } on FormatException catch (fault) {
       if ('PK'.startsWith(String.fromCharCodes(bytes.take(2)))) {
         throw CellbakeException.damaged(asset, fault.message);
@@ -41,14 +45,19 @@ class Pack {
 
   final String asset;
   final Manifest manifest;
+
+  /// All reading of this pack goes at its pace.
+  final Pacer pacer;
   final Zip _zip;
   final Json _files;
 
   late final _bundles = RecentCache(
-    (number) => _zip.read('$number.bin'),
+    (number) => _zip.read('$number.bin', pacer),
     (bytes) => bytes.length,
     limit: 2 << 20,
   );
+
+  bool isSameAs(Pack other) => crc32(_zip.directory) == crc32(other._zip.directory);
 
   bool has(String file) => _files.has(file);
 
@@ -59,6 +68,12 @@ class Pack {
     final bundle = await _bundles[number];
     require(offset >= 0 && length >= 0 && offset + length <= bundle.length, '$file lies outside its bundle');
     return Uint8List.sublistView(bundle, offset, offset + length);
+  }
+
+  /// Read in this order, each bundle is unpacked once.
+  List<String> inStoredOrder(Iterable<String> files) {
+    final bundles = {for (final file in files) file: has(file) ? _files.list<int>(file, length: 3).first : 0};
+    return [...files]..sort((a, b) => bundles[a]! - bundles[b]!);
   }
 
   void dropBundles() => _bundles.clear();

@@ -11,18 +11,10 @@ import 'png.dart';
 class Pixels {
   Pixels(this.width, this.height) : values = Uint32List(width * height);
 
-  /// The rectangle [from] of [source], or all of it.
-  factory Pixels.of(Png source, [Box? from]) {
-    from ??= Box.fromPoints(const Vec(0, 0), source.size);
-    return Pixels(from.width.toInt(), from.height.toInt())..draw(source, from, const Vec(0, 0));
-  }
-
   final int width, height;
 
   /// Row by row, four bytes of RGBA to a pixel, with straight alpha.
   final Uint32List values;
-
-  Vec get size => Vec(width.toDouble(), height.toDouble());
 
   /// Copies the rectangle [from] of [source], which must hold it, or blends it if it [isOnTop].
   /// What falls outside this image is left out.
@@ -30,12 +22,58 @@ class Pixels {
     final (dx, dy) = ((from.left - to.x).toInt(), (from.top - to.y).toInt());
     final (left, right) = (max(to.x.toInt(), 0), min((to.x + from.width).toInt(), width));
     final (top, bottom) = (max(to.y.toInt(), 0), min((to.y + from.height).toInt(), height));
+    if (left >= right) return;
     final row = isOnTop ? Uint32List(right - left) : null;
     for (var y = top; y < bottom; y++) {
       final at = y * width + left;
       source.copyRow(left + dx, y + dy, right - left, row ?? values, row == null ? at : 0);
       if (row != null) _blend(row, at);
     }
+  }
+
+  /// Turns straight alpha into the premultiplied kind, which an engine takes. Tells whether all is opaque.
+  bool premultiply() {
+    var isOpaque = true;
+    for (var at = 0; at < values.length; at++) {
+      if (values[at] >= opaque) continue;
+      isOpaque = false;
+      if (values[at] != 0) values[at] = premultiplied(values[at]);
+    }
+    return isOpaque;
+  }
+
+  /// Fills what lies outside [area] with the nearest pixel inside.
+  void repeatEdgesOf(Box area) {
+    final (left, right) = (max(area.left.toInt(), 0), min(area.right.toInt(), width));
+    final (top, bottom) = (max(area.top.toInt(), 0), min(area.bottom.toInt(), height));
+    for (var row = top * width; row < bottom * width; row += width) {
+      values
+        ..fillRange(row, row + left, values[row + left])
+        ..fillRange(row + right, row + width, values[row + right - 1]);
+    }
+    for (var y = 0; y < height; y++) {
+      final nearest = y.clamp(top, bottom - 1);
+      if (nearest != y) values.setRange(y * width, (y + 1) * width, values, nearest * width);
+    }
+  }
+
+  /// What to draw in `darken` mode before these pixels are added, for a layer whose opacity [fade] is in them.
+  ///
+  /// Tiled clamps a sum to white and fades it afterwards, which no one blend mode does. Darkening takes from
+  /// the backdrop just what the plain sum would have too much.
+  Pixels ceiling(double fade) {
+    final ceiling = Pixels(width, height);
+    final alpha = max(1, (255 * fade).round());
+    for (var at = 0; at < values.length; at++) {
+      final light = premultiplied(values[at]);
+      if (light & 0xffffff == 0) continue;
+      var pixel = alpha << 24;
+      for (var shift = 0; shift < 24; shift += 8) {
+        pixel |= max(0, 255 - ((light >>> shift & 255) * 255 + (alpha >> 1)) ~/ alpha) << shift;
+      }
+      ceiling.values[at] = pixel;
+    }
+    return ceiling;
   }
 
   void _blend(Uint32List row, int at) {

@@ -2,6 +2,7 @@ import 'dart:typed_data';
 
 import 'errors.dart';
 import 'geometry.dart';
+import 'pacer.dart';
 import 'zip.dart';
 
 const _rgb = 2, _indexed = 3, _rgba = 6;
@@ -20,19 +21,13 @@ const _adam7 = [
 
 /// An unpacked PNG, of the kinds that cellbake writes. Each fault is a [FormatException].
 ///
-/// Flutter's decoder makes textures, and reading one back is slow. Here a page also stays at about one byte
-/// a pixel, and only the blocks that a cell needs are coloured.
+/// Flutter's decoder makes textures, which are slow to read back and which a phone may shrink. Here a page
+/// also stays at about one byte a pixel, and only the blocks that a cell needs are coloured.
 class Png {
   Png._(this.width, this.height, this._bitsPerPixel, this._palette)
     : _stride = 1 + (width * _bitsPerPixel + 7) ~/ 8;
 
-  /// How many pixels the PNG has, without unpacking it.
-  static int areaOf(Uint8List file) {
-    final header = _headerOf(_chunksOf(file));
-    return header.getUint32(0) * header.getUint32(4);
-  }
-
-  static Future<Png> decode(Uint8List file) async {
+  static Future<Png> decode(Uint8List file, Pacer pacer) async {
     final chunks = _chunksOf(file);
     final header = _headerOf(chunks);
     final (width, height) = (header.getUint32(0), header.getUint32(4));
@@ -49,8 +44,10 @@ class Png {
     final png = Png._(width, height, bitsPerPixel, _paletteOf(chunks['PLTE'], chunks['tRNS']));
     // Without zlib's header and checksum: the pack has checksums of its own.
     final deflated = Uint8List.sublistView(data, 2, data.length - 4);
-    final rows = await inflateUpTo(deflated, (png._stride + _adam7.length) * height);
-    png._rows = isInterlaced ? png._deinterlace(rows) : png._unfilter(rows, 0, png._stride, height);
+    final rows = await pacer.step(() => inflateUpTo(deflated, (png._stride + _adam7.length) * height));
+    png._rows = await (isInterlaced
+        ? png._deinterlace(rows, pacer)
+        : png._unfilter(rows, 0, png._stride, height, pacer));
     return png;
   }
 
@@ -86,36 +83,41 @@ class Png {
   }
 
   /// Undoes, in place, the filters of [count] rows that begin at [start].
-  Uint8List _unfilter(Uint8List rows, int start, int stride, int count) {
+  Future<Uint8List> _unfilter(Uint8List rows, int start, int stride, int count, Pacer pacer) async {
     require(start + stride * count <= rows.length, 'it is cut short');
     final step = (_bitsPerPixel + 7) >> 3;
-    for (var y = 0, row = start; y < count; y++, row += stride) {
-      if (rows[row] == 0) continue;
-      require(rows[row] == 4, 'cellbake writes no PNG of this kind');
-      for (var x = 1, at = row + 1; x < stride; x++, at++) {
-        final left = x > step ? rows[at - step] : 0, above = y > 0 ? rows[at - stride] : 0;
-        rows[at] += _paeth(left, above, x > step && y > 0 ? rows[at - stride - step] : 0);
+    await pacer.inSteps(count, stride, (first, end) {
+      for (var y = first, row = start + first * stride; y < end; y++, row += stride) {
+        if (rows[row] == 0) continue;
+        require(rows[row] == 4, 'cellbake writes no PNG of this kind');
+        for (var x = 1, at = row + 1; x < stride; x++, at++) {
+          final left = x > step ? rows[at - step] : 0, above = y > 0 ? rows[at - stride] : 0;
+          rows[at] += _paeth(left, above, x > step && y > 0 ? rows[at - stride - step] : 0);
+        }
       }
-    }
+    });
     return rows;
   }
 
-  Uint8List _deinterlace(Uint8List passes) {
+  Future<Uint8List> _deinterlace(Uint8List passes, Pacer pacer) async {
     final step = _bitsPerPixel >> 3;
     require(passes.length >= width * height * step, 'it is cut short');
     final rows = Uint8List(_stride * height);
     var from = 0;
     for (final (left, top, across, down) in _adam7.where((pass) => pass.$1 < width)) {
-      final columns = (width - left + across - 1) ~/ across;
-      _unfilter(passes, from, 1 + columns * step, (height - top + down - 1) ~/ down);
-      for (var y = top; y < height; y += down) {
-        from++;
-        for (var x = left; x < width; x += across) {
-          for (var channel = 0; channel < step; channel++) {
-            rows[y * _stride + 1 + x * step + channel] = passes[from++];
+      final stride = 1 + (width - left + across - 1) ~/ across * step,
+          count = (height - top + down - 1) ~/ down;
+      await _unfilter(passes, from, stride, count, pacer);
+      await pacer.inSteps(count, stride, (first, end) {
+        for (var y = top + first * down; y < top + end * down; y += down) {
+          from++;
+          for (var x = left; x < width; x += across) {
+            for (var channel = 0; channel < step; channel++) {
+              rows[y * _stride + 1 + x * step + channel] = passes[from++];
+            }
           }
         }
-      }
+      });
     }
     return rows;
   }

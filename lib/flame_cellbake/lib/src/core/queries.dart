@@ -5,8 +5,8 @@ import 'geometry.dart';
 import 'objects.dart';
 
 /// Where a ray meets a wall.
-class RayHit {
-  RayHit._(this.wall, this.point, this.normal, this.distance);
+class WallHit {
+  WallHit._(this.wall, this.point, this.normal, this.distance);
 
   final MapWall wall;
   final Vec point;
@@ -28,10 +28,10 @@ extension Queries on AwakeObjects {
   ];
 
   /// The first edge on the way, met from either side. One that lies along the ray is passed.
-  RayHit? castRay(Vec from, Vec to, {bool Function(MapWall wall)? where}) {
+  WallHit? castRay(Vec from, Vec to, {bool Function(MapWall wall)? where}) {
     final direction = to - from;
     final reach = direction.magnitude;
-    RayHit? first;
+    WallHit? first;
     for (final wall in _near(walls, Box.fromPoints(from, to)).where(where ?? (_) => true)) {
       for (final (a, b) in _edges(wall.path)) {
         // Each end's side is judged from that point alone, so no ray slips between two edges that share it.
@@ -41,7 +41,7 @@ extension Queries on AwakeObjects {
         final distance = dot(point - from, direction) / reach;
         if (distance < 0 || (first == null ? distance > reach : distance >= first.distance)) continue;
         final normal = Vec(b.y - a.y, a.x - b.x) * (1 / a.distanceTo(b));
-        first = RayHit._(wall, point, dot(normal, direction) > 0 ? normal * -1 : normal, distance);
+        first = WallHit._(wall, point, dot(normal, direction) > 0 ? normal * -1 : normal, distance);
       }
     }
     return first;

@@ -1,65 +1,136 @@
-import 'dart:typed_data';
+import 'dart:math';
 
 import 'geometry.dart';
+import 'pacer.dart';
 import 'pack.dart';
 import 'pixels.dart';
 import 'png.dart';
 
-const _largestOwnArea = 256 * 256;
+/// Every phone takes an image of this side, and uploading one does not hold up a frame.
+const largestPart = 512;
+
+/// The pixels round each part. A quad that is grown to whole screen pixels reaches into them.
+const partMargin = 2;
 
 /// An image that the engine can draw.
-abstract interface class Texture {
-  Vec get size;
+abstract interface class EngineImage {
   void dispose();
 }
 
-/// All that reading a map needs from the engine.
-abstract interface class Graphics {
-  Future<Texture> decodeTexture(Uint8List png);
+/// All that reading a map needs from the engine. It may change the [pixels].
+typedef Upload = Future<EngineImage> Function(Pixels pixels);
 
-  /// It may change the [pixels].
-  Future<Texture> upload(Pixels pixels);
-}
+/// One [area] of a texture, in images that have [partMargin] round it. See [Pixels.ceiling] for the second.
+typedef TexturePart = ({Box area, EngineImage image, EngineImage? ceiling});
 
-/// Reads a PNG of the pack, and turns a failure of [decode] into a [FormatException].
-Future<T> readPng<T>(Pack pack, String file, Future<T> Function(Uint8List png) decode) async {
-  final png = await pack.read(file);
-  try {
-    return await decode(png);
-  } on Exception catch (fault) {
-    throw FormatException('$file cannot be decoded: $fault');
+/// An image of any size, in parts that the engine can take.
+class Texture {
+  Texture._(this.size);
+
+  /// [paint] draws the whole texture on a part, which clips it, with the texture's top-left at `corner`.
+  /// With a [fade], each part gets a ceiling.
+  static Future<Texture> make(
+    Vec size,
+    Future<void> Function(Pixels part, Vec corner) paint, {
+    required Upload upload,
+    required Pacer pacer,
+    double? fade,
+  }) async {
+    final texture = Texture._(size);
+    try {
+      for (final area in _areasOf(size)) {
+        final padded = area.grown(Vec(partMargin.toDouble(), partMargin.toDouble()));
+        final pixels = await pacer.step(() => Pixels(padded.width.toInt(), padded.height.toInt()));
+        final corner = padded.topLeft * -1;
+        await paint(pixels, corner);
+        pixels.repeatEdgesOf(Box.fromPoints(corner, corner + size));
+        final ceiling = fade == null ? null : await pacer.step(() => upload(pixels.ceiling(fade)));
+        texture.parts.add((area: area, image: await pacer.step(() => upload(pixels)), ceiling: ceiling));
+      }
+      return texture;
+    } catch (_) {
+      texture.dispose();
+      rethrow;
+    }
+  }
+
+  final Vec size;
+  final parts = <TexturePart>[];
+
+  void dispose() {
+    for (final part in parts) {
+      part.image.dispose();
+      part.ceiling?.dispose();
+    }
+  }
+
+  static Iterable<Box> _areasOf(Vec size) sync* {
+    final side = largestPart.toDouble();
+    for (var top = 0.0; top < size.y; top += side) {
+      for (var left = 0.0; left < size.x; left += side) {
+        yield Box(left, top, min(side, size.x - left), min(side, size.y - top));
+      }
+    }
   }
 }
 
-class _Shared {
-  _Shared(this.decoding);
+Future<Png> readPng(Pack pack, String file) async {
+  final bytes = await pack.read(file);
+  try {
+    return await Png.decode(bytes, pack.pacer);
+  } on FormatException catch (fault) {
+    throw FormatException('$file cannot be decoded: ${fault.message}');
+  }
+}
 
-  final Future<Texture> decoding;
+/// Draws the rectangle [from] of [source] on [part], a few rows at a time.
+Future<void> drawInSteps(Pacer pacer, Pixels part, Png source, Box from, Vec to) {
+  final top = max(0, -to.y).toInt(), bottom = min(from.height, part.height - to.y).toInt();
+  return pacer.inSteps(bottom - top, part.width, (first, end) {
+    final rows = Box(from.left, from.top + top + first, from.width, (end - first).toDouble());
+    part.draw(source, rows, Vec(to.x, to.y + top + first));
+  });
+}
+
+/// A PNG of the pack, and the fade of its ceiling if it needs one.
+typedef TextureKey = (String file, double? fade);
+
+class _Shared {
+  _Shared(this.making);
+
+  final Future<Texture> making;
   Texture? texture;
   int users = 0;
 }
 
 /// One texture of a PNG for all the cells that use it at a time.
 class SharedTextures {
-  SharedTextures(this._pack, this._graphics);
+  SharedTextures(this._pack, this._upload);
 
   final Pack _pack;
-  final Graphics _graphics;
-  final _shared = <String, _Shared>{};
+  final Upload _upload;
+  final _shared = <TextureKey, _Shared>{};
 
   /// Call [release] when the future has completed, even with an error.
-  Future<Texture> acquire(String file) async {
-    final shared = _shared[file] ??= _Shared(readPng(_pack, file, _decode));
+  Future<Texture> acquire(TextureKey key) async {
+    final shared = _shared[key] ??= _Shared(_make(key));
     shared.users++;
-    return shared.texture = await shared.decoding;
+    return shared.texture = await shared.making;
   }
 
-  /// The engine is slow to start on a PNG, but decodes a large one without holding up a frame.
-  Future<Texture> _decode(Uint8List png) async => Png.areaOf(png) > _largestOwnArea
-      ? _graphics.decodeTexture(png)
-      : _graphics.upload(Pixels.of(await Png.decode(png)));
+  void release(TextureKey key) {
+    if (--_shared[key]!.users == 0) _shared.remove(key)!.texture?.dispose();
+  }
 
-  void release(String file) {
-    if (--_shared[file]!.users == 0) _shared.remove(file)!.texture?.dispose();
+  Future<Texture> _make(TextureKey key) async {
+    final png = await readPng(_pack, key.$1);
+    final whole = Box.fromPoints(const Vec(0, 0), png.size);
+    return Texture.make(
+      png.size,
+      (part, corner) => drawInSteps(_pack.pacer, part, png, whole, corner),
+      upload: _upload,
+      pacer: _pack.pacer,
+      fade: key.$2,
+    );
   }
 }

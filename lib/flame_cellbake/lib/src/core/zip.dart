@@ -2,6 +2,7 @@ import 'dart:typed_data';
 
 import 'errors.dart';
 import 'inflate_native.dart' if (dart.library.js_interop) 'inflate_web.dart';
+import 'pacer.dart';
 
 const _endSignature = 0x06054b50, _endBytes = 22, _longestComment = 0xffff;
 const _directorySignature = 0x02014b50, _directoryBytes = 46, _localHeaderBytes = 30;
@@ -27,15 +28,24 @@ class Zip {
   final _directory = <String, int>{};
 
   /// Unpacks an entry and checks it against its CRC-32.
-  Future<Uint8List> read(String name) async {
+  Future<Uint8List> read(String name, Pacer pacer) async {
     final at = _directory[name] ?? (throw FormatException('$name is missing'));
     final (method, crc, size, header) = (_u16(at + 10), _u32(at + 16), _u32(at + 24), _u32(at + 42));
     require((method == _stored || method == _deflated) && size <= _largestEntry, '$name cannot be unpacked');
-    var content = _slice(header + _localHeaderBytes + _u16(header + 26) + _u16(header + 28), _u32(at + 20));
-    if (method == _deflated) content = await inflateUpTo(content, size);
-    require(content.length == size && crc32(content) == crc, '$name fails its checksum');
+    final packed = _slice(header + _localHeaderBytes + _u16(header + 26) + _u16(header + 28), _u32(at + 20));
+    final content = method == _stored ? packed : await pacer.step(() => inflateUpTo(packed, size));
+    var sum = 0;
+    await pacer.inSteps(
+      content.length,
+      1,
+      (from, to) => sum = crc32(Uint8List.sublistView(content, from, to), sum),
+    );
+    require(content.length == size && sum == crc, '$name fails its checksum');
     return content;
   }
+
+  /// The list of entries, which holds the checksum of each.
+  Uint8List get directory => Uint8List.sublistView(_bytes, _u32(_findEnd() + 16));
 
   int _findEnd() {
     final last = _bytes.length - _endBytes;
@@ -74,10 +84,10 @@ final _crcTable = Uint32List.fromList(
   }),
 );
 
-/// The Dart SDK has no CRC-32 of its own.
-int crc32(Uint8List bytes) {
+/// The Dart SDK has no CRC-32 of its own. [before] is that of the bytes that came before these.
+int crc32(Uint8List bytes, [int before = 0]) {
   final table = _crcTable;
-  var crc = 0xffffffff;
+  var crc = before ^ 0xffffffff;
   for (var i = 0; i < bytes.length; i++) {
     crc = table[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
   }

@@ -1,9 +1,11 @@
+import 'dart:async';
 import 'dart:ui';
 
-import 'package:flame/components.dart' hide Quad;
+import 'package:flame/components.dart';
 import 'package:flame/effects.dart' show ReadOnlyPositionProvider;
-import 'package:flame/extensions.dart' hide Quad;
+import 'package:flame/extensions.dart';
 import 'package:flame/flame.dart';
+import 'package:flutter/foundation.dart' show FlutterError, FlutterErrorDetails, kDebugMode;
 import 'package:flutter/services.dart' show AssetBundle;
 
 import '../core/awake_map.dart';
@@ -14,23 +16,17 @@ import '../core/objects.dart';
 import '../core/pack.dart';
 import '../core/properties.dart';
 import '../core/queries.dart';
+import '../core/residents.dart';
+import '../core/running_map.dart';
+import '../core/state.dart';
 import '../core/streamer.dart';
 import 'conversions.dart';
 import 'debug_view.dart';
 import 'entity_component.dart';
-import 'graphics.dart';
 import 'pack_asset.dart';
-import 'quad_painter.dart';
-import 'screen_grid.dart';
-import 'spawner.dart';
+import 'painter.dart';
 import 'views.dart';
 import 'wall_component.dart';
-
-/// Makes the component for an entity that wakes, or none. The map removes it when the entity sleeps.
-typedef EntityBuilder = Component? Function(MapEntity entity);
-
-/// Makes the component for a wall that wakes, or none. The map removes it when the wall sleeps.
-typedef WallBuilder = Component? Function(MapWall wall);
 
 /// For an actor that is not sorted by its bottom edge.
 abstract interface class HasFoot {
@@ -50,18 +46,30 @@ abstract interface class HasFoot {
 /// pixels divided by [pixelsPerUnit].
 class CellbakeComponent extends PositionComponent {
   CellbakeComponent._(
+    String fileName,
     Pack pack,
-    this._open, {
+    Future<Pack> Function(String fileName) open,
+    CellbakeState state,
+    this._walls, {
     required this.builders,
-    required WallBuilder? wallBuilder,
     required this.reach,
     required this.filterQuality,
+    required this.actorOrder,
     super.priority,
     super.key,
   }) {
-    _wallSpawner = Spawner(_wallParent, wallBuilder ?? _hitboxIfDetected);
-    add(_wallParent);
-    _use(_streamerOf(pack));
+    _running = RunningMap(
+      fileName,
+      pack,
+      state,
+      open: open,
+      upload: uploadToFlutter,
+      reach: reach,
+      onFault: _report,
+      onNewMap: _onNewMap,
+    );
+    add(_walls);
+    _onNewMap();
   }
 
   /// Opens the asset `'$prefix$fileName'`, or throws a `CellbakeException`.
@@ -75,6 +83,8 @@ class CellbakeComponent extends PositionComponent {
     double pixelsPerUnit = 1,
     double reach = 1,
     FilterQuality filterQuality = FilterQuality.none,
+    ActorOrder actorOrder = ActorOrder.feet,
+    CellbakeState? state,
     AssetBundle? bundle,
     String? package,
     int? priority,
@@ -86,10 +96,13 @@ class CellbakeComponent extends PositionComponent {
     Future<Pack> open(String name) =>
         openPackAsset(bundle ?? Flame.bundle, '$folder$name', pixelsPerUnit: pixelsPerUnit);
     return CellbakeComponent._(
+      fileName,
       await open(fileName),
       open,
+      state ?? CellbakeState(),
+      Walls(wallBuilder),
       builders: {...builders},
-      wallBuilder: wallBuilder,
+      actorOrder: actorOrder,
       reach: reach,
       filterQuality: filterQuality,
       priority: priority,
@@ -106,32 +119,36 @@ class CellbakeComponent extends PositionComponent {
   /// [FilterQuality.none] keeps pixel art sharp. For any other, bake with `--bleed 1`.
   FilterQuality filterQuality;
 
+  ActorOrder actorOrder;
+
   /// The clock of all the map's animations, in seconds.
   double time = 0;
 
   /// Fills the view under the map. It starts as the map's colour in Tiled.
   Color? backgroundColor;
 
-  final Future<Pack> Function(String fileName) _open;
-  late Streamer _streamer;
+  late final RunningMap _running;
+  final Walls _walls;
+  Residents<Component>? _residents;
+  AwakeObjects? _objectsOfWalls;
+  Color? _backgroundInTiled;
 
-  /// Counts the calls of [changeMap], and removals, so that a call can tell that it was overtaken.
-  var _changes = 0;
-
-  /// Walls are not actors. It comes first, so that they are mounted before anything that could fall.
-  final _wallParent = Component(priority: -0x7fffffff);
-  late final Spawner<MapWall> _wallSpawner;
-  late final _entitySpawner = Spawner<MapEntity>(this, _buildEntity);
-  AwakeObjects? _spawned;
-
-  /// The sprites that an [EntityComponent] draws.
-  var _takenSprites = <MapSprite?>{};
+  /// Those that drew the last frame, and those that have drawn this one so far.
+  var _drawnBy = <CameraComponent>{}, _drawingBy = <CameraComponent>{};
   final _actorsToDraw = <Component>[];
   var _toScreen = Matrix4.identity();
 
-  AwakeMap get _map => _streamer.map;
+  Streamer get _streamer => _running.streamer;
+  AwakeMap get _map => _running.map;
   Manifest get _manifest => _map.manifest;
   int get _milliseconds => (time * 1000 + 1e-6).floor();
+
+  /// The pack that is being played.
+  String get fileName => _running.fileName;
+
+  /// What the game has changed in each map that it has been to. Set it to restore a saved game.
+  CellbakeState get state => _running.state;
+  set state(CellbakeState state) => _running.state = state;
 
   double get pixelsPerUnit => _manifest.pixelsPerUnit;
 
@@ -155,13 +172,25 @@ class CellbakeComponent extends PositionComponent {
   /// The entities that are awake.
   Iterable<MapEntity> get entities => _map.objects.entities.values;
 
-  /// Puts an entity to sleep, with its sprite and its walls, until [restoreEntity] or [changeMap].
+  /// Whole entities, awake or not: all of them, or those with this name, class and layer.
+  Future<List<MapEntity>> readEntities({String? name, String? className, String? layer}) async {
+    final entities = await _streamer.readEntities(
+      (entry) => entry.name == (name ?? entry.name) && entry.className == (className ?? entry.className),
+    );
+    return [...entities.where((entity) => entity.layer == (layer ?? entity.layer))];
+  }
+
+  /// Puts an entity to sleep, with its sprite and its walls, until [restoreEntity].
   void dismissEntity(int id) => _map.setDismissed(id, dismissed: true);
   void restoreEntity(int id) => _map.setDismissed(id, dismissed: false);
 
-  /// Switches the pictures, walls, zones and entities of the `--separate-layer`s of this name.
+  /// Switches the pictures, walls, zones and entities of the `--separate-layer`s of this name or path.
   void switchLayer(String name, {required bool on}) => _map.switchLayer(name, on: on);
   bool isLayerOn(String name) => _map.isLayerOn(name);
+
+  /// Changes the opacity of a `--separate-layer`'s pictures. Its walls, zones and entities stay.
+  void fadeLayer(String name, {required double to, double seconds = 0.25}) =>
+      _map.fadeLayer(name, to: to, seconds: seconds);
 
   /// The awake zones that hold [point].
   List<MapZone> zonesAt(Vector2 point) => _map.objects.zonesAt(vecOf(point));
@@ -173,7 +202,7 @@ class CellbakeComponent extends PositionComponent {
   List<MapWall> wallsTouching(Rect area) => _map.objects.wallsTouching(boxOf(area));
 
   /// The first awake wall on the way, among those that pass [where].
-  RayHit? castRay(Vector2 from, Vector2 to, {bool Function(MapWall wall)? where}) =>
+  WallHit? castRay(Vector2 from, Vector2 to, {bool Function(MapWall wall)? where}) =>
       _map.objects.castRay(vecOf(from), vecOf(to), where: where);
 
   /// Whether the walls and zones under [area] are awake. Hold a fast or far body still until they are.
@@ -183,8 +212,7 @@ class CellbakeComponent extends PositionComponent {
   ///
   /// The place stays awake until a camera gets there, or until the next call.
   Future<void> prepare(Vector2 center) async {
-    final view = _viewRound(center);
-    await _streamer.load([view], holdUntilSeen: view.center);
+    await _streamer.load(_viewsRound(center), holdUntilSeen: vecOf(center) * pixelsPerUnit);
     _spawn();
   }
 
@@ -192,167 +220,169 @@ class CellbakeComponent extends PositionComponent {
   ///
   /// The old map plays on until the new one is ready round its entity named [spawn], which is returned:
   /// move the player there at once. Without a [spawn], it is made ready where the camera is.
-  /// After an error the old map stays. So it does when a later call or a removal overtakes this one,
-  /// which then returns null.
-  Future<EntityEntry?> changeMap(String fileName, {String? spawn}) async {
-    final change = ++_changes;
-    final pack = await _open(fileName);
-    final entry = pack.manifest.entities.where((entry) => entry.name == spawn).firstOrNull;
-    if (spawn != null && entry == null) throw ArgumentError('${pack.asset} has no entity named "$spawn".');
-    final next = _streamerOf(pack);
-    try {
-      final view = entry == null ? null : _viewRound(entry.center);
-      await next.load(view == null ? _views() : [view], holdUntilSeen: view?.center);
-      if (change != _changes) return null;
-      _streamer.clear();
-      _use(next);
-      _spawn();
-      return entry;
-    } finally {
-      if (next != _streamer) next.clear();
-    }
+  /// After an error the old map stays. A call returns null if the same change is already under way,
+  /// or if a call for another map or a removal overtakes it.
+  Future<EntityEntry?> changeMap(String fileName, {String? spawn}) =>
+      _running.change(fileName, spawn, _views());
+
+  /// Goes over to the pack as it is now, if it was baked again. A hot reload calls this.
+  Future<void> reload() => _running.reload(_views());
+
+  /// Frees the images of a map whose world has left the game for good. Removing the map itself does so too.
+  void dispose() => _running.leave(mayReturn: false);
+
+  @override
+  void onHotReload() {
+    super.onHotReload();
+    unawaited(reload().catchError(_report));
   }
 
   @override
   Future<void> onLoad() async {
+    // Flame would load them only once the map is mounted, and a camera that follows one cannot wait.
+    final bodies = [...children.where(isBody)];
+    for (final body in bodies.where((body) => !body.isLoaded && !body.isLoading)) {
+      add(body);
+    }
     // A game often aims its camera just after it has added the map.
-    await Future<void>.delayed(Duration.zero);
-    await _streamer.load(_views());
+    await Future.wait([Future<void>.delayed(Duration.zero), for (final body in bodies) body.loaded]);
     // What is removed while it loads gets no call of onRemove.
-    if (parent == null) _streamer.clear();
+    if (findGame() == null) return;
+    final areFalling = bodies.isNotEmpty && (findParent<World>()?.isMounted ?? false);
+    final views = [..._views(), ...likelyTargets(this, camerasOn(this)).expand(_viewsRound)];
+    await _streamer.load(views, isGuess: true, onlyObjects: areFalling);
+    if (parent == null) dispose();
   }
 
   @override
   void onMount() {
     super.onMount();
+    if (_running.enter()) {
+      // Forge2D has destroyed their bodies.
+      _residents!.clear(isBody);
+      // A hot reload does not reach a world that is out of the game.
+      if (kDebugMode) unawaited(reload().catchError(_report));
+    }
     _spawn(isMounting: true);
   }
 
   @override
   void update(double dt) {
     time += dt;
-    _streamer.update(_views());
+    _drawnBy = _drawingBy;
+    _drawingBy = {};
+    _running.update(_views(), dt);
     _spawn();
   }
 
   @override
   void onRemove() {
-    _changes++;
-    _streamer.clear();
+    _running.leave(mayReturn: !isRemoving);
     super.onRemove();
   }
 
-  @override
-  void render(Canvas canvas) {
-    _toScreen = screenTransformOf(findGame());
-    final view = _currentView();
-    if (backgroundColor case final color?) {
-      canvas.drawRect(view.grown(const Vec(1, 1)).scaled(1 / pixelsPerUnit).toRect(), Paint()..color = color);
-    }
-    _drawPlanes(canvas, view, high: false);
-  }
-
-  /// Only collects the actors, which [afterChildrenRendered] draws in the order of their feet.
+  /// Only collects the actors, which [afterChildrenRendered] draws among the map's own pictures.
   @override
   void renderChild(Canvas canvas, Component child) => _actorsToDraw.add(child);
 
   @override
   void afterChildrenRendered(Canvas canvas) {
-    final view = _currentView();
-    final actors = [
-      for (final (at, actor) in _actorsToDraw.indexed) (actor: actor, foot: _footOf(actor), at: at),
-    ]..sort((a, b) => a.foot != b.foot ? a.foot.compareTo(b.foot) : a.at - b.at);
+    final actors = [..._actorsToDraw.map(_actorOf)];
     _actorsToDraw.clear();
-    final sprites = _map.objects.sprites;
-    var next = 0;
-    void drawSpritesUpTo(double footY) {
-      final quads = <Quad>[];
-      for (; next < sprites.length && sprites[next].footY <= footY; next++) {
-        if (_takenSprites.contains(sprites[next])) continue;
-        addAnimations(quads, sprites[next].parts, _milliseconds, view: view);
+    final camera = CameraComponent.currentCameras.lastOrNull;
+    if (camera != null) _drawingBy.add(camera);
+    final view = _inPixels(viewOf(camera, this));
+    if (!_running.isShownIn(view)) return;
+    _toScreen = screenTransformOf(findRootGame());
+    final list = DrawList(_map, view, _milliseconds, isTaken: _residents!.isTaken);
+    final painter = Painter(canvas, _toScreen, _manifest, filterQuality, view: view);
+    for (final (:drawing, :actor) in stepsOf(list, actors, actorOrder)) {
+      if (actor == null) {
+        painter.draw(drawing!);
+        continue;
       }
-      if (quads.isNotEmpty) _paint(canvas, (painter) => painter.drawSprites(quads));
-    }
-
-    for (final (:actor, :foot, at: _) in actors) {
-      drawSpritesUpTo(foot * pixelsPerUnit);
+      painter.releaseCanvas();
+      final shift = (drawing?.shift ?? const Vec(0, 0)) * (1 / pixelsPerUnit);
+      if (shift != const Vec(0, 0)) canvas.translate(shift.x, shift.y);
       super.renderChild(canvas, actor);
+      if (shift != const Vec(0, 0)) canvas.translate(-shift.x, -shift.y);
     }
-    drawSpritesUpTo(double.infinity);
-    _drawPlanes(canvas, view, high: true);
+    painter.releaseCanvas();
+  }
+
+  @override
+  void render(Canvas canvas) {
+    if (backgroundColor case final color?) {
+      canvas.drawRect(
+        viewOf(CameraComponent.currentCameras.lastOrNull, this).inflate(1),
+        Paint()..color = color,
+      );
+    }
   }
 
   @override
   void renderDebugMode(Canvas canvas) => drawDebugView(canvas, _map);
 
-  /// Draws an entity's sprite with the top-left of its box at the origin, if the entity is awake.
+  /// Draws an entity's sprite or text with the top-left of its box at the origin, if the entity is awake.
   void renderEntity(Canvas canvas, MapEntity entity, Paint paint) {
-    if (_map.objects.entities[entity.id] != entity) return;
-    final quads = <Quad>[];
-    addAnimations(quads, entity.sprite?.parts ?? const [], _milliseconds);
-    canvas
-      ..save()
-      ..translate(-entity.box.left, -entity.box.top);
-    _paint(canvas, (painter) => painter.drawSprites(quads, paint));
-    canvas.restore();
+    final awake = _map.objects.entities[entity.id];
+    if (awake == null || awake.box != entity.box) return;
+    Painter(canvas, _toScreen, _manifest, filterQuality, origin: awake.box.topLeft * pixelsPerUnit)
+      ..draw(drawingOf(_map, awake, _milliseconds), paint)
+      ..releaseCanvas();
   }
 
-  Streamer _streamerOf(Pack pack) => Streamer(pack, const FlutterGraphics(), reach: reach);
+  static void _report(Object fault, StackTrace stackTrace) => FlutterError.reportError(
+    FlutterErrorDetails(exception: fault, stack: stackTrace, library: 'flame_cellbake'),
+  );
 
-  void _use(Streamer streamer) {
-    _streamer = streamer;
+  void _onNewMap({bool isReload = false}) {
+    _residents?.clear();
+    _residents = Residents(_streamer, ComponentHost(this));
     size = bounds.size.toVector2();
-    backgroundColor = _manifest.background == null ? null : Color(_manifest.background!);
+    final background = _manifest.background == null ? null : Color(_manifest.background!);
+    if (!isReload || backgroundColor == _backgroundInTiled) backgroundColor = background;
+    _backgroundInTiled = background;
+    _spawn();
   }
 
   void _spawn({bool isMounting = false}) {
-    final objects = _map.objects;
-    if (objects == _spawned || !(isMounted || isMounting)) return;
-    _wallSpawner.follow(objects.walls);
-    _entitySpawner.follow(objects.entities.values);
-    _spawned = objects;
-    _takenSprites = {
-      for (final entity in objects.entities.values)
-        if (_entitySpawner[entity] is EntityComponent) entity.sprite,
-    };
+    if (!isMounted && !isMounting) return;
+    _residents!.update();
+    if (_map.objects != _objectsOfWalls) _walls.follow((_objectsOfWalls = _map.objects).walls);
+    _residents!.movedWalls
+      ..forEach(_walls.move)
+      ..clear();
   }
 
-  Component? _buildEntity(MapEntity entity) =>
-      (builders[entity.name] ?? builders[entity.className] ?? builders['*'])?.call(entity);
-
-  Component? _hitboxIfDetected(MapWall wall) =>
-      findParent<HasCollisionDetection>() == null ? null : WallComponent(wall);
-
-  double _footOf(Component actor) => switch (actor) {
-    HasFoot(:final footY) => footY,
-    PositionComponent() => actor.toRect().bottom,
-    ReadOnlyPositionProvider(:final position) => position.y,
-    _ => double.infinity,
-  };
+  Actor<Component> _actorOf(Component actor) {
+    final foot = switch (actor) {
+      HasFoot(:final footY) => footY,
+      PositionComponent() => actor.toRect().bottom,
+      ReadOnlyPositionProvider(:final position) => position.y,
+      _ => double.infinity,
+    };
+    final entity = actor is EntityComponent && _residents!.componentOf(actor.entity) == actor
+        ? actor.entity
+        : null;
+    return (component: actor, footY: foot * pixelsPerUnit, priority: actor.priority, entity: entity);
+  }
 
   Box _inPixels(Rect area) => boxOf(area).scaled(pixelsPerUnit);
 
   List<Box> _views() {
     if (findGame() == null) return const [];
-    final cameras = [if (findParent<World>() == null) null, ...camerasOn(this)];
+    final cameras = {
+      if (findParent<World>() == null) null,
+      ...camerasOn(this),
+      ..._drawnBy.where((camera) => camera.isMounted),
+    };
     return [for (final camera in cameras) _inPixels(viewOf(camera, this))];
   }
 
-  Box _currentView() => _inPixels(viewOf(CameraComponent.currentCameras.lastOrNull, this));
-
-  Box _viewRound(Vector2 center) {
-    final view = _views().firstOrNull ?? const Box(0, 0, 0, 0);
-    return view.shifted(vecOf(center) * pixelsPerUnit - view.center);
-  }
-
-  void _drawPlanes(Canvas canvas, Box view, {required bool high}) =>
-      _paint(canvas, (painter) => planesIn(_map, view, _milliseconds, high: high).forEach(painter.drawPlane));
-
-  void _paint(Canvas canvas, void Function(QuadPainter painter) draw) {
-    canvas
-      ..save()
-      ..scale(1 / pixelsPerUnit);
-    draw(QuadPainter(canvas, _toScreen, _manifest, filterQuality));
-    canvas.restore();
+  /// Before there is a camera, the best guess is one screen pixel for each of the map's.
+  List<Box> _viewsRound(Vector2 center) {
+    final view = _views().firstOrNull ?? boxOf(findGame()?.canvasSize.toRect() ?? Rect.zero);
+    return RunningMap.viewsRound(vecOf(center) * pixelsPerUnit, Vec(view.width, view.height), _manifest);
   }
 }

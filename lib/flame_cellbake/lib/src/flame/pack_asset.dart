@@ -10,6 +10,7 @@ import '../core/pack.dart';
 Future<Pack> openPackAsset(AssetBundle bundle, String asset, {required double pixelsPerUnit}) async {
   final ByteData data;
   try {
+    bundle.evict(asset);
     data = await bundle.load(asset);
   } on FlutterError catch (fault) {
     final folder = asset.substring(0, asset.lastIndexOf('/') + 1);

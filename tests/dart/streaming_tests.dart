@@ -1,56 +1,19 @@
 // What the C++ loader cannot be asked about: when the Dart package reads, frees and throws.
-// package:test is not part of the Dart SDK, so this is a plain program that fails by throwing.
 import 'dart:math';
 import 'dart:typed_data';
 
 import 'package:flame_cellbake/src/core/draw_list.dart';
 import 'package:flame_cellbake/src/core/errors.dart';
 import 'package:flame_cellbake/src/core/geometry.dart';
+import 'package:flame_cellbake/src/core/pacer.dart';
 import 'package:flame_cellbake/src/core/pack.dart';
 import 'package:flame_cellbake/src/core/properties.dart';
 import 'package:flame_cellbake/src/core/queries.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
 
 import '../../lib/flame_cellbake/test/packs.dart';
+import 'checks.dart';
 import 'memory_graphics.dart';
-
-void expect(Object? actual, Object? expected) {
-  if ('$actual' != '$expected') throw StateError('expected $expected, but got $actual');
-}
-
-Future<void> expectFault<T extends Object>(Object? Function() action, String words) async {
-  try {
-    await action();
-  } on T catch (fault) {
-    return expect('$fault'.contains(words) ? words : fault, words);
-  }
-  throw StateError('expected a fault with "$words"');
-}
-
-final cellPng = rgbaPng(cellSide, cellSide), atlasPng = rgbaPng(20, 20);
-
-late MemoryGraphics graphics;
-
-Future<Streamer> open(
-  Map<String, Object> files, {
-  Map<String, Object?> manifest = const {},
-  double unit = 1,
-}) async {
-  graphics = MemoryGraphics();
-  return Streamer(
-    await Pack.open('maps/a.cellpack', packOf(files, manifest: manifest), pixelsPerUnit: unit),
-    graphics,
-  );
-}
-
-/// Each cell has a picture, and an animation from the one atlas.
-final road = {
-  'atlas.png': atlasPng,
-  for (var column = 0; column < 40; column++) ...{
-    '$column-0_down.png': cellPng,
-    '$column-0_down.anim': '<p>${still('atlas.png', column * cellSide)}</p>',
-  },
-};
 
 /// An entity with a sprite, across the border of the cells 4 and 5.
 final bridge = {
@@ -60,23 +23,15 @@ final bridge = {
         '<p>${entity(7, 'bridge', 490, inside: '<sp y="60" z="0">${still('atlas.png', 490)}</sp>')}</p>',
 };
 
-Box at(num x) => Box(x.toDouble(), 40, 10, 10);
-List<int> awake(Streamer streamer) => [for (final key in streamer.map.cells.keys) key.column]..sort();
-
 /// Reads each texture that a frame would draw.
 void draw(Streamer streamer, Box view) {
-  final quads = [
-    for (final plane in planesIn(streamer.map, view, 0, high: false)) ...plane.pictures + plane.animations,
-  ];
-  for (final sprite in streamer.map.objects.sprites) {
-    addAnimations(quads, sprite.parts, 0);
-  }
-  for (final quad in quads) {
-    (quad.texture as MemoryTexture).pixels;
+  final list = DrawList(streamer.map, view, 0);
+  for (final drawing in list.down + list.sprites) {
+    (drawing.pictures + drawing.animations).forEach(pixelsOf);
   }
 }
 
-final tests = <String, Future<void> Function()>{
+final Tests streamingTests = {
   'update does not wait, and the cell in view comes first': () async {
     final streamer = await open(road);
     streamer.update([at(1020)]);
@@ -157,9 +112,9 @@ final tests = <String, Future<void> Function()>{
     final streamer = await open(bridge);
     streamer.map.setDismissed(7, dismissed: true);
     await settle(streamer, [at(500)]);
-    expect([streamer.map.objects.entities.length, streamer.map.objects.sprites.length], [0, 0]);
+    expect([streamer.map.objects.entities.length, streamer.map.objects.drawnEntities.length], [0, 0]);
     streamer.map.setDismissed(7, dismissed: false);
-    expect([streamer.map.objects.entities.length, streamer.map.objects.sprites.length], [1, 1]);
+    expect([streamer.map.objects.entities.length, streamer.map.objects.drawnEntities.length], [1, 1]);
   },
   'no order of jumps, loads and clears draws a freed texture or loses one': () async {
     final (streamer, random) = (await open({...road, ...bridge}), Random(1));
@@ -175,7 +130,7 @@ final tests = <String, Future<void> Function()>{
         case < 7:
           draw(streamer, const Box(0, 0, 1200, 100));
         default:
-          await Future<void>.delayed(Duration.zero);
+          await nextTurn();
       }
     }
     streamer.clear();
@@ -184,15 +139,44 @@ final tests = <String, Future<void> Function()>{
   },
   'a damaged cell is reported once, frees its textures and counts as empty': () async {
     final streamer = await open({...road, '5-0_down.anim': '<p><an'});
-    await expectFault<CellbakeException>(
-      () => streamer.load([at(520)]),
-      'maps/a.cellpack: the pack is damaged',
+    await streamer.load([at(520)]);
+    expect(
+      ['${faults.single}'.contains('maps/a.cellpack: the pack is damaged'), graphics.alive.length],
+      [true, 0],
     );
-    expect(graphics.alive.length, 0);
     await settle(streamer, [at(2000)]);
-    await expectFault<CellbakeException>(() => settle(streamer, [at(420)]), 'cellbake build --pack');
     await settle(streamer, [at(420)]);
-    expect(awake(streamer), [3, 4, 5]);
+    await settle(streamer, [at(420)]);
+    expect(
+      [faults.length, awake(streamer)],
+      [
+        2,
+        [3, 4, 5],
+      ],
+    );
+  },
+  'reading ahead takes a share of each frame, and none between frames': () async {
+    // By this clock each step takes half a millisecond.
+    var steps = 0;
+    final streamer = streamerOf(await Pack.open('a', packOf(road), pacer: Pacer(clock: () => steps++ * 500)));
+    await streamer.load([at(1020)]);
+    var frames = 0;
+    do {
+      steps = 0;
+      streamer.update([at(1020)]);
+      for (var turn = 0; turn < 8; turn++) {
+        await nextTurn();
+      }
+      expect(steps <= 2 * 3, true);
+      frames++;
+    } while (!streamer.isIdle);
+    expect(
+      [frames > 2, awake(streamer)],
+      [
+        true,
+        [9, 10, 11],
+      ],
+    );
   },
   'each kind of bad content is named': () async {
     final blocks = {
@@ -259,13 +243,15 @@ final tests = <String, Future<void> Function()>{
       ),
     ]) {
       final streamer = await open(files, manifest: blocks);
-      await expectFault<CellbakeException>(() => streamer.load([at(0)]), fault);
+      await streamer.load([at(0)]);
+      await expectFault<CellbakeException>(() => throw faults.single, fault);
     }
   },
   'a pack that cannot be opened says what to do': () async {
     for (final (manifest, advice) in <(Map<String, Object?>, String)>[
       ({'pack': 3, 'cell': 'anything'}, 'flutter pub upgrade'),
-      ({'format': 2}, 'flutter pub upgrade'),
+      ({'format': 2}, 'Run `flutter pub upgrade`'),
+      ({'pack': 1}, 'Bake it again'),
       (
         {
           'cell': [0, 1],
@@ -326,11 +312,3 @@ final tests = <String, Future<void> Function()>{
     expect([objects.zonesAt(const Vec(4.9, 0)).length, objects.zonesAt(const Vec(5, 0)).length], [1, 0]);
   },
 };
-
-Future<void> main() async {
-  for (final MapEntry(key: name, value: test) in tests.entries) {
-    print(name);
-    await test();
-  }
-  print('${tests.length} passed');
-}

@@ -1,0 +1,172 @@
+import 'dart:typed_data';
+import 'dart:ui';
+
+import 'package:flame/extensions.dart' hide Quad;
+import 'package:flame/game.dart' show Game;
+
+import '../core/draw_list.dart';
+import '../core/geometry.dart';
+import '../core/manifest.dart';
+import '../core/pixels.dart';
+import '../core/screen_grid.dart';
+import '../core/textures.dart';
+import 'text.dart';
+
+const _blendModes = {
+  'add': BlendMode.plus,
+  'multiply': BlendMode.multiply,
+  'screen': BlendMode.screen,
+  'overlay': BlendMode.overlay,
+  'darken': BlendMode.darken,
+  'lighten': BlendMode.lighten,
+  'color-dodge': BlendMode.colorDodge,
+  'color-burn': BlendMode.colorBurn,
+  'hard-light': BlendMode.hardLight,
+  'soft-light': BlendMode.softLight,
+  'difference': BlendMode.difference,
+  'exclusion': BlendMode.exclusion,
+};
+
+class _FlutterImage implements EngineImage {
+  _FlutterImage(this.image, {required this.isOpaque});
+
+  final Image image;
+  final bool isOpaque;
+
+  @override
+  void dispose() => image.dispose();
+}
+
+Future<EngineImage> uploadToFlutter(Pixels pixels) async {
+  final isOpaque = pixels.premultiply();
+  final image = await ImageExtension.fromPixels(
+    Uint8List.sublistView(pixels.values),
+    pixels.width,
+    pixels.height,
+  );
+  return _FlutterImage(image, isOpaque: isOpaque);
+}
+
+/// From the canvas that Flutter hands to [game] to the screen's own pixels.
+Matrix4 screenTransformOf(Game? game) {
+  final density = PlatformDispatcher.instance.implicitView?.devicePixelRatio ?? 1;
+  final transform = Matrix4.diagonal3Values(density, density, 1);
+  if (game == null || !game.isAttached) return Matrix4.identity();
+  // A repaint boundary paints on a canvas of its own, which knows nothing of the widgets round it.
+  if (game.renderBox.isRepaintBoundary) {
+    transform.multiply(Matrix4.fromList(game.renderBox.getTransformTo(null).storage));
+  }
+  return transform;
+}
+
+/// Draws a map with no seam at any zoom.
+///
+/// It calls only `drawImageRect`, as Flame's sprites do. On phones `drawVertices` loses colour filters and
+/// the precision of texture coordinates, and on the web `drawAtlas` always smooths.
+class Painter {
+  /// The canvas is in the game's units, and its origin is the map's pixel [origin].
+  /// With a [view], the edges of the tiles in it are kept clear of the centres of screen pixels.
+  Painter(
+    this._canvas,
+    this._toScreen,
+    this._manifest,
+    this._filter, {
+    Box? view,
+    Vec origin = const Vec(0, 0),
+  }) : _view = view,
+       _origin = origin,
+       _base = view == null ? origin : Vec(view.left.floorToDouble(), view.top.floorToDouble());
+
+  final Canvas _canvas;
+  final Matrix4 _toScreen;
+  final Manifest _manifest;
+  final FilterQuality _filter;
+  final Box? _view;
+  final Vec _origin;
+
+  /// Quads are placed from here, since a canvas keeps only seven digits of a position.
+  final Vec _base;
+  var _holdsCanvas = false;
+  late final _transform = _toScreen.multiplied(Matrix4.fromList(_canvas.getTransform())).storage;
+
+  /// By the shift of parallax. Null on a canvas that is turned.
+  final _grids = <Vec, ScreenGrid?>{};
+
+  /// [tint] is the paint of a component, for its opacity and its filters.
+  void draw(Drawing drawing, [Paint? tint]) {
+    if (drawing.opacity == 0) return;
+    _holdCanvas();
+    final Drawing(:style, :shift, :opacity, :entity, :pictures, :animations) = drawing;
+    // Antialiasing would let the background through where two quads meet.
+    final paint = (tint == null ? Paint() : Paint.from(tint))
+      ..isAntiAlias = false
+      ..filterQuality = _filter;
+    if (opacity < 1) paint.color = paint.color.withValues(alpha: paint.color.a * opacity);
+    if (_blendModes[style.blend] case final mode?) paint.blendMode = mode;
+    if (entity != null && entity.text != null) {
+      return drawText(_canvas, entity, _manifest.pixelsPerUnit, shift - _base, paint);
+    }
+
+    final grid = _grids[shift] ??= _gridFor(shift);
+    final isPlain = tint == null && opacity == 1 && style.blend == 'normal';
+    // An animated tile may fill a hole in the picture. A filter, or a turned canvas, blurs the hole's edge.
+    if (isPlain && pictures.isNotEmpty && (grid == null || _filter != FilterQuality.none)) {
+      _forEachPart(animations, null, (part, from, to) {
+        if ((part.image as _FlutterImage).isOpaque) _drawImage(part.image, from, to.inflate(0.5), paint);
+      });
+    }
+    // Copying is quicker than blending, and an opaque picture leaves nothing to blend.
+    final copying = isPlain && pictures.isNotEmpty ? (Paint.from(paint)..blendMode = BlendMode.src) : null;
+    final isFaded = style.blend == 'add' && (style.fade < 1 || paint.color.a < 1);
+    final darkening = isFaded ? (Paint.from(paint)..blendMode = BlendMode.darken) : null;
+    _forEachPart(pictures.followedBy(animations), grid, (part, from, to) {
+      if (darkening != null && part.ceiling != null) _drawImage(part.ceiling!, from, to, darkening);
+      _drawImage(part.image, from, to, (part.image as _FlutterImage).isOpaque ? copying ?? paint : paint);
+    });
+  }
+
+  /// Gives the canvas back as it was. Call it before anything else draws, and at the end.
+  void releaseCanvas() {
+    if (_holdsCanvas) _canvas.restore();
+    _holdsCanvas = false;
+  }
+
+  void _holdCanvas() {
+    if (_holdsCanvas) return;
+    _holdsCanvas = true;
+    _canvas
+      ..save()
+      ..scale(1 / _manifest.pixelsPerUnit)
+      ..translate(_base.x - _origin.x, _base.y - _origin.y);
+  }
+
+  ScreenGrid? _gridFor(Vec shift) {
+    final m = _transform;
+    if (m[1] != 0 || m[4] != 0 || m[0] * m[5] == 0) return null;
+    return ScreenGrid(
+      origin: Vec(m[12], m[13]),
+      zoom: Vec(m[0], m[5]),
+      shift: shift,
+      tile: _manifest.tileBox.shifted(shift - _base),
+      view: _view?.shifted(_base * -1),
+      isSmooth: _filter != FilterQuality.none,
+    );
+  }
+
+  void _forEachPart(
+    Iterable<Quad> quads,
+    ScreenGrid? grid,
+    void Function(TexturePart, Rect from, Rect to) draw,
+  ) {
+    for (final quad in quads) {
+      quad.forEachPart((part, from, to) {
+        final at = to - _base;
+        final (source, target) = grid?.snap(from, at) ?? (from, Box(at.x, at.y, from.width, from.height));
+        if (target.width > 0 && target.height > 0) draw(part, source.toRect(), target.toRect());
+      });
+    }
+  }
+
+  void _drawImage(EngineImage image, Rect from, Rect to, Paint paint) =>
+      _canvas.drawImageRect((image as _FlutterImage).image, from, to, paint);
+}
