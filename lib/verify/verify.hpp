@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/input_files.hpp"
+#include "core/file_tree.hpp"
 #include "verify/folder.hpp"
 
 namespace cellbake {
