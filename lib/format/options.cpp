@@ -43,7 +43,9 @@ Options optionsOf(BakeOptions& to) {
         Option{"solid", "GLOB", to.solids,
                "Tiles and objects of this class or name block, and all with PROPERTY=VALUE"}
             .matching(Globbed::solid),
-        Option{"not-solid", "GLOB", to.notSolids, "The same, for what never blocks"}.matching(Globbed::solid),
+        Option{"not-solid", "GLOB", to.notSolids,
+               "The same for what never blocks, and the tiles of layers of this name"}
+            .matching(Globbed::solid),
         Option{"entity-layer", "GLOB", to.entityLayers,
                "Layers whose unnamed shapes are entities, unless another option names them"}
             .matching(Globbed::unnamedShapeLayer),

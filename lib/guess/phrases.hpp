@@ -18,6 +18,10 @@ struct Phrases : std::vector<std::string_view> {
     }
 };
 
+/// Of what is drawn over the player.
+inline const Phrases highPhrases{"over player", "above",      "^over$", "overhead", "roof",     "roofs",
+                                 "rooftops",    "foreground", "canopy", "treetop",  "treetops", "overplayer"};
+
 /// The first of the phrases that the name has, unless "no", "non" or "not" comes before it.
 std::optional<std::string_view> phraseIn(const std::string& name, const Phrases& phrases);
 

@@ -14,8 +14,6 @@ namespace {
 
 using Suggestions = std::vector<Suggestion>;
 
-const Phrases highPhrases{"over player", "above",      "^over$", "overhead", "roof",     "roofs",
-                          "rooftops",    "foreground", "canopy", "treetop",  "treetops", "overplayer"};
 /// These count only on a layer that stands high and covers little.
 const Phrases upperPhrases{"fg",    "fgd", "fore", "front", "top",       "tops",
                            "upper", "up",  "over", "high",  "overhang*", "overlay*"};
@@ -128,7 +126,7 @@ Suggestions suggestLayerRules(const NameCensus& census, const ProjectFacts& maps
     });
     Counts others = layers, wanted;
     for (const auto& [name, count] : upper)
-        if (phraseIn(name, upperPhrases))
+        if (phraseIn(name, upperPhrases) && !phraseIn(name, {"terrain", "ground", "floor", "grass"}))
             wanted.insert(others.extract(name));
     for (const std::string& glob : globsFor(wanted, {}, others))
         found.push_back({"high-layer", glob, counted(countMatches(glob, wanted), "layer") + " near the top"});

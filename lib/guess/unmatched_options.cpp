@@ -41,7 +41,7 @@ GlobbedNames namesGlobbedBy(const std::string& option) {
     case Globbed::shapeClass:
         return {{objectClass, layerClass}, "class of a shape"};
     case Globbed::solid:
-        return {{entity, objectClass, tileClass, setting, objectLayer}, "class, name or property"};
+        return {{entity, objectClass, tileClass, setting, objectLayer, tileLayer}, "class, name or property"};
     case Globbed::nothing:
         break;
     }

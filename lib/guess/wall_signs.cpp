@@ -27,7 +27,7 @@ Evidence evidenceOfTiles(const LayerFacts& layer) {
     if (layer.isUnderStart || layer.fill > 0.9)
         return evidence;
     const bool isFlat = layer.tiles.size() <= 2, isUnseen = layer.isHidden || layer.isTranslucent;
-    evidence.add(has(layer.name, wallWords), 3, "is named like walls");
+    evidence.add(has(layer.name, wallWords + Phrases{"border*", "bounds"}), 3, "is named like walls");
     evidence.add(has(layer.name, mainLayerWords) && layer.fill < 0.7, 2,
                  "is named like ground, but has gaps");
     evidence.add(has(layer.name, bulkyWords), 1, "is named like things in the way");
@@ -46,6 +46,8 @@ Evidence evidenceOfShapes(const LayerFacts& layer) {
     Evidence evidence;
     evidence.add(plain * 2 > bareShapes(layer) && !has(layer.name, purposeWords), likelyScore,
                  "has shapes with no name, class or property");
+    evidence.add(evidence.score > 0 && plain * 2 < countObjects(layer, std::mem_fn(&ObjectFacts::isOutline)),
+                 -2, "");
     return evidence;
 }
 
@@ -89,6 +91,11 @@ std::string passableLabel(const ObjectFacts& object) {
     return "";
 }
 
+bool looksLikeMarkers(const LayerFacts& layer) {
+    return layer.tiles.size() <= 2 &&
+           (layer.isHidden || layer.isTranslucent || has(layer.name, {"border*", "bound*"}));
+}
+
 std::size_t tileObjects(const LayerFacts& layer) {
     return countObjects(layer, [](const ObjectFacts& one) { return one.shape == tiled::Shape::tile; });
 }
@@ -101,7 +108,8 @@ Evidence evidenceOf(const LayerFacts& layer) {
     Evidence evidence;
     evidence.add(has(layer.name, wallWords + groundWords) && !hasPurpose(layer.name), likelyScore,
                  "is named like walls");
-    evidence.add(has(layer.name, bulkyWords), 1, "is named like things in the way");
+    evidence.add(has(layer.name, bulkyWords) && !hasPurpose(layer.name), likelyScore,
+                 "has tile objects, and is named like things in the way");
     return evidence;
 }
 

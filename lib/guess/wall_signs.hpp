@@ -65,6 +65,8 @@ std::string passableLabel(const ObjectFacts& object);
 /// Those without a name or a class.
 std::size_t bareShapes(const LayerFacts& layer);
 std::size_t tileObjects(const LayerFacts& layer);
+/// Whether its tiles look as if they only mark places, and are no art.
+bool looksLikeMarkers(const LayerFacts& layer);
 /// Whether its walls are told by their own names from the other things beside them.
 bool isMixed(const LayerFacts& layer);
 

@@ -105,6 +105,11 @@ private:
             marked += takeTileStatement(tile) ? tile.placed : 0;
             shaped += tile.hasShapes ? tile.placed : 0;
         }
+        // A game may look at the tiles of only some layers.
+        if (marked + shaped > 0 && has(layer.name, highPhrases))
+            ++solidOverPlayer_[withoutNumber(layer.name)];
+        else if (marked + shaped > 0 && ofMap == Statement::whole)
+            ++solidBesideCollision_[withoutNumber(layer.name)];
         if (const std::size_t count = tileObjects(layer); count > 0 && saysItBlocks(layer.name)) {
             solids_[layer.name] += count;
             marked += count;
@@ -177,7 +182,9 @@ private:
                     continue;
                 Tally& tally = tallies[layer.name];
                 const bool isAmbiguous = has(layer.name, blockingWords); // As "enemy collision" is.
-                if (statements[i] == Statement::whole && !isAmbiguous) {
+                // A layer for collision covers the art of tile layers, but seldom the tile objects.
+                const bool isUncovered = layer.placed > 0 ? looksLikeMarkers(layer) : bareShapes(layer) == 0;
+                if (statements[i] == Statement::whole && !isAmbiguous && !isUncovered) {
                     tally.isBesideCollision = true;
                     continue;
                 }
@@ -221,7 +228,7 @@ private:
                 guess_.doubts.push_back(doubt);
     }
 
-    /// What is on a layer of walls may say that it is none.
+    /// What is taken to block may also have a sign against that.
     void findContradictions() {
         Counts passable, full;
         const BakeOptions::Names solids = keysOf(solids_);
@@ -249,6 +256,12 @@ private:
             guess_.doubts.push_back({Doubt::things, label,
                                      counted(count, "shape") + " among the walls, named like something else",
                                      false});
+        for (const auto& [name, count] : solidOverPlayer_)
+            guess_.doubts.push_back(
+                {Doubt::things, name, "has tiles that block, but lies over the player", false});
+        for (const auto& [name, count] : solidBesideCollision_)
+            guess_.doubts.push_back(
+                {Doubt::things, name, "has tiles that block, beside a layer for collision", true});
         for (const auto& [name, count] : full)
             if (count * 2 > named_[name])
                 guess_.doubts.push_back(
@@ -342,14 +355,13 @@ private:
                 if (layer.placed == 0 || !blocking_.contains(&layer))
                     continue;
                 const bool isFew = layer.tiles.size() <= 4, isUnseen = layer.isHidden || layer.isTranslucent;
-                const bool looksLikeMarkers =
-                    has(layer.name, collisionWords)
-                        ? isUnseen || (layer.hasOwnTilesets && layer.tiles.size() <= 24) ||
-                              (&layer == &*top && isFew) || layer.fill > 0.95
-                        : isFew && (isUnseen ||
-                                    (layer.hasOwnTilesets && &layer == &*top && saysItBlocks(layer.name)));
+                const bool isMarkers = has(layer.name, collisionWords)
+                                           ? isUnseen || (layer.hasOwnTilesets && layer.tiles.size() <= 24) ||
+                                                 (&layer == &*top && isFew) || layer.fill > 0.95
+                                           : isFew && (isUnseen || (layer.hasOwnTilesets && &layer == &*top &&
+                                                                    saysItBlocks(layer.name)));
                 ++layers[layer.name];
-                likeMarkers[layer.name] += looksLikeMarkers ? 1 : 0;
+                likeMarkers[layer.name] += isMarkers ? 1 : 0;
             }
         }
         std::erase_if(layers, [&](const auto& layer) { return likeMarkers[layer.first] * 2 < layer.second; });
@@ -373,7 +385,8 @@ private:
     WallGuess guess_;
     Counts named_; ///< The names and classes of the layers that block for sure.
     Counts solids_, notSolids_, tileFlags_;
-    bool hasSolidTileObjects_ = false; ///< By the name of their layer.
+    Counts solidOverPlayer_, solidBesideCollision_; ///< Layers with tiles that block by themselves.
+    bool hasSolidTileObjects_ = false;              ///< By the name of their layer.
     std::set<const LayerFacts*> blocking_, settled_;
     std::set<std::string> blockingByDefault_;
     bool hasShapeLayer_ = false; ///< Among `blocking_`.

@@ -8,7 +8,7 @@ namespace cellbake {
 
 /// Something that may block.
 struct Doubt {
-    /// What is on the layers of this name, or else the objects of this name or class.
+    /// What is on the layers of this name, or else what --not-solid would match by it.
     enum Kind { tiles, shapes, tileObjects, things };
 
     Kind kind;

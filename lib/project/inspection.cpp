@@ -110,7 +110,8 @@ void addLayer(InspectedLayer& into, const LayerFacts& layer, const LayerState& s
         into.roles.insert(Role::live);
     for (const Option& option : optionsOf(options))
         for (const std::string& glob : option.field.get().value_or(Texts()))
-            if (matchesLayer(option.globbed, glob, layer, state.path) &&
+            if ((matchesLayer(option.globbed, glob, layer, state.path) ||
+                 (option.name == "not-solid" && layer.placed > 0 && matchesGlob(glob, layer.name))) &&
                 !(option.globbed == Globbed::unnamedShapeLayer && state.isCollisionLayer))
                 into.decidedBy.insert(fmt::format("{} {}", option.name, tomlQuoted(glob)));
     if (state.makesZones)

@@ -89,7 +89,8 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
         (isSolid(options.solids, object.name, object.className, object.properties) ||
          isNamed(options.solids, layer_.name)))
         shapes.push_back({0, {}, {}, untangled(corners, true)});
-    const bool isNotSolid = isSolid(options.notSolids, object.name, object.className, object.properties);
+    const bool isNotSolid = isSolid(options.notSolids, object.name, object.className, object.properties) ||
+                            isNamed(options.notSolids, layer_.name);
     if (isNotSolid)
         shapes.clear();
     placeZones(zones, {});

@@ -87,7 +87,8 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
                           std::back_inserter(use.zones));
     use.groundZones = use.zones.size();
     std::vector<Outlines> walls = sortShapes(std::move(shapes), meaning, 0, false, use.zones);
-    const bool isNotSolid = tile && isSolid(options.notSolids, "", tile->className, tile->properties);
+    const bool isNotSolid = isNamed(options.notSolids, layer_.name) ||
+                            (tile && isSolid(options.notSolids, "", tile->className, tile->properties));
     if (isNotSolid)
         walls.clear();
     use.blocksGround = walls.empty() && !isNotSolid && !state_.makesZones &&

@@ -97,6 +97,19 @@ def test_an_object_may_differ_from_its_layer(cellbake, things, blocking, is_read
             if one.get("nm") == "" or one.find("cs") is not None} == blocking
 
 
+def test_solid_tiles_over_the_player_do_not_block(cellbake):
+    level(GROUND, layer(ring(), name="World"), layer(rows(lambda x, y: 2 * (x == y == 5)), name="Above"),
+          tiles=[tile(1, properties(collides=True))])
+    assert "lies over the player" in cellbake("init").stdout
+    assert walls(cellbake) == {"World"}
+
+
+def test_a_collision_layer_does_not_settle_the_tile_objects(cellbake):
+    level(GROUND, objects(box(), name="Collision"), objects(thing(gid=1), name="Trees"))
+    printed = cellbake("init").stdout
+    assert '"Trees"' in printed and "ready" not in printed
+
+
 def test_a_tile_may_differ_from_its_layer(cellbake):
     level(GROUND, layer(rows(lambda x, y: 2 if x < 3 else 3), name="obstacles"), tiles=[tile(2, type="void")])
     assert "is ready" in cellbake("init").stdout
