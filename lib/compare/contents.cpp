@@ -1,100 +1,13 @@
 #include "compare/contents.hpp"
 
-#include "compare/outlines.hpp"
+#include "compare/parts.hpp"
 
 #include <fmt/format.h>
 
-#include <deque>
 #include <set>
 
 namespace cellbake::compare {
 namespace {
-
-/// A thing of one of the layout's lists, on one side or both.
-struct Listed {
-    std::string name;
-    std::optional<int> before, after; ///< Its place in each list.
-    Facts old{}, now{};
-};
-
-/// The order counts only among those that are in both lists, since a new one moves all that follow.
-std::vector<Change> changesInOrder(std::vector<Listed> items) {
-    std::map<int, Listed*> oldOrder, newOrder;
-    for (Listed& item : items)
-        if (item.before && item.after)
-            oldOrder[*item.before] = newOrder[*item.after] = &item;
-    int place = 0;
-    for (auto old = oldOrder.begin(), now = newOrder.begin(); old != oldOrder.end(); ++old, ++now) {
-        old->second->old.add("order", std::to_string(++place));
-        now->second->now.add("order", std::to_string(place));
-    }
-    std::vector<Change> changes;
-    for (const Listed& item : items)
-        if (!item.before || !item.after)
-            changes.push_back(
-                {.kind = item.after ? Change::Kind::added : Change::Kind::removed, .name = item.name});
-        else if (item.old != item.now)
-            changes.push_back({.name = item.name, .edits = item.old.editsTo(item.now)});
-    return changes;
-}
-
-/// The name and the facts of each thing of a list. No name stands twice.
-using NamedFacts = std::vector<std::pair<std::string, Facts>>;
-
-std::vector<Change> compareByName(const NamedFacts& before, const NamedFacts& after) {
-    std::map<std::string, Listed> byName;
-    for (int i = 0; i < std::ssize(before); ++i)
-        byName[before[i].first] = {before[i].first, i, {}, before[i].second};
-    for (int i = 0; i < std::ssize(after); ++i) {
-        Listed& item = byName[after[i].first];
-        item = {after[i].first, item.before, i, std::move(item.old), after[i].second};
-    }
-    std::vector<Listed> items;
-    items.reserve(byName.size());
-    for (auto& [name, item] : byName)
-        items.push_back(std::move(item));
-    return changesInOrder(std::move(items));
-}
-
-NamedFacts layersOf(const Contents& side) {
-    NamedFacts list;
-    for (const LayerEntry& layer : side.layout.layers)
-        list.emplace_back(side.layers.pathOf(int(list.size())), factsOf(layer));
-    return list;
-}
-
-NamedFacts tiersOf(const Contents& side) {
-    NamedFacts list;
-    for (const Tier& tier : side.layout.tiers)
-        list.emplace_back(side.layers.tierName(int(list.size())), factsOf(tier, side.layout));
-    return list;
-}
-
-std::vector<Change> comparePlanes(const Contents& before, const Contents& after) {
-    std::vector<Listed> planes;
-    for (const auto& [old, now] : pairPlanes(before.layout, after.layout))
-        planes.push_back({now ? after.layout.planes[*now].name : before.layout.planes[old.value()].name, old,
-                          now, old ? factsOf(before.layout.planes[*old], before.layers) : Facts(),
-                          now ? factsOf(after.layout.planes[*now], after.layers) : Facts()});
-    return changesInOrder(std::move(planes));
-}
-
-/// Calls `changeOf(old, now)` on all cores for each key of either map. An item that is missing is null.
-template <class Key, class Item, class ChangeOf>
-std::vector<Change> changesByKey(const std::map<Key, Item>& before, const std::map<Key, Item>& after,
-                                 Workers& workers, const ChangeOf& changeOf) {
-    const auto pairs = pairsOf(before, after);
-    std::vector<std::unique_ptr<Change>> found(pairs.size());
-    workers.forEachQuick(pairs.size(), [&](std::size_t i) {
-        if (std::optional<Change> change = changeOf(pairs[i].before, pairs[i].after))
-            found[i] = std::make_unique<Change>(std::move(*change));
-    });
-    std::vector<Change> changes;
-    for (const std::unique_ptr<Change>& change : found)
-        if (change)
-            changes.push_back(std::move(*change));
-    return changes;
-}
 
 /// The entities that a search by name finds, if only those count that have this name on both sides.
 std::set<int> firstOfEachName(const Contents& side, const Contents& other) {
@@ -141,7 +54,7 @@ public:
         change.before = old ? old->thing->box : Box();
         change.after = now ? latest.box : Box();
         change.switches = (now ? after_ : before_).layers.switchesOf(latest.switchIndex);
-        change.cell = (old ? old : now)->cell;
+        change.file = objectsName((old ? old : now)->cell);
         return change;
     }
 
@@ -153,7 +66,9 @@ private:
         was.add("first of its name", fmt::to_string(oldFirsts_.contains(old.id)));
         is.add("first of its name", fmt::to_string(newFirsts_.contains(now.id)));
         std::vector<Edit> edits = was.editsTo(is);
-        if (lookAlike_ && !lookAlike_(old, now))
+        if (const EntitySprite none{};
+            lookAlike_ && !lookAlike_((old.sprite ? *old.sprite : none).parts,
+                                      (now.sprite ? *now.sprite : none).parts, old.box.min != now.box.min))
             edits.push_back({"sprite", {}, {}});
         if (match_ == Match::asStored && edits.empty())
             edits.push_back({"how it is stored", {}, {}});
@@ -166,9 +81,21 @@ private:
     std::set<int> oldFirsts_, newFirsts_;
 };
 
-std::vector<Change> compareTiles(const Contents& before, const Contents& after, Workers& workers) {
+/// One new sprite renumbers others, so as played a tile is known by its layer and its place.
+auto tilesByPlace(const Contents& side) {
+    std::map<std::pair<std::string, Rect>, int> counts;
+    std::map<std::tuple<std::string, Rect, int>, Contents::Found<SortedTile>> tiles;
+    for (const auto& [key, found] : side.tiles) {
+        const std::pair place(found.thing->layer, boundsOf(found.thing->sprite));
+        tiles.try_emplace({place.first, place.second, counts[place]++}, found);
+    }
+    return tiles;
+}
+
+std::vector<Change> compareTiles(const Contents& before, const Contents& after, Match match,
+                                 Workers& workers) {
     using Found = Contents::Found<SortedTile>;
-    return changesByKey(before.tiles, after.tiles, workers, [&](const Found* old, const Found* now) {
+    const auto changeOf = [&](const Found* old, const Found* now) {
         using enum Change::Kind;
         Change change{.kind = !old   ? added
                               : !now ? removed
@@ -176,11 +103,17 @@ std::vector<Change> compareTiles(const Contents& before, const Contents& after, 
                       .layer = (now ? now : old)->thing->layer};
         if (old && now)
             change.edits = factsOf(*old->thing, before.layers).editsTo(factsOf(*now->thing, after.layers));
+        if (old && now && change.edits.empty())
+            return std::optional<Change>();
         change.before = old ? Box::of(boundsOf(old->thing->sprite)) : Box();
         change.after = now ? Box::of(boundsOf(now->thing->sprite)) : Box();
-        change.cell = (old ? old : now)->cell;
-        return old && now && change.edits.empty() ? std::nullopt : std::optional(std::move(change));
-    });
+        change.name = tileText((now ? now : old)->thing->tile);
+        change.file = objectsName((old ? old : now)->cell);
+        return std::optional(std::move(change));
+    };
+    return match == Match::asStored
+               ? changesByKey(before.tiles, after.tiles, workers, changeOf)
+               : changesByKey(tilesByPlace(before), tilesByPlace(after), workers, changeOf);
 }
 
 } // namespace
@@ -192,8 +125,8 @@ ObjectsByCell pointersTo(const std::map<Cell, CellObjects>& cells) {
     return view;
 }
 
-Contents::Contents(const Layout& mapLayout, ObjectsByCell objectCells)
-    : layout(mapLayout), layers(mapLayout), cells(std::move(objectCells)) {
+Contents::Contents(const Layout& mapLayout, ObjectsByCell objectCells, const LiveFiles& liveFiles)
+    : layout(mapLayout), layers(mapLayout), cells(std::move(objectCells)), live(liveFiles) {
     for (const auto& [cell, objects] : cells) {
         for (const Entity& entity : objects->entities)
             entities.insert({entity.id, {cell, &entity}});
@@ -205,50 +138,16 @@ Contents::Contents(const Layout& mapLayout, ObjectsByCell objectCells)
 Difference compareContents(const Contents& before, const Contents& after, Match match, Workers& workers,
                            const LookTest& lookAlike) {
     Difference difference;
-    difference.map = factsOf(before.layout).editsTo(factsOf(after.layout));
-    difference.layers = compareByName(layersOf(before), layersOf(after));
-    difference.tiers = compareByName(tiersOf(before), tiersOf(after));
-    difference.planes = comparePlanes(before, after);
+    compareLayouts(before, after, difference);
     workers.run({[&] { difference.walls = compareWalls(before, after, match, workers); },
                  [&] { difference.zones = compareZones(before, after, match, workers); },
                  [&] {
                      difference.entities = changesByKey(before.entities, after.entities, workers,
                                                         EntityComparison(before, after, match, lookAlike));
-                     // One new sprite renumbers others, so as played they are compared by what they draw.
-                     if (match == Match::asStored)
-                         difference.tiles = compareTiles(before, after, workers);
-                 }});
+                     difference.tiles = compareTiles(before, after, match, workers);
+                 },
+                 [&] { compareLiveLayers(before, after, match, workers, lookAlike, difference); }});
     return difference;
-}
-
-// The names of planes are numbers, which a new plane shifts. So planes are paired by their layer, and what
-// is left over, as after a layer was renamed, in order.
-std::vector<PlanePair> pairPlanes(const Layout& before, const Layout& after) {
-    std::vector<PlanePair> pairs(after.planes.size());
-    std::vector<bool> isPaired(before.planes.size());
-    for (const bool byLayer : {true, false}) {
-        const auto keyOf = [&](const Plane& plane) {
-            return std::tuple(plane.high, plane.repeating.has_value(), plane.layer.empty(),
-                              byLayer ? plane.layer : "");
-        };
-        std::map<decltype(keyOf({})), std::deque<int>> waiting;
-        for (int i = 0; i < std::ssize(before.planes); ++i)
-            if (!isPaired[i])
-                waiting[keyOf(before.planes[i])].push_back(i);
-        for (int i = 0; i < std::ssize(after.planes); ++i) {
-            pairs[i].after = i;
-            if (std::deque<int>& alike = waiting[keyOf(after.planes[i])];
-                !pairs[i].before && !alike.empty()) {
-                pairs[i].before = alike.front();
-                isPaired[alike.front()] = true;
-                alike.pop_front();
-            }
-        }
-    }
-    for (int i = 0; i < std::ssize(before.planes); ++i)
-        if (!isPaired[i])
-            pairs.push_back({i, {}});
-    return pairs;
 }
 
 bool hasKnownSwitches(const CellObjects& objects, const Layout& layout) {

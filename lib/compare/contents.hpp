@@ -12,9 +12,15 @@ using ObjectsByCell = std::map<Cell, const CellObjects*>;
 
 ObjectsByCell pointersTo(const std::map<Cell, CellObjects>& cells);
 
+/// What the files of the live layers hold.
+struct LiveFiles {
+    std::map<int, TileStock> stocks;
+    std::vector<std::map<Cell, LiveChunk>> chunks; ///< For each live layer of the layout.
+};
+
 /// One version of a map, with what its object cells hold put together again. It owns none of it.
 struct Contents {
-    Contents(const Layout& mapLayout, ObjectsByCell objectCells);
+    Contents(const Layout& mapLayout, ObjectsByCell objectCells, const LiveFiles& liveFiles);
 
     /// The first copy of a thing that several cells may list.
     template <class Thing>
@@ -26,6 +32,7 @@ struct Contents {
     const Layout& layout;
     LayerNames layers;
     ObjectsByCell cells;
+    const LiveFiles& live;
     std::map<int, Found<Entity>> entities;                     ///< By id.
     std::map<std::pair<double, int>, Found<SortedTile>> tiles; ///< By `sortY` and `order`.
 };
@@ -35,8 +42,10 @@ enum class Match {
     asStored, ///< Both sides are cut alike. So walls and zones are compared point by point, in each cell.
 };
 
-/// Whether two versions of an entity show the same pixels. It is called from several threads.
-using LookTest = std::function<bool(const Entity& old, const Entity& now)>;
+/// Whether two versions of a sprite show the same pixels. If it `hasMoved`, they are laid on each other
+/// first. It is called from several threads.
+using LookTest =
+    std::function<bool(const std::vector<Animation>& old, const std::vector<Animation>& now, bool hasMoved)>;
 
 /// Fills in all but the `areas`.
 Difference compareContents(const Contents& before, const Contents& after, Match match, Workers& workers,

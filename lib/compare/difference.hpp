@@ -1,7 +1,6 @@
 // All by which two versions of a map differ.
 #pragma once
 
-#include "core/grid.hpp"
 #include "geometry/segment_tree.hpp"
 
 #include <array>
@@ -36,7 +35,7 @@ struct Change {
     Box before{}, after{};                 ///< Where it was and is. Empty where that does not apply.
     std::vector<Segment> lost{}, gained{}; ///< Of the outline of a wall or a zone.
     Switches switches{};
-    std::optional<Cell> cell{}; ///< An object cell that holds it, or held it.
+    std::string file{}; ///< One that holds it, or held it. Empty for the manifest.
 
     /// Of a long wall with one corner moved, only that part.
     Box place() const {
@@ -64,7 +63,8 @@ struct PixelArea {
 
 struct Difference {
     std::vector<Edit> map;
-    std::vector<Change> entities, tiles, walls, zones, layers, planes, tiers;
+    std::vector<Change> entities, tiles, places, walls, zones, layers, planes, tiers, liveLayers, stock,
+        tilesets, worldMaps;
     std::vector<PixelArea> areas;
 
     bool empty() const;
@@ -79,11 +79,16 @@ struct Section {
 inline constexpr std::array sections{
     Section{&Difference::entities, "entities", "Entities", "entity"},
     Section{&Difference::tiles, "tiles", "Sorted tiles", "the sorted tile"},
+    Section{&Difference::places, "places", "Places of live layers", "the tile in"},
     Section{&Difference::walls, "walls", "Walls", "a wall"},
     Section{&Difference::zones, "zones", "Zones", "a zone"},
     Section{&Difference::layers, "layers", "Layers", "layer"},
     Section{&Difference::planes, "planes", "Planes", "plane"},
     Section{&Difference::tiers, "tiers", "Tiers", "the tier of layer"},
+    Section{&Difference::liveLayers, "liveLayers", "Live layers", "live layer"},
+    Section{&Difference::stock, "stock", "Tiles that a live layer can have", "live tile"},
+    Section{&Difference::tilesets, "tilesets", "Tilesets", "tileset"},
+    Section{&Difference::worldMaps, "worldMaps", "Maps of the world", "the world's map"},
 };
 
 inline bool Difference::empty() const {

@@ -35,18 +35,6 @@ std::string pointsText(std::vector<Vec2> points, Vec2 origin) {
     return text;
 }
 
-/// Tells things of one name apart.
-class NameCounter {
-public:
-    std::string next(const std::string& name) {
-        const int number = ++uses_[name];
-        return number > 1 || name.empty() ? fmt::format("{}#{}", name, number) : name;
-    }
-
-private:
-    std::map<std::string, int> uses_;
-};
-
 /// Of a plane or a tier.
 Facts styleOf(BlendMode blend, double fade, Vec2 parallax, Vec2 origin) {
     Facts facts;
@@ -69,6 +57,28 @@ void addTier(Facts& facts, int tier, const std::string& layer, const LayerNames&
         facts.add("tier", name);
 }
 
+void addColliders(Facts& facts, const std::vector<Piece>& colliders, Vec2 origin) {
+    for (std::size_t i = 0; i < colliders.size(); ++i) {
+        const Piece& collider = colliders[i];
+        const std::string field = fmt::format("collider {}", i + 1);
+        facts.add(field, (collider.closed ? "loop " : "line ") + pointsText(collider.points, origin));
+        facts.add(field + " class", collider.className).add(collider.properties, field + " property ");
+    }
+}
+
+Facts factsOfShapes(const TileShapes& shapes, const LayerNames& layers) {
+    const auto& [colliders, zones] = shapes;
+    Facts facts;
+    addColliders(facts, colliders, {});
+    for (std::size_t i = 0; i < zones.size(); ++i) {
+        Facts zone = factsOf(zones[i], layers);
+        for (int number = 0; const std::vector<Vec2>& ring : zones[i].rings)
+            zone.add(fmt::format("ring {}", ++number), pointsText(ring, {}));
+        facts.add(fmt::format("zone {} ", i + 1), zone);
+    }
+    return facts;
+}
+
 } // namespace
 
 Facts& Facts::add(const std::string& field, std::string text) {
@@ -80,6 +90,12 @@ Facts& Facts::add(const std::string& field, std::string text) {
 Facts& Facts::add(const Properties& properties, const std::string& prefix) {
     for (const Property& property : properties)
         addProperty(prefix + escaped(property.name, ".["), property);
+    return *this;
+}
+
+Facts& Facts::add(const std::string& prefix, const Facts& part) {
+    for (const auto& [field, value] : part.values_)
+        values_[prefix + field] = value;
     return *this;
 }
 
@@ -102,6 +118,11 @@ std::vector<Edit> Facts::editsTo(const Facts& after) const {
     return edits;
 }
 
+std::string NameCounter::next(const std::string& name) {
+    const int number = ++uses_[name];
+    return number > 1 || name.empty() ? fmt::format("{}#{}", name, number) : name;
+}
+
 LayerNames::LayerNames(const Layout& layout) : layout_(layout) {
     NameCounter paths, tiers;
     for (const LayerEntry& layer : layout.layers)
@@ -117,6 +138,20 @@ Switches LayerNames::switchesOf(int index) const {
         if (layout_.layers[index].startsOn)
             names.push_back(layout_.layers[index].name);
     return names;
+}
+
+std::string tileText(const std::optional<TileId>& tile) {
+    if (!tile)
+        return "";
+    const auto& [tileset, id, flips] = *tile;
+    std::string text = fmt::format("{} {}", tileset, id);
+    for (const auto& [flip, word] : {std::pair(TileId::horizontal, "flipped in x"),
+                                     {TileId::vertical, "flipped in y"},
+                                     {TileId::diagonal, "flipped diagonally"},
+                                     {TileId::turn120, "turned"}})
+        if ((flips & flip) != 0)
+            text += fmt::format(", {}", word);
+    return text;
 }
 
 // Each function below names every field of its thing, so that a new field does not compile until it is
@@ -159,7 +194,7 @@ Facts factsOf(const LayerEntry& layer) {
 Facts factsOf(const Plane& plane, const LayerNames& layers) {
     const auto& [name, high, layer, parallax, origin, blend, fade, switchIndex, repeating, isLive] = plane;
     Facts facts = styleOf(blend, fade, parallax, origin);
-    facts.add("layer", layer).add("switch", layers.pathOf(switchIndex));
+    facts.add("layer", layer).add("switch", layers.pathOf(switchIndex)).add("live", isLive ? "true" : "");
     if (repeating) {
         // Any copy of the image may be the one whose place is recorded.
         const auto first = [](int offset, int size, bool repeats) {
@@ -206,12 +241,8 @@ Facts factsOf(const Entity& entity, const LayerNames& layers) {
         if (layers.sideOf(tier) == TierSide::actors) // Elsewhere, `sortY` gives only an order.
             facts.add("foot", numberText(rounded(sortY - box.min.y)));
     }
-    for (std::size_t i = 0; i < colliders.size(); ++i) {
-        const Piece& collider = colliders[i];
-        const std::string field = fmt::format("collider {}", i + 1);
-        facts.add(field, (collider.closed ? "loop " : "line ") + pointsText(collider.points, box.min));
-        facts.add(field + " class", collider.className).add(collider.properties, field + " property ");
-    }
+    facts.add("tile", tileText(tile));
+    addColliders(facts, colliders, box.min);
     return facts;
 }
 
@@ -219,7 +250,8 @@ Facts factsOf(const SortedTile& tile, const LayerNames& layers) {
     const auto& [sprite, layer, switchIndex, id] = tile;
     Facts facts;
     facts.add("layer", layer).add("switch", layers.pathOf(switchIndex));
-    addTier(facts, sprite.tier, layer, layers);
+    facts.add("tile", tileText(id));
+    facts.add("", factsOf(sprite.key(), layer, layers));
     return facts;
 }
 
@@ -227,7 +259,63 @@ Facts factsOf(const ZoneLabel& label, const LayerNames& layers) {
     const auto& [id, name, layer, className, properties, switchIndex, tile] = label;
     Facts facts;
     facts.add("name", name).add("class", className).add("layer", layer).add(properties);
+    facts.add("switch", layers.pathOf(switchIndex)).add("tile", tileText(tile));
+    return facts;
+}
+
+Facts factsOf(const MapEntry& map) {
+    const auto& [name, bounds, background, className, properties] = map;
+    Facts facts;
+    facts.add("rectangle", rectText(bounds))
+        .add("background", background)
+        .add("class", className)
+        .add(properties);
+    return facts;
+}
+
+Facts factsOf(const TilesetEntry& tileset) {
+    const auto& [name, className, properties, animations] = tileset;
+    Facts facts;
+    facts.add("class", className).add(properties);
+    for (const auto& [tile, frames] : animations)
+        for (int number = 0;
+             const auto& [id, milliseconds, frameClass, frameProperties, colliders] : frames) {
+            Facts frame;
+            frame.add("tile", std::to_string(id)).add("ms", std::to_string(milliseconds));
+            addColliders(frame.add("class", frameClass).add(frameProperties), colliders, {});
+            facts.add(fmt::format("tile {} frame {} ", tile, ++number), frame);
+        }
+    return facts;
+}
+
+Facts factsOf(const LiveLayerEntry& live, const LayerNames& layers) {
+    const auto& [layer, stock, places, planes, drawsLeftward, drawsUpward, foot, switchIndex] = live;
+    Facts facts;
+    facts.add("places", places ? rectText(*places) : "").add("foot", foot ? numberText(*foot) : "");
+    facts.add("render order",
+              fmt::format("{}-{}", drawsLeftward ? "left" : "right", drawsUpward ? "up" : "down"));
     facts.add("switch", layers.pathOf(switchIndex));
+    return facts;
+}
+
+Facts factsOf(const LiveTile& tile, const LayerNames& layers) {
+    // A struct with a base cannot be taken apart, so a new field of this one must be added by hand.
+    Facts facts = factsOfShapes(tile.ofImage, layers);
+    facts.add("ground ", factsOfShapes(tile.ofGround, layers))
+        .add("class", tile.className)
+        .add(tile.properties);
+    facts.add("pivot", pointText(tile.pivot)).add("diagonal shift", numberText(tile.diagonalShift));
+    if (!tile.parts.empty())
+        facts.add("corner", pointText(tile.corner))
+            .add("drawn", sideText(tile.high ? TierSide::high : TierSide::down));
+    return facts;
+}
+
+Facts factsOf(const DrawKey& key, const std::string& layer, const LayerNames& layers) {
+    Facts facts;
+    addTier(facts, key.tier, layer, layers);
+    if (layers.sideOf(key.tier) == TierSide::actors)
+        facts.add("foot", numberText(key.sortY));
     return facts;
 }
 

@@ -37,6 +37,8 @@ public:
     /// Each member of a class and item of a list is a fact of its own: "property stats.hp", "property
     /// loot[0]".
     Facts& add(const Properties& properties, const std::string& prefix = "property ");
+    /// The facts of a part of the thing, each with `prefix` before its name.
+    Facts& add(const std::string& prefix, const Facts& part);
 
     std::vector<Edit> editsTo(const Facts& after) const;
 
@@ -46,6 +48,16 @@ private:
     void addProperty(const std::string& field, const Property& property);
 
     std::map<std::string, Value> values_;
+};
+
+/// Tells things of one name apart.
+class NameCounter {
+public:
+    /// The name, with "#2" after it the second time.
+    std::string next(const std::string& name);
+
+private:
+    std::map<std::string, int> uses_;
 };
 
 /// Names the layers and tiers of a map in a way that stays when others come and go, as their indices do not.
@@ -76,6 +88,9 @@ inline const ZoneLabel& labelOf(const Zone& zone) {
     return zone;
 }
 
+/// Such as "farm 12, flipped in x". Empty for no tile.
+std::string tileText(const std::optional<TileId>& tile);
+
 Facts factsOf(const Layout& layout);
 Facts factsOf(const LayerEntry& layer);
 Facts factsOf(const Plane& plane, const LayerNames& layers);
@@ -84,5 +99,11 @@ Facts factsOf(const Tier& tier, const Layout& layout);
 Facts factsOf(const Entity& entity, const LayerNames& layers);
 Facts factsOf(const SortedTile& tile, const LayerNames& layers);
 Facts factsOf(const ZoneLabel& label, const LayerNames& layers);
+Facts factsOf(const MapEntry& map);
+Facts factsOf(const TilesetEntry& tileset);
+Facts factsOf(const LiveLayerEntry& live, const LayerNames& layers);
+Facts factsOf(const LiveTile& tile, const LayerNames& layers);
+/// Of a tile of `layer` that is drawn among the sprites.
+Facts factsOf(const DrawKey& key, const std::string& layer, const LayerNames& layers);
 
 } // namespace cellbake::compare

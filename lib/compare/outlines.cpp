@@ -1,4 +1,4 @@
-#include "compare/outlines.hpp"
+#include "compare/parts.hpp"
 
 #include "compare/clusters.hpp"
 
@@ -124,13 +124,6 @@ std::vector<Change> changesOf(const Owner<Part>* old, const Owner<Part>* now, Ma
     return {std::move(change)};
 }
 
-std::vector<Change> joined(std::vector<std::vector<Change>> lists) {
-    std::vector<Change> changes;
-    for (std::vector<Change>& some : lists)
-        changes.insert(changes.end(), std::move_iterator(some.begin()), std::move_iterator(some.end()));
-    return changes;
-}
-
 template <class Part, class Compare>
 std::vector<Change> compareOwners(const Owners<Part>& before, const Owners<Part>& after, Match match,
                                   Workers& workers, const Compare& compareShapes) {
@@ -159,7 +152,7 @@ std::vector<Change> compareCells(const Contents& before, const Contents& after,
             compareOwners(oldOwners, newOwners, Match::asStored, workers,
                           [](const auto& one, const auto& other) { return comparePoints(one, other); });
         for (Change& change : found[i])
-            change.cell = *cells[i].key;
+            change.file = objectsName(*cells[i].key);
     });
     return joined(std::move(found));
 }

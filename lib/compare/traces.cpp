@@ -1,6 +1,6 @@
 // Compares the shapes of outlines. Each cut at a cell's border adds a point, rounded to a thousandth of a
 // pixel, so equal outlines that were cut at different borders have different edges.
-#include "compare/outlines.hpp"
+#include "compare/parts.hpp"
 
 #include "core/error.hpp"
 #include "core/limits.hpp"

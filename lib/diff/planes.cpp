@@ -16,26 +16,29 @@ struct PlaneGroup {
     std::vector<int> before, after;
 };
 
-/// The planes into which `down`, or `high`, is split.
-std::vector<int> partsOf(const Layout& layout, bool high) {
+/// The planes into which `down`, or `high`, is split. Those of live layers are among them.
+std::vector<int> splitPlanes(const Layout& layout, bool high) {
     std::vector<int> parts;
     for (int i = 0; i < std::ssize(layout.planes); ++i) {
         Plane ordinary;
         ordinary.name = layout.planes[i].name;
         ordinary.high = high;
+        ordinary.isLive = layout.planes[i].isLive;
+        ordinary.layer = ordinary.isLive ? layout.planes[i].layer : "";
         if (layout.planes[i] == ordinary)
             parts.push_back(i);
     }
     return parts;
 }
 
-/// One for each pair. But a new separate layer splits `down` or `high` in two, and moves the layers over it
-/// to the second part. So where the number of parts differs, they are one group, in which nothing has moved.
+/// One for each pair. But a new separate or live layer splits `down` or `high` in two, and moves the layers
+/// over it to the second part. So where the number of parts differs, they are one group, in which nothing has
+/// moved.
 std::vector<PlaneGroup> groupPlanes(const Layout& before, const Layout& after) {
     std::vector<PlaneGroup> groups;
     std::set<int> groupedBefore, groupedAfter;
     for (const bool high : {false, true}) {
-        const PlaneGroup parts{partsOf(before, high), partsOf(after, high)};
+        const PlaneGroup parts{splitPlanes(before, high), splitPlanes(after, high)};
         if (parts.before.size() == parts.after.size())
             continue;
         groups.push_back(parts);
@@ -114,7 +117,7 @@ public:
 
 private:
     std::shared_ptr<const Content> read() const {
-        const CellPtr cell = side.reader.read(key);
+        const CellPtr cell = side.cellAt(key);
         const Point rim{side.layout.bleed, side.layout.bleed};
         const Reel still = cell->picture ? Reel(rect.size(), {{cell->picture.get(), rim, 1}}, true) : Reel();
         return std::make_shared<Content>(Content{cell->picture, still, side.clips.place(cell->animations)});
@@ -167,7 +170,8 @@ private:
     static std::deque<SharedCell> cellsOf(Side& side, const std::vector<int>& planes, const Point* corner) {
         std::deque<SharedCell> cells;
         for (const int plane : planes)
-            for (const CellKey key : filledCells(side.map, plane))
+            for (const CellKey key :
+                 side.layout.planes[plane].isLive ? side.liveCells(plane) : filledCells(side.map, plane))
                 cells.emplace_back(side, key,
                                    corner
                                        ? Rect::at(*corner, side.layout.planes[plane].repeating.value().size)
@@ -265,18 +269,34 @@ private:
         if (isOneCell && areAlike(*contents.front(), *contents.back()))
             return;
 
-        auto next = contents.begin();
-        const auto reelsOf = [&](const std::vector<SharedCell*>& cells) {
-            Reels reels;
-            for (const SharedCell* cell : cells) {
-                const SharedCell::Content& content = **next++;
-                reels.push_back({&content.still, cell->rect.corner()});
-                appendReels(reels, content.clips);
-            }
-            return reels;
-        };
-        const Reels old = reelsOf(job.before), now = reelsOf(job.after);
-        changed.compare(job.rect, old, now, mode);
+        for (const Rect& part : partsOf(job)) {
+            auto next = contents.begin();
+            const auto reelsOf = [&](const std::vector<SharedCell*>& cells) {
+                Reels reels;
+                for (const SharedCell* cell : cells)
+                    if (const SharedCell::Content& content = **next++; cell->rect.overlaps(part)) {
+                        reels.push_back({&content.still, cell->rect.corner()});
+                        appendReels(reels, content.clips);
+                    }
+                return reels;
+            };
+            const Reels old = reelsOf(job.before), now = reelsOf(job.after);
+            changed.compare(part, old, now, mode);
+        }
+    }
+
+    /// A live cell has the whole of each tile that reaches into it, and so must not be drawn with its
+    /// neighbours.
+    std::vector<Rect> partsOf(const Job& job) const {
+        const auto isLive = [](const SharedCell* cell) { return cell->key.source == CellSource::live; };
+        if (std::ranges::none_of(job.before, isLive) && std::ranges::none_of(job.after, isLive))
+            return {job.rect};
+        const Size one = before_.layout.cell, other = after_.layout.cell;
+        const Grid finer{one.area() > other.area() ? other : one};
+        std::vector<Rect> parts;
+        finer.cellsUnder(job.rect).forEach(
+            [&](Cell cell) { parts.push_back(finer.rectOf(cell).clipped(job.rect)); });
+        return parts;
     }
 
     Side &before_, &after_;

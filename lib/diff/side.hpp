@@ -3,12 +3,12 @@
 
 #include "compare/contents.hpp"
 #include "diff/pixels.hpp"
-#include "loader/cell_reader.hpp"
+#include "loader/live_cells.hpp"
 
 namespace cellbake::diff {
 
 struct Side {
-    /// Throws an Error for a damaged object cell.
+    /// Throws an Error for a damaged object cell or live layer.
     Side(const loader::BakedMap& baked, Workers& workers);
 
     const loader::BakedMap& map;
@@ -16,9 +16,20 @@ struct Side {
     loader::CellReader reader;
     ClipStore clips;
     std::map<Cell, CellObjects> objects;
+    LiveFiles liveFiles;
     Contents contents;
 
-    Clips clipsOf(const EntitySprite& sprite) { return clips.place(reader.withAtlases(sprite.parts)); }
+    Clips clipsOf(const std::vector<Animation>& parts) { return clips.place(reader.withAtlases(parts)); }
+
+    /// The cells that the live layers have on a plane or the object grid.
+    std::vector<loader::CellKey> liveCells(int plane);
+    /// Makes a live cell, or reads any other. Never null. Threads may call it.
+    loader::CellPtr cellAt(loader::CellKey key);
+
+private:
+    std::mutex liveMutex_;
+    loader::LiveLayers liveLayers_;
+    loader::LiveCells liveCells_;
 };
 
 /// Every cell of the plane that has a file, in the order in which a pack stores them.
@@ -26,8 +37,8 @@ std::vector<loader::CellKey> filledCells(const loader::BakedMap& map, int plane)
 
 std::vector<PixelArea> comparePlanes(Side& before, Side& after, Workers& workers);
 
-/// Whether the sprites of two entities show the same at every time, when they are laid on each other.
-bool lookAlike(Side& before, const Entity& old, Side& after, const Entity& now);
+/// Whether two sprites show the same at every time. If one `hasMoved`, they are laid on each other first.
+bool lookAlike(const Clips& was, const Clips& is, bool hasMoved);
 
 /// Sorted tiles, covers, and the order in which sprites cover each other. It leaves out the `changed`
 /// entities.

@@ -10,10 +10,12 @@
 namespace cellbake::diff {
 namespace {
 
+/// Of a sorted tile: its layer, and the path of its switch.
+using Source = std::pair<std::string, std::string>;
+
 struct Sprite {
     Clips clips;
-    /// Only of a sorted tile.
-    std::optional<Facts> source;
+    std::optional<Source> source;
     Switches switches;
 };
 
@@ -41,10 +43,9 @@ void addCovers(Rows& rows, Side& side) {
                 continue;
             for (const Animation& animation : readAnimations(std::move(text), side.map.describe(name)))
                 if (animation.cover)
-                    addSprite(rows, side, *animation.cover,
-                              {side.clips.place(side.reader.withAtlases({animation})),
-                               {},
-                               side.contents.layers.switchesOf(plane.switchIndex)});
+                    addSprite(
+                        rows, side, *animation.cover,
+                        {side.clipsOf({animation}), {}, side.contents.layers.switchesOf(plane.switchIndex)});
         }
     }
 }
@@ -58,12 +59,13 @@ Rows rowsOf(Side& side, const std::set<int>& leftOut) {
             hasSprites = true;
             if (!leftOut.contains(id))
                 addSprite(rows, side, entity.sprite->key(),
-                          {side.clipsOf(*entity.sprite), {}, layers.switchesOf(entity.switchIndex)});
+                          {side.clipsOf(entity.sprite->parts), {}, layers.switchesOf(entity.switchIndex)});
         }
     for (const auto& [key, found] : side.contents.tiles) {
         const SortedTile& tile = *found.thing;
         addSprite(rows, side, tile.sprite.key(),
-                  {side.clipsOf(tile.sprite), factsOf(tile, layers), layers.switchesOf(tile.switchIndex)});
+                  {side.clipsOf(tile.sprite.parts), std::pair(tile.layer, layers.pathOf(tile.switchIndex)),
+                   layers.switchesOf(tile.switchIndex)});
     }
     if (hasSprites)
         addCovers(rows, side);
@@ -96,7 +98,7 @@ public:
         const std::size_t oldCount = old ? old->size() : 0;
         for (const Cluster& cluster : clustersOf(rects, 0)) {
             Drawings all;
-            std::map<Facts, Drawings> bySource;
+            std::map<Source, Drawings> bySource;
             for (const std::size_t i : cluster.members) {
                 all.add(*sprites[i], i < oldCount);
                 if (const auto& source = sprites[i]->source)
@@ -140,13 +142,11 @@ private:
 
 } // namespace
 
-bool lookAlike(Side& before, const Entity& old, Side& after, const Entity& now) {
-    const Clips was = old.sprite ? before.clipsOf(*old.sprite) : Clips(),
-                is = now.sprite ? after.clipsOf(*now.sprite) : Clips();
+bool lookAlike(const Clips& was, const Clips& is, bool hasMoved) {
     if (was == is)
         return true;
     const Rect oldBounds = boundsOf(was), newBounds = boundsOf(is);
-    const Point shift = old.box.min != now.box.min ? newBounds.corner() - oldBounds.corner() : Point{};
+    const Point shift = hasMoved ? newBounds.corner() - oldBounds.corner() : Point{};
     Reels oldReels, newReels;
     appendReels(oldReels, was, shift);
     appendReels(newReels, is);

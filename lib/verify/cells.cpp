@@ -1,4 +1,4 @@
-// What must hold of the images, animations, entities, zones and sorted tiles of any bake.
+// What must hold of the images, animations, objects and live layers of any bake.
 #include "verify/checks.hpp"
 
 #include "compare/contents.hpp"
@@ -6,6 +6,8 @@
 #include "core/text.hpp"
 
 #include <fmt/format.h>
+
+#include <functional>
 
 namespace cellbake {
 namespace {
@@ -166,6 +168,39 @@ void checkSortedTiles(const Folder& folder, Findings& findings) {
     }
 }
 
+/// Reports the first tile of a file whose tileset the manifest does not list.
+class TilesetCheck {
+public:
+    TilesetCheck(const Layout& layout, Findings& findings) : findings_(findings) {
+        for (const TilesetEntry& tileset : layout.tilesets)
+            names_.insert(tileset.name);
+    }
+
+    template <class Thing, class TileOf>
+    void operator()(const std::string& file, const std::vector<Thing>& things, TileOf tileOf) const {
+        for (const Thing& thing : things)
+            if (const std::optional<TileId>& tile = std::invoke(tileOf, thing);
+                tile && !names_.contains(tile->tileset))
+                return findings_.add(
+                    {"tile", file, fmt::format("the manifest has no tileset \"{}\"", tile->tileset)});
+    }
+
+private:
+    Findings& findings_;
+    std::set<std::string> names_;
+};
+
+void checkChunk(const LiveChunk& chunk, Cell cell, int liveLayer, const Folder& folder, Findings& findings) {
+    const Layout& layout = folder.manifest.layout;
+    const std::string name = liveChunkName(cell, liveLayer);
+    const auto stock = folder.live.stocks.find(layout.liveLayers[liveLayer].stock);
+    if (stock != folder.live.stocks.end() && std::ranges::max(chunk.numbers) > stock->second.tiles.size())
+        findings.add({"tile", name, "it names a tile that its layer cannot have"});
+    if (!std::ranges::all_of(chunk.keys,
+                             [&](const auto& entry) { return layout.hasTier(entry.second.tier); }))
+        findings.add({"tier", name, "it names a tier that the manifest does not have"});
+}
+
 } // namespace
 
 void checkImages(const Folder& folder, Findings& findings) {
@@ -224,6 +259,31 @@ void checkObjects(const Folder& folder, Findings& findings) {
             findings.add({"tier", file.name, "it names a tier that the manifest does not have"});
         for (const Zone& zone : file.objects.zones)
             checkZone(zone, file, folder.manifest.layout, findings);
+    }
+}
+
+void checkTiles(const Folder& folder, Findings& findings) {
+    const Layout& layout = folder.manifest.layout;
+    const TilesetCheck checkTilesets(layout, findings);
+    for (const FolderFile& file : folder.files) {
+        checkTilesets(file.name, file.objects.entities, &Entity::tile);
+        checkTilesets(file.name, file.objects.zones, &Zone::tile);
+        checkTilesets(file.name, file.objects.tiles, &SortedTile::tile);
+        if (file.parsed.kind != FileKind::stock)
+            continue;
+        const std::vector<LiveTile>& tiles = folder.live.stocks.at(file.parsed.number).tiles;
+        checkTilesets(file.name, tiles, [](const TileId& tile) { return std::optional(tile); });
+        for (const LiveTile& tile : tiles)
+            for (const Animation& part : tile.parts)
+                checkFrames(folder, file, part, 0, findings);
+    }
+    for (int index = 0; index < std::ssize(layout.liveLayers); ++index) {
+        const std::string stock = stockName(layout.liveLayers[index].stock);
+        if (folder.manifest.record.stages.contains(Stage::objxml) && !folder.find(stock))
+            findings.add(
+                {"missing", stock, "the manifest has a live layer with these tiles, but does not list them"});
+        for (const auto& [cell, chunk] : folder.live.chunks[index])
+            checkChunk(chunk, cell, index, folder, findings);
     }
 }
 

@@ -17,9 +17,12 @@ void checkPieces(const Folder& folder, Findings& findings);
 /// zone lies in its cell and has an area, and every switch and tier is in the manifest.
 void checkObjects(const Folder& folder, Findings& findings);
 
-/// The layout and the object cells are what a bake of the scene would hold. The baker's own code merges and
-/// cuts them for this, since a tolerance wide enough for welding would also hide a wall that has moved a
-/// little. Only the areas of zones are worked out without it.
+/// Each tile names a listed tileset, and each place of a live layer a tile of its stock.
+void checkTiles(const Folder& folder, Findings& findings);
+
+/// The layout, the live layers and the object cells are what a bake of the scene would hold. The baker's own
+/// code merges and cuts them for this, since a tolerance wide enough for welding would also hide a wall that
+/// has moved a little. Only the areas of zones are worked out without it.
 void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings);
 
 /// Every plane of every cell, and every sprite, draws what the scene does, in every frame. This draws the

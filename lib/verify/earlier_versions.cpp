@@ -95,7 +95,7 @@ std::vector<Sprite> leaveOutWhatIsNew(Scene& scene, const Folder& folder) {
     if (needsTiers(scene))
         return {};
     std::vector<Sprite> tiledOrder = shownSprites(scene);
-    takeBakedOrder(scene, compare::Contents(folder.manifest.layout, folder.objectCells()));
+    takeBakedOrder(scene, folder.contents());
     return tiledOrder;
 }
 

@@ -13,6 +13,23 @@
 namespace cellbake {
 namespace {
 
+bool isChunk(const FolderFile& file, const Folder& folder) {
+    return file.parsed.kind == FileKind::liveChunk &&
+           std::size_t(file.parsed.number) < folder.live.chunks.size();
+}
+
+/// Before the files are read, so that each thread finds its own entry.
+void makeRoomForLiveFiles(Folder& folder, Findings& findings) {
+    folder.live.chunks.resize(folder.manifest.layout.liveLayers.size());
+    for (const FolderFile& file : folder.files)
+        if (file.parsed.kind == FileKind::stock)
+            folder.live.stocks.try_emplace(file.parsed.number);
+        else if (isChunk(file, folder))
+            folder.live.chunks[file.parsed.number].try_emplace(file.parsed.cell);
+        else if (file.parsed.kind == FileKind::liveChunk)
+            findings.add({"stray", file.name, "the manifest has no such live layer"});
+}
+
 void readWalls(std::string bytes, Folder& folder) {
     folder.wallsHash = hashBytes(bytes);
     const WallFile checked(std::move(bytes), allWallsName, folder.manifest.layout);
@@ -40,6 +57,10 @@ void readContent(FolderFile& file, Folder& folder, Findings& findings) {
             file.animations = readAnimations(std::move(*bytes), file.name);
         else if (file.parsed.kind == FileKind::allWalls)
             readWalls(std::move(*bytes), folder);
+        else if (file.parsed.kind == FileKind::stock)
+            folder.live.stocks.at(file.parsed.number) = readStock(std::move(*bytes), file.name);
+        else if (isChunk(file, folder))
+            folder.live.chunks[file.parsed.number].at(file.parsed.cell) = readLiveChunk(*bytes, file.name);
         else if (file.parsed.kind == FileKind::objects)
             file.objects = readObjects(std::move(*bytes), file.name);
     } catch (const Error& error) {
@@ -63,12 +84,12 @@ void checkPack(const Folder& pack, std::string_view bytes, Workers& workers, Fin
 
 } // namespace
 
-std::map<Cell, const CellObjects*> Folder::objectCells() const {
-    std::map<Cell, const CellObjects*> cells;
+compare::Contents Folder::contents() const {
+    compare::ObjectsByCell cells;
     for (const FolderFile& file : files)
         if (file.parsed.kind == FileKind::objects)
             cells[file.parsed.cell] = &file.objects;
-    return cells;
+    return {manifest.layout, std::move(cells), live};
 }
 
 const FolderFile* Folder::find(std::string_view name) const {
@@ -108,6 +129,7 @@ std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& f
 
     for (const auto& [name, record] : manifest.files)
         folder->files.push_back({name, parseListedName(name)});
+    makeRoomForLiveFiles(*folder, findings);
     // In the order in which a pack stores them, so that each bundle is unpacked once.
     std::multimap<int, FolderFile*> byBundle;
     for (FolderFile& file : folder->files)

@@ -1,6 +1,7 @@
 // A baked folder or pack, read whole.
 #pragma once
 
+#include "compare/contents.hpp"
 #include "core/file_source.hpp"
 #include "core/workers.hpp"
 #include "format/build_record.hpp"
@@ -25,13 +26,14 @@ struct Folder {
 
     std::shared_ptr<const FileSource> listed{};          ///< Where the files that it lists are.
     std::shared_ptr<const loader::BlockReader> blocks{}; ///< Null unless this is a pack of blocks.
+    compare::LiveFiles live{};
     Hash wallsHash =
         hashBytes(std::string_view()); ///< Of all.walls, which counts as empty when there is none.
 
     Rect pictureRectOf(Cell cell) const {
         return Grid{manifest.layout.cell}.rectOf(cell).grown(manifest.layout.bleed);
     }
-    std::map<Cell, const CellObjects*> objectCells() const;
+    compare::Contents contents() const;
     const FolderFile* find(std::string_view name) const;
     /// Null when the folder has no such atlas, or it cannot be read.
     const FolderFile* atlasOf(const Animation& animation) const;

@@ -1,6 +1,6 @@
 #include "verify/checks.hpp"
 
-#include "compare/outlines.hpp"
+#include "compare/parts.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>

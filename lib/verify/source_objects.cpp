@@ -25,6 +25,14 @@ std::map<Cell, CellObjects> freshCells(const ObjectCells& baker, const Scene& sc
     return cells;
 }
 
+compare::LiveFiles freshLiveFiles(const Scene& scene) {
+    compare::LiveFiles files{{}, scene.liveChunks};
+    const Atlases atlases = layOutStocks(scene, 0);
+    for (int stock = 0; stock < std::ssize(scene.stocks); ++stock)
+        files.stocks[stock] = stockOf(scene, stock, atlases);
+    return files;
+}
+
 /// Such as: entity 3 ("chest") at 50,80 is out of date
 std::string staleText(const compare::Section& section, const Change& change, const Box& box) {
     std::string text = section.noun;
@@ -43,7 +51,7 @@ std::string staleText(const compare::Section& section, const Change& change, con
 
 void reportWall(const Change& wall, Findings& findings) {
     const auto report = [&](const char* kind, Vec2 point, std::string_view fault) {
-        findings.add({kind, objectsName(wall.cell.value()),
+        findings.add({kind, wall.file,
                       fmt::format("{} at {} {}", subjectOf(wall.id), pointText(point), fault), point,
                       wall.id});
     };
@@ -56,7 +64,7 @@ void reportWall(const Change& wall, Findings& findings) {
                    : "is invented or out of date: the map has no such line");
 }
 
-/// Each change in a cell is a finding. Those of the manifest make one together.
+/// Each change in a file is a finding. Those of the manifest make one together.
 void reportChanges(const compare::Difference& difference, bool isLayoutEqual, Findings& findings) {
     std::vector<std::string> ofManifest;
     ofManifest.reserve(difference.map.size());
@@ -67,14 +75,14 @@ void reportChanges(const compare::Difference& difference, bool isLayoutEqual, Fi
             const Box& box = change.after.empty() ? change.before : change.after;
             if (section.changes == &compare::Difference::walls)
                 reportWall(change, findings);
-            else if (change.cell)
-                findings.add({"stale", objectsName(*change.cell), staleText(section, change, box),
-                              box.centre(), change.id});
+            else if (!change.file.empty())
+                findings.add({"stale", change.file, staleText(section, change, box),
+                              box.empty() ? std::nullopt : std::optional(box.centre()), change.id});
             else
                 ofManifest.push_back(staleText(section, change, box));
         }
     if (ofManifest.empty() && !isLayoutEqual)
-        ofManifest.emplace_back("the index of entities or of planes has changed");
+        ofManifest.emplace_back("the manifest lists things in another order, or under other numbers");
     if (const std::size_t count = ofManifest.size(); count > 0)
         findings.add({"stale", manifestName,
                       fmt::format("out of date: {}{}", ofManifest.front(),
@@ -120,8 +128,8 @@ void compareZoneAreas(const Folder& folder, const Scene& scene, Findings& findin
 void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, Findings& findings) {
     const ObjectCells baker(scene, workers);
     const std::map<Cell, CellObjects> cells = freshCells(baker, scene, workers);
-    const compare::Contents baked(folder.manifest.layout, folder.objectCells()),
-        fresh(scene.layout, compare::pointersTo(cells));
+    const compare::LiveFiles live = freshLiveFiles(scene);
+    const compare::Contents baked = folder.contents(), fresh(scene.layout, compare::pointersTo(cells), live);
     const compare::Difference difference = compareContents(baked, fresh, compare::Match::asStored, workers);
     reportChanges(difference, baked.layout == fresh.layout, findings);
     // Most changes of other things would change this file too, and say more.

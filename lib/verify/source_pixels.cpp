@@ -86,11 +86,32 @@ public:
             for (const SortedTile& tile : folder_.files[i].objects.tiles)
                 if (const auto wanted = tileAt.find({tile.sprite.sortY, tile.sprite.order});
                     wanted != tileAt.end())
-                    compareSprite(tile.sprite, 0, placed(wanted->second->sprite), folder_.files[i].name);
+                    compareSprite(tile.sprite.parts, 0, placed(wanted->second->sprite),
+                                  folder_.files[i].name);
             for (const Entity& entity : folder_.files[i].objects.entities)
                 if (const auto sprite = spriteOf.find(entity.id);
                     !entity.duplicate && entity.sprite && sprite != spriteOf.end())
-                    compareSprite(*entity.sprite, entity.id, placed(*sprite->second), folder_.files[i].name);
+                    compareSprite(entity.sprite->parts, entity.id, placed(*sprite->second),
+                                  folder_.files[i].name);
+        });
+    }
+
+    void compareStock(int number, const TileStock& stock) const {
+        if (number >= std::ssize(scene_.stocks))
+            return;
+        const std::vector<SceneLiveTile>& wanted = scene_.stocks[number];
+        std::map<TileId, std::uint32_t> looks;
+        for (const auto& [tile, look] : wanted)
+            if (look)
+                looks[tile] = *look;
+        workers_.forEachQuick(stock.tiles.size(), [&](std::size_t i) {
+            const LiveTile& tile = stock.tiles[i];
+            if (const auto look = looks.find(tile);
+                look != looks.end() && mismatchOf(tile.parts, placed({{}, look->second})))
+                findings_.add(
+                    {"stale", stockName(number),
+                     fmt::format("out of date: the pixels of live tile \"{}\" differ from the map's",
+                                 tileText(TileId(tile)))});
         });
     }
 
@@ -129,8 +150,7 @@ private:
     void loadAnimations() {
         atlases_.resize(folder_.files.size());
         workers_.forEach(atlases_.size(), [&](std::size_t i) {
-            if (const FileKind kind = folder_.files[i].parsed.kind;
-                kind == FileKind::atlas || kind == FileKind::spriteAtlas)
+            if (folder_.files[i].parsed.isAtlas())
                 atlases_[i] = decoded(folder_.files[i].name);
         });
         std::vector<std::pair<const Animation*, Reel*>> distinct;
@@ -147,6 +167,9 @@ private:
                 if (entity.sprite)
                     add(entity.sprite->parts);
         }
+        for (const auto& [number, stock] : folder_.live.stocks)
+            for (const LiveTile& tile : stock.tiles)
+                add(tile.parts);
         workers_.forEach(distinct.size(),
                          [&](std::size_t i) { *distinct[i].second = reelOf(*distinct[i].first); });
     }
@@ -237,10 +260,16 @@ private:
                        pixel.vec()});
     }
 
-    void compareSprite(const EntitySprite& sprite, int object, const PlacedReel& wanted,
+    void compareSprite(const std::vector<Animation>& parts, int object, const PlacedReel& wanted,
                        const std::string& file) const {
+        if (const auto mismatch = mismatchOf(parts, wanted))
+            report(*mismatch, file, object);
+    }
+
+    std::optional<PixelMismatch> mismatchOf(const std::vector<Animation>& parts,
+                                            const PlacedReel& wanted) const {
         Reels found;
-        place(found, sprite.parts);
+        place(found, parts);
         // The baked sprite may reach further than the map's does now.
         std::vector<Rect> areas{wanted.rect()};
         for (const PlacedReel& part : found)
@@ -248,7 +277,8 @@ private:
                 areas.push_back(part.rect());
         for (const Rect& area : areas)
             if (const auto mismatch = firstMismatch(area, {wanted}, found, BlendMode::normal))
-                return report(*mismatch, file, object);
+                return mismatch;
+        return std::nullopt;
     }
 
     void report(const PixelMismatch& mismatch, const std::string& file, int object = 0) const {
@@ -278,6 +308,8 @@ void comparePixels(const Folder& folder, const Scene& scene, const std::vector<S
     for (std::size_t plane = 0; plane < scene.planes.size(); ++plane)
         comparison.comparePlane(plane);
     comparison.compareSprites();
+    for (const auto& [number, stock] : folder.live.stocks)
+        comparison.compareStock(number, stock);
     if (!tiledOrder.empty())
         comparison.compareOrders(tiledOrder, shownSprites(scene));
 }

@@ -42,7 +42,7 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
     std::optional<Folder> folder = readFolder(path, workers, findings);
     if (folder)
         workers.run({[&] { checkPieces(*folder, findings); }, [&] { checkImages(*folder, findings); },
-                     [&] { checkObjects(*folder, findings); }});
+                     [&] { checkObjects(*folder, findings); }, [&] { checkTiles(*folder, findings); }});
     MapAreas areas;
     if (folder && source) {
         SourceImages images;

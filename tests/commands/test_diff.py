@@ -12,7 +12,8 @@ from baked import load
 from maps import (BLUE, CLEAR, GREEN, RED, animation, group, image_layer, layer, noise, objects, polygon,
                   polyline, prop, properties, sheet, showcase, solid, strip, thing, tile, tmx, write)
 
-PARTS = ("areas", "entities", "tiles", "walls", "zones", "layers", "planes", "tiers", "map")
+PARTS = ("areas", "entities", "tiles", "places", "walls", "zones", "layers", "planes", "tiers", "liveLayers",
+         "stock", "tilesets", "worldMaps", "map")
 OTHER_CUT = ("--cell", "37x29", "--object-cell", "23x41", "--bleed", 2, "--src-prefix", "maps/")
 GAINED, LOST = (60, 255, 90, 255), (255, 60, 60, 255)
 
@@ -183,7 +184,7 @@ def test_entities_are_added_removed_moved_and_edited(changes):
     assert (moved["change"], moved["old"], moved["new"]) == ("moved", [20, 24, 16, 16], [70.5, 24, 16, 16])
     assert "edits" not in moved
     assert edits(orc) == {"class": (None, "foe"), "property stats.hp": ("3", "4")}
-    assert painted["edits"] == [{"field": "sprite"}]
+    assert painted["edits"] == [{"field": "tile", "old": "sheet 0", "new": "sheet 1"}, {"field": "sprite"}]
     assert typed["edits"] == [
         {"field": "property n", "old": "1", "oldType": "int", "new": "1", "newType": "string"}]
 
@@ -203,7 +204,39 @@ def test_the_order_of_objects_counts_only_where_it_shows(changes):
 def test_a_new_sorted_tile_leaves_the_rest_of_its_row_unchanged(changes):
     found = changes(*(tmx(colours(), layer([[first, 2, 3, 2]])) for first in (0, 1)),
                     "--sort-layer", "ground")
+    assert found.pop("tiles") == [
+        {"change": "added", "name": "sheet 0", "layer": "ground", "new": [0, 0, 16, 16]}]
     assert found == {"areas": [{"plane": "sprites", "rect": [0, 0, 16, 16], "pixels": 256, "time": 0}]}
+
+
+def field(*rows):
+    rock = tile(1, objects(thing(size=(16, 16))))
+    return tmx(colours(rock), layer([[3] * 3], name="soil"), layer(rows, name="crops"), layer([[0, 0, 3]]))
+
+
+def test_a_live_layer_is_compared_place_by_place(changes, cellbake):
+    found = changes(field([1, 1, 0]), field([1, 2, 0]), "--live-layer", "crops")
+    assert found.pop("places") == [
+        {"change": "edited", "name": "place 1,0", "layer": "crops", "old": [16, 0, 16, 16],
+         "new": [16, 0, 16, 16], "edits": [{"field": "tile", "old": "sheet 0", "new": "sheet 1"}]}]
+    assert [area["rect"] for area in found.pop("areas")] == [[16, 0, 16, 16]]
+    assert [(one["change"], one["new"]) for one in found.pop("walls")] == [("added", [16, 0, 16, 16])]
+    assert not found
+    assert "- edited `place 1,0` on `crops` at 16,0, 16×16: `tile` `sheet 0` → `sheet 1`" in cellbake(
+        "diff", "old", "new", status=1).stdout
+
+
+def test_many_changed_places_are_told_as_one(changes):
+    found = changes(*(field(*[[gid] * 12] * 12) for gid in (1, 3)), "--live-layer", "crops")
+    assert [(one["name"], one["new"]) for one in found["places"]] == [("144 places", [0, 0, 192, 192])]
+
+
+def test_a_layer_that_becomes_live_keeps_its_pixels_and_walls(cellbake):
+    cellbake("build", write("map.tmx", field([1, 2, 2], [0, 2, 0])), "-o", "old")
+    cellbake("build", "map.tmx", "-o", "new", "--live-layer", "crops", *OTHER_CUT)
+    [report] = json.loads(cellbake("diff", "old", "new", "--json", status=1).stdout)["maps"]
+    assert report["liveLayers"] == [{"change": "added", "name": "crops"}]
+    assert report["areas"] == report["walls"] == []
 
 
 def wall(shape, **attributes):

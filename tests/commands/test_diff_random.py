@@ -27,9 +27,9 @@ def bake(cellbake, tmp_path, monkeypatch):
     """Bakes a random map. With a `storage` seed, it is cut and stored in another way."""
     monkeypatch.chdir(tmp_path)
 
-    def bake(dice, name, storage=None):
+    def bake(dice, name, storage=None, more=()):
         text, options = random_map(dice)
-        options = [*options, *random.Random(f"meaning {dice.seed}").choice(MEANINGS)]
+        options = [*options, *random.Random(f"meaning {dice.seed}").choice(MEANINGS), *more]
         if storage is not None:
             choose = random.Random(storage).choice
             options[:6] = ["--cell", choose(["16x16", "19x33", "40x12", "352x288"]),
@@ -70,7 +70,8 @@ def changed_pixels(old, new, plane):
 
 
 def meaning(element):
-    return *map(element.get, ("nm", "cl", "lyr")), str(values(element)), element.find("sw") is None
+    return (*map(element.get, ("nm", "cl", "lyr")), str(values(element)), element.find("sw") is None,
+            str([tile.attrib for tile in element.iter("tl")]))
 
 
 def entity_facts(out):
@@ -104,6 +105,14 @@ def test_a_map_is_the_same_however_it_is_cut_and_stored(bake, cellbake, seed):
     names = [bake(Dice(f"same {seed}"), f"out{way}", f"{seed} {way}") for way in range(3)]
     for way in range(3):
         cellbake("diff", names[way - 1], names[way])
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_so_is_a_map_of_live_layers_and_each_way_verifies(bake, cellbake, seed):
+    live = ["--live-layer", "*"]
+    names = [bake(Dice(f"live {seed}"), f"out{way}", f"{seed} {way}", live) for way in (0, 1)]
+    cellbake("diff", *names)
+    cellbake("verify", names[0], "--source", "map.tmx")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

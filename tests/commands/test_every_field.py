@@ -8,11 +8,12 @@ import random
 
 import pytest
 
-from maps import (H, animation, group, image_layer, layer, noise, objects, polygon, polyline, prop,
-                  properties, strip, tag, thing, tile, tmx, write)
+from maps import (H, RED, animation, group, image_layer, layer, noise, objects, polygon, polyline,
+                  prop, properties, solid, strip, tag, thing, tile, tmx, write)
 
 SEEDS = range(max(1, int(os.environ.get("CELLBAKE_SEEDS", 40)) // 40))
-OPTIONS = ("--zone-layer", "regions*", "--sort-layer", "trees*", "--separate-layer", "gate*")
+OPTIONS = ("--zone-layer", "regions*", "--sort-layer", "trees*", "--separate-layer", "gate*",
+           "--live-layer", "*live*")
 
 
 class Fields:
@@ -136,6 +137,50 @@ def sprites(fields):
                 mode=clouds("mode", "add", "screen"), parallaxx=clouds("parallax", 0.5, 0.25)))
 
 
+def twins(*children, **attributes):
+    """A tileset whose tiles all look alike, flipped or not."""
+    return strip([solid(RED)] * 6, *children, **attributes)
+
+
+def identities(fields):
+    sprite, tree, frame = fields.of("entities twin"), fields.of("tiles twin"), fields.of("tilesets frame")
+    frames = animation((3, frame("time", 100, 110)), (frame("tile", 3, 2), 100))
+    return tmx(
+        twins(every_property(fields.of("tilesets")), tile(4, frames), tile(5, frames),
+              tile(3, one_property(frame), collision_shape(fields.of("tilesets collider")),
+                   type=frame("class", "hot", "cold")), class_=fields("tilesets class", "a", "b")
+              ).replace('name="sheet"', fields("entities tileset", 'name="farm"', 'name="town"')),
+        layer([[fields("zones animated tile", 5, 6), 5, 6]]),
+        layer([[0], [tree("id", 1, 2) | tree("flip", 0, H)]], name="trees"),
+        objects(thing(id=1, gid=sprite("id", 1, 2) | sprite("flip", 0, H), at=(50, 50))))
+
+
+def live_layers(fields):
+    place, entry, spare = fields.of("places"), fields.of("liveLayers"), fields.of("stock")
+    unused = tile(4, collision_shape(fields.of("stock collider"), name=spare("zone", "step", "ledge")),
+                  every_property(spare), type=spare("class", "rock", "high"))
+    art = strip([solid(RED)] * 2 + [noise(1), noise(2), solid(RED), noise(spare("pixels", 3, 4))], unused,
+                tile(2, objects(thing(size=(16, fields("walls live tile", 8, 9))))),
+                tile(3, type=fields("zones live tile", "mud", "ice")))
+    row = [place("tile", 1, 2) | place("flip", 0, H), place("presence", 1, 0), 3, 4,
+           fields("areas live", 3, 4)]
+    return tmx(art, layer([row], name="live"), layer([[1]], name=entry("liveness", "live crops", "crops")),
+               layer([[0, 0, 1]], name="trees, live", offsety=entry("foot", 40, 41)),
+               layer([[place("many tiles", 1, 2)] * 12] * 12, name="live data", visible=0),
+               objects(thing(id=1, gid=1, at=(0, place("foot of a cover", 90, 91))), name="trees"),
+               layer([[0]] * 5 + [[1]], name="live shelf"),
+               renderorder=entry("render order", "right-down", "left-up"))
+
+
+def world(fields):
+    second = fields.of("worldMaps")
+    own = tmx(every_property(second), size=(second("width", 4, 5), 4), class_=second("class", "cave", "town"),
+              backgroundcolor=second("background", "#102030", "#102031"))
+    return {"maps": [{"fileName": write("first.tmx", tmx()), "x": 0, "y": 0},
+                     {"fileName": write(second("name", "east.tmx", "west.tmx"), own),
+                      "x": second("place", 16, 32), "y": 0}]}
+
+
 def staggered_grid(fields):
     grid = fields.of("map grid")
     return tmx(orientation=grid("orientation", "hexagonal", "staggered"), staggeraxis=grid("axis", "x", "y"),
@@ -156,15 +201,17 @@ def random_cut(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("make", [every_thing, sprites, staggered_grid, hexagonal_grid, oblique_grid])
+@pytest.mark.parametrize("make", [every_thing, sprites, identities, live_layers, world, staggered_grid,
+                                  hexagonal_grid, oblique_grid])
 def test_each_edited_field_is_found(cellbake, tmp_path, monkeypatch, make, seed):
     def bake(fields, name, cut):
-        cellbake("build", write("map.tmx", make(fields)), "-o", name, *OPTIONS, *cut)
+        cellbake("build", write(source, make(fields)), "-o", name, *OPTIONS, *cut)
 
     monkeypatch.chdir(tmp_path)
+    source = "all.world" if make is world else "map.tmx"
     unedited = Fields(seed)
     bake(unedited, "old", random_cut(seed))
-    cellbake("verify", "old", "--source", "map.tmx")
+    cellbake("verify", "old", "--source", source)
     for way in range(4):
         bake(Fields(seed), "new.cellpack", random_cut(f"{seed} {way}"))
         cellbake("diff", "old", "new.cellpack")
@@ -174,5 +221,5 @@ def test_each_edited_field_is_found(cellbake, tmp_path, monkeypatch, make, seed)
         bake(Fields(seed, name), "new.cellpack", random_cut(f"{seed} {name}"))
         report = json.loads(cellbake("diff", "old", "new.cellpack", "--json", status=1).stdout)
         assert report["maps"][0][name.split()[0]], name
-        findings = json.loads(cellbake("verify", "old", "--source", "map.tmx", "--json", status=1).stdout)
+        findings = json.loads(cellbake("verify", "old", "--source", source, "--json", status=1).stdout)
         assert {one["kind"] for one in findings["findings"]} <= {"stale", "lost", "invented"}, name

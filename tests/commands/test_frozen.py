@@ -16,8 +16,10 @@ def test_a_stored_project_verifies_draws_and_rebuilds(cellbake, tmp_path, releas
         cellbake("verify", "baked")
         with open(tmp_path / "cellbake.toml", "a") as config:
             config.write('[[map]]\ninput = "map.tmx"\nname = "."\n')
-    for _ in "as stored", "rebuilt":
-        assert "true to map.tmx" in cellbake("verify").stdout
+    for state in "as stored", "rebuilt":
+        # A folder of 0.1 has no layers or zones, and so is out of date.
+        if (release.name, state) != ("format-1", "as stored"):
+            assert "true to map.tmx" in cellbake("verify").stdout
         cellbake("render", next(tmp_path.glob("baked/*.cellpack"), "baked"), "-o", "now.png", "--time", 150)
         assert_same(load(tmp_path / "now.png"), load(release / "picture.png"))
         cellbake("build")

@@ -99,6 +99,7 @@ LINE, LOOP, CHEST = r'<o nm="" id="1"[^>]*/>', r'<o nm="" id="2"[^>]*/>', r'<o n
     ("1-1.objXml", CHEST, "", "entity"), ("1-1.objXml", CHEST, r"\g<0>\g<0>", "entity"),
     ("1-1.objXml", ' dup="1"', "", "entity"), ("1-1.objXml", 'v="5"', 'v="6"', "entity"),
     ("0-2.objXml", 'id="4"', 'id="44"', "entity"), ("0-2.objXml", "<sp ", '<sp t="7" ', "tier"),
+    ("0-2.objXml", '<tl s="sheet"', '<tl s="other"', "tile"),
     ("0-0_down.anim", "<an ", '<an t="7" y="0" z="0" ', "tier"),
 ])
 def test_damage_shows_as_a_changed_file_and_as_what_it_is(findings, out, name, pattern, replacement, kind):
@@ -239,6 +240,21 @@ def test_the_walls_of_the_walk_grid_are_listed_and_are_the_maps(bake, findings, 
     (out / "all.walls").unlink()
     edit(out / "manifest.json", r',\s*"all.walls":{[^}]*}', "")
     assert kinds(findings()) == {("missing", "all.walls")}
+
+
+@pytest.mark.parametrize("name, pattern, replacement, finding", [
+    ("live-0.tiles", "<t .*</t>", "", ("tile", "0-0_live0.places")),
+    ("live-0.tiles", 's="sheet"', 's="other"', ("tile", "live-0.tiles")),
+    ("live-0.tiles", 'rw="0"', 'rw="99"', ("frame", "live-0.tiles")),
+    ("live-0.tiles", "</p>", "", ("unreadable", "live-0.tiles")),
+    ("manifest.json", '"stock":0', '"stock":1', ("missing", "live-1.tiles")),
+    ("manifest.json", "_live0", "_live1", ("stray", "0-0_live1.places"))])
+def test_damage_to_a_live_layer(bake, cellbake, name, pattern, replacement, finding):
+    folder = bake(tmx(sheet("art.png"), layer([[1, 2]])), "--live-layer", "ground").folder
+    edit(folder / name, pattern, replacement)
+    for source in (), ("--source", "map.tmx"):
+        report = json.loads(cellbake("verify", folder, "--json", *source, status=1).stdout)
+        assert finding in kinds(report["findings"])
 
 
 def test_a_line_of_tiles_may_lie_on_a_wall_of_tiles(bake):
