@@ -120,6 +120,44 @@ def crowded(orientation="orthogonal", infinite=False):
     )
 
 
+def farm(orientation="orthogonal", infinite=False, **attributes):
+    """Few enough walls for long paths, over several chunks of the walk grid. Its layers "live..." can be live."""
+    dice = random.Random(orientation)
+
+    def tiles(gids, name, **attributes):
+        rows = [[dice.choice(gids) for _ in range(40)] for _ in range(40)]
+        return chunked({(-20, -20): rows}, name=name, **attributes) if infinite else layer(rows, name=name, **attributes)
+
+    rock = tile(1, objects(thing(size=(16, 16))), properties(hard=3), type="rock")
+    slope = tile(3, objects(thing(polygon((0, 16), (16, 16), (16, 4)))), type="slope")
+    fence = tile(4, objects(thing(polyline((0, 3), (16, 3)))))
+    pictures = [noise(seed) for seed in range(5)]
+    return write(
+        "map.tmx",
+        tmx(
+            strip(pictures, rock, tile(2, animation((2, 100), (3, 250))), slope, fence),
+            collection(tile(0, image(noise(7, (20, 44)))), firstgid=6),
+            tiles([1] * 20 + [2, 5], "ground"),
+            objects(*[thing(gid=6, at=(dice.randrange(300), dice.randrange(300))) for _ in range(9)]),
+            group(tiles([0] * 12 + [2, 3, 4, 5, 6, 4 | 1 << 31], "live crops"), name="switch-field"),
+            tiles([0] * 30 + [6], "live trees"),
+            size=(40, 40),
+            orientation=orientation,
+            infinite=int(infinite),
+            **attributes
+        ),
+    )
+
+
+FARMS = {
+    "orthogonal": lambda: farm(renderorder="left-up"),
+    "infinite": lambda: farm(infinite=True),
+    "isometric": lambda: farm("isometric"),
+    "staggered": lambda: farm("staggered", staggeraxis="y", staggerindex="odd"),
+    "hexagonal": lambda: farm("hexagonal", True, staggeraxis="x", staggerindex="even", hexsidelength=8),
+}
+FARM_OPTIONS = ["--live-layer", "live*", "--separate-layer", "switch*", "--sort-layer", "*trees", "--cell", "96x64"]
+
 MAPS = {
     "orthogonal": (crowded, [*OPTIONS, "--cell", "96x64"]),
     "negative cells that cut blocks, with bleed": (

@@ -34,13 +34,18 @@ class MemoryImage implements EngineImage {
 
 /// What a quad shows, put together from the parts of its texture.
 Pixels pixelsOf(Quad quad) {
-  final shown = Pixels(quad.from.width.toInt(), quad.from.height.toInt());
+  final size = quad.flips.sizeOf(Vec(quad.from.width, quad.from.height));
+  final shown = Pixels(size.x.toInt(), size.y.toInt());
   quad.forEachPart((part, from, to) {
     final (source, at) = ((part.image as MemoryImage).pixels, to - quad.to);
-    for (var y = 0; y < from.height; y++) {
-      final start = ((at.y + y) * shown.width + at.x).round();
-      final skipped = ((from.top + y) * source.width + from.left).toInt();
-      shown.values.setRange(start, start + from.width.toInt(), source.values, skipped);
+    for (var y = 0.0; y < from.height; y++) {
+      for (var x = 0.0; x < from.width; x++) {
+        final Box(:left, :top) = quad.flips.bits == 0
+            ? Box(x, y, 1, 1)
+            : quad.flips.partOf(Box(x, y, 1, 1), Vec(from.width, from.height));
+        shown.values[((at.y + top) * shown.width + at.x + left).round()] =
+            source.values[((from.top + y) * source.width + from.left + x).toInt()];
+      }
     }
   });
   return shown;

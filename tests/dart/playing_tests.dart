@@ -260,7 +260,7 @@ final Tests playingTests = {
       'switches': {'roof': false},
       'opacities': {'roof': 0.5},
       'dismissed': [1],
-      'tiles': '',
+      'tiles': 'Y2J0AQAA',
     };
     final state = CellbakeState.fromJson({
       'version': 1,

@@ -11,9 +11,15 @@ import 'package:flame_cellbake/src/core/geometry.dart';
 import 'package:flame_cellbake/src/core/manifest.dart';
 import 'package:flame_cellbake/src/core/objects.dart';
 import 'package:flame_cellbake/src/core/pack.dart';
+import 'package:flame_cellbake/src/core/paths.dart';
 import 'package:flame_cellbake/src/core/properties.dart';
 import 'package:flame_cellbake/src/core/queries.dart';
+import 'package:flame_cellbake/src/core/saved_tiles.dart';
+import 'package:flame_cellbake/src/core/slide.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
+import 'package:flame_cellbake/src/core/tile_grid.dart';
+import 'package:flame_cellbake/src/core/tiles.dart';
+import 'package:flame_cellbake/src/core/walk_grid.dart';
 import 'package:flame_cellbake/src/core/zip.dart';
 
 import 'host_native.dart' if (dart.library.js_interop) 'host_node.dart';
@@ -43,13 +49,17 @@ Object? describe(Object? thing) => switch (thing) {
     'degrees': thing.rotation * 180 / pi,
     'points': thing.points,
     'hidden': thing.isHidden,
+    'tile': thing.tile,
     'text': thing.text,
     'style': thing.textStyle,
     'textTier': thing.text == null ? -1 : thing.drawKey.tier?.index ?? -1,
     'textOpacity': thing.textOpacity,
     'walls': thing.walls,
   },
-  MapZone() => {...labelOf(thing), 'name': thing.name},
+  MapZone() => {...labelOf(thing), 'name': thing.name, 'tile': thing.tile},
+  Place() => [thing.column, thing.row],
+  TileId() => [thing.tileset, thing.id, thing.flips],
+  Slide() => {'moved': thing.moved, 'touched': thing.contacts.isNotEmpty},
   WallHit() => [thing.point, thing.normal, thing.distance],
   _ => (thing as Iterable<Object?>).toList(),
 };
@@ -63,70 +73,49 @@ Map<String, Object?> labelOf(MapObject object) => {
   'properties': object.properties,
 };
 
-/// Where the visible pixels of each copy of an image in a quad go, and their checksum.
-Iterable<Object> describeQuad(Quad quad, Drawing drawing, Box view) sync* {
-  final pixels = pixelsOf(quad);
-  final style = drawing.style;
-  final size = (style is Plane ? style.repeating?.size : null) ?? Vec(quad.from.width, quad.from.height);
-  for (var top = 0; top < pixels.height; top += size.y.toInt()) {
-    for (var left = 0; left < pixels.width; left += size.x.toInt()) {
-      if (!view.overlapsAt(quad.to.x + left, quad.to.y + top, size)) continue;
-      final visible = <int>[];
-      var (x0, y0, x1, y1) = (pixels.width, pixels.height, 0, 0);
-      for (var y = top; y < top + size.y; y++) {
-        for (var x = left; x < left + size.x; x++) {
-          final pixel = pixels.values[y * pixels.width + x];
-          if (pixel >>> 24 == 0) continue;
-          visible.add(pixel);
-          (x0, y0, x1, y1) = (min(x0, x), min(y0, y), max(x1, x + 1), max(y1, y + 1));
+/// A checksum of all that is drawn on each pixel of the view, in which order and how. How that is cut into quads
+/// is a loader's own affair.
+int checksumOf(List<Drawing> drawings, Box view) {
+  final (left, top, width, height) = (
+    view.left.ceil() + 1,
+    view.top.ceil() + 1,
+    view.width.floor() - 3,
+    view.height.floor() - 3,
+  );
+  final sums = Uint32List(width * height);
+  for (final Drawing(:style, :key, :entity, :pictures, :animations) in drawings) {
+    final foot = key != DrawKey.none && key.isAmongActors && key.footY.isFinite ? key.footY : 0;
+    for (final quad in pictures.followedBy(animations)) {
+      final how = [style.fade * 1000, foot * 1000, entity?.id ?? 0, quad.to.x % 1 * 256, quad.to.y % 1 * 256];
+      final mark = crc32(utf8.encode('${style.blend} ${how.map((number) => number.round()).join(' ')}'));
+      final (pixels, dx, dy) = (pixelsOf(quad), quad.to.x.floor() - left, quad.to.y.floor() - top);
+      for (var y = max(0, -dy); y < min(pixels.height, height - dy); y++) {
+        for (var x = max(0, -dx); x < min(pixels.width, width - dx); x++) {
+          final (pixel, at) = (pixels.values[y * pixels.width + x], (y + dy) * width + x + dx);
+          if (pixel >>> 24 != 0) sums[at] = sums[at] * 31 + pixel + mark;
         }
       }
-      final filled = Box(quad.to.x + x0, quad.to.y + y0, (x1 - x0).toDouble(), (y1 - y0).toDouble());
-      if (visible.isEmpty || !filled.overlaps(view)) continue;
-      yield {
-        'to': filled,
-        'crc': crc32(Uint8List.sublistView(Uint32List.fromList(visible))),
-        'blend': style.blend,
-        'fade': style.fade,
-        'foot': drawing.key != DrawKey.none && drawing.key.isAmongActors ? drawing.key.footY : 0,
-        'entity': drawing.entity?.id ?? 0,
-      };
     }
   }
+  return sums.every((sum) => sum == 0) ? 0 : crc32(Uint8List.sublistView(sums));
 }
 
-/// The C++ loader lists a plane cell after cell, each with its picture first. Cells do not overlap.
-Iterable<Object> describeDrawing(Drawing drawing, Manifest manifest, Box view) {
-  final cells = <(int, int), List<Quad>>{};
-  final isOfCells = drawing.key == DrawKey.none && (drawing.style as Plane?)?.repeating == null;
-  for (final quad in [...drawing.pictures, ...drawing.animations]) {
-    final Vec(:x, :y) = isOfCells ? quad.to - drawing.shift : const Vec(0, 0);
-    (cells[((x / manifest.cellSize.x).floor(), (y / manifest.cellSize.y).floor())] ??= []).add(quad);
-  }
-  final keys = [...cells.keys]..sort((a, b) => a.$1 != b.$1 ? a.$1 - b.$1 : a.$2 - b.$2);
-  final described = [
-    ...keys.expand((key) => cells[key]!).expand((quad) => describeQuad(quad, drawing, view)),
-  ];
-  if (isOfCells || drawing.key != DrawKey.none) return described;
-  // It lists the copies of a repeating image row by row.
-  Box boxOf(Object quad) => (quad as Map<String, Object>)['to']! as Box;
-  return described..sort(
-    (a, b) => (boxOf(a).top != boxOf(b).top ? boxOf(a).top - boxOf(b).top : boxOf(a).left - boxOf(b).left)
-        .sign
-        .toInt(),
-  );
-}
-
+/// The two loaders cut the shapes of live tiles differently at the map's edge, so probes compare those.
 Object describeView(AwakeMap map, Box view, int time) {
   final list = DrawList(map, view, time);
+  final ofLiveTiles = {
+    for (final cell in map.cells.values) ...[...?cell.liveShapes?.walls, ...?cell.liveShapes?.zones],
+  };
   return {
-    'walls': map.objects.walls.where((wall) => wall.entity == null),
-    'zones': map.objects.zones.map((zone) => {'label': zone, 'rings': zone.rings}),
+    'walls': map.objects.walls.where((wall) => wall.entity == null && !ofLiveTiles.contains(wall)),
+    'zones': [
+      for (final zone in map.objects.zones)
+        if (!ofLiveTiles.contains(zone)) {'label': zone, 'rings': zone.rings},
+    ],
     'entities': map.objects.entities.values,
-    for (final (side, drawings) in [('down', list.down), ('sprites', list.sprites), ('high', list.high)])
-      side: drawings
-          .where((drawing) => drawing.entity?.text == null)
-          .expand((drawing) => describeDrawing(drawing, map.manifest, view)),
+    'down': checksumOf(list.down, view),
+    'sprites': checksumOf(list.sprites, view),
+    'high': checksumOf(list.high, view),
   };
 }
 
@@ -134,6 +123,18 @@ Object describeMap(Manifest manifest) => {
   'bounds': manifest.mapBounds,
   'class': manifest.className,
   'properties': manifest.properties,
+  'maps': manifest.worldParts.map((part) => [part.name, part.box, part.className, part.properties]),
+  'tilesets': [
+    for (final tileset in manifest.tilesets)
+      [
+        tileset.name,
+        tileset.className,
+        tileset.properties,
+        for (var time = 0; time < 2000; time += 77)
+          if (tileset.frameAt(2, time) case final frame?)
+            [frame.id, frame.className, frame.colliders.map((it) => it.points)],
+      ],
+  ],
   'index': manifest.entities.map((entry) => [entry.id, entry.name, entry.className, entry.box]),
   'layers': [
     for (final MapLayer(:name, :className, :visible, :parent, :properties) in manifest.layers)
@@ -141,15 +142,48 @@ Object describeMap(Manifest manifest) => {
   ],
 };
 
-Object describeProbe(AwakeObjects objects, Vec from, Vec to) => {
-  'wallsInBox': objects.wallsTouching(Box.fromPoints(from, to)).map((wall) => wall.points),
-  'zonesAtPoint': objects.zonesAt(from),
-  'zonesInBox': objects.zonesTouching(Box.fromPoints(from, to)),
-  'hit': objects.castRay(from, to),
-};
+Object describeProbe(AwakeMap map, Vec from, Vec to) {
+  final (objects, box) = (map.objects, Box.fromPoints(from, to));
+  Slide slide({bool isRound = false, WallFilter? blocks}) => slideAlong(
+    objects.walls,
+    Box.fromPoints(from, from).grown(const Vec(4, 4)),
+    to - from,
+    pixelsPerUnit: 1,
+    isRound: isRound,
+    blocks: blocks,
+  );
+  return {
+    'wallsInBox': objects.wallsTouching(box).map((wall) => {'class': wall.className, 'corners': wall.points}),
+    'zonesAtPoint': objects.zonesAt(from),
+    'zonesInBox': objects.zonesTouching(box),
+    'hit': objects.castRay(from, to),
+    'slides': [slide(), slide(isRound: true), slide(blocks: (contact) => contact.isFront)],
+  };
+}
 
-Future<Object> play(Streamer streamer, List<Object?> step) async {
+Object describeWalk(WalkGrid walkGrid, Vec from, Vec to) {
+  final (start, goal) = (walkGrid.grid.placeAt(from), walkGrid.grid.placeAt(to));
+  return {
+    'place': [start, walkGrid.grid.centerOf(start), walkGrid.grid.neighborsOf(start, diagonals: false)],
+    'inWall': walkGrid.isInsideWall(from),
+    'blocked': walkGrid.isBlocked(start),
+    'steps': walkGrid.grid
+        .neighborsOf(start, diagonals: true)
+        .where((place) => walkGrid.canStep(start, place)),
+    'path': findPathOn(walkGrid, start, goal),
+    'dearPath': findPathOn(
+      walkGrid,
+      start,
+      goal,
+      diagonals: true,
+      cost: (_, to) => 1.0 + to.column.abs() % 3,
+    ),
+  };
+}
+
+Future<Object?> play(Streamer streamer, List<Object?> step) async {
   Vec point(int at) => Vec((step[at] as num).toDouble(), (step[at + 1] as num).toDouble());
+  final whole = streamer.map.whole;
   switch (step) {
     case ['view', ..., final int time]:
       final view = Box(point(1).x, point(1).y, point(3).x, point(3).y);
@@ -160,8 +194,29 @@ Future<Object> play(Streamer streamer, List<Object?> step) async {
       return streamer.map.isLayerOn(name);
     case ['entities']:
       return streamer.readEntities((_) => true);
+    case ['walk', ...]:
+      return describeWalk(whole.walkGrid, point(1), point(3));
+    case ['tile', final String layer, final int column, final int row]:
+      final tile = whole.tileAt(layer, Place(column, row));
+      return tile == null ? null : {'tile': tile, 'class': tile.className, 'properties': tile.properties};
+    case ['set', final String layer, final int column, final int row, final List<Object?>? tile]:
+      try {
+        whole.setTile(
+          layer,
+          Place(column, row),
+          tile == null ? null : TileId(tile[0]! as String, tile[1]! as int, flips: tile[2]! as int),
+        );
+        return true;
+      } on ArgumentError {
+        return false;
+      }
+    case ['save']:
+      return writeChanges(whole.changes);
+    case ['restore', final List<Object?> bytes]:
+      whole.changes = readChanges(Uint8List.fromList(bytes.cast()));
+      return true;
     case ['probe', ...]:
-      return describeProbe(streamer.map.objects, point(1), point(3));
+      return describeProbe(streamer.map, point(1), point(3));
     default:
       return describeMap(streamer.map.manifest);
   }

@@ -221,7 +221,7 @@ final Tests streamingTests = {
         {
           '0-0_down.blocks': [0, 0, 0, 255, 255, 255, 255, 255, 1],
         },
-        'on no page',
+        'too large',
       ),
       (
         {

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from every_feature import MAPS
+from every_feature import FARM_OPTIONS, FARMS, MAPS
 from maps import image_layer, noise, tmx, veiled_layers, write
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,8 +24,8 @@ RUNNERS = {
     "js": ["node", BUILD / "main.js"],
     "wasm": ["node", ROOT / "tests/dart/run_wasm.mjs", BUILD / "main.wasm"],
 }
-UNORDERED = {"walls", "zones", "entities", "wallsInBox", "zonesAtPoint", "zonesInBox"}
-EVERY_ANSWER = UNORDERED | {"down", "sprites", "high", "hit"}
+UNORDERED = {"walls", "zones", "entities", "wallsInBox", "zonesAtPoint", "zonesInBox", "corners"}
+EVERY_ANSWER = (UNORDERED - {"corners"}) | {"down", "sprites", "high", "hit"}
 
 
 @pytest.fixture(autouse=True)
@@ -95,6 +95,17 @@ def normal(value, key=None):
     return round(value, 6) + 0.0 if type(value) in (int, float) else value
 
 
+def edits(manifest, dice):
+    """Changes all over the live layers, of which some are refused, and the bytes that save them."""
+    left, top, columns, rows = manifest["grid"]["places"]
+    steps = []
+    for live in manifest.get("live", []) * 60:
+        where = [manifest["layers"][live["layer"]]["name"], left + dice.randrange(columns + 1), top + dice.randrange(rows)]
+        tile = [dice.choice(manifest["tilesets"])["name"], dice.choice([0, 0, 1, 2, 3, 4]), 2 * dice.randrange(8)]
+        steps += [["set", *where, dice.choice([None, tile, tile])], ["tile", *where]]
+    return steps + [["save"]]
+
+
 def tour(manifest, views):
     """Steps and jumps over the map and past its edges, with switches and questions on the way."""
     dice = random.Random(1)
@@ -108,18 +119,21 @@ def tour(manifest, views):
         x, y = x + dice.uniform(-cell, cell), y + dice.uniform(-cell, cell)
         if switches and number > 0:
             script.append(["switch", dice.choice(switches), dice.random() < 0.6])
+        if number > 0:
+            script += edits(manifest, dice)
         script.append(["view", x, y, cell * 1.6, cell * 1.2, dice.randrange(5000)])
         for _ in range(25):
             # Half of the questions start on the grid of the tiles, where edges are.
             start = [at + dice.uniform(0, cell) for at in (x, y)]
             start = [at // 16 * 16 for at in start] if dice.random() < 0.5 else start
             script.append(["probe", *start, *(at + dice.uniform(-cell, cell) / 2 for at in start)])
+            script.append(["walk", *start, left + dice.uniform(0, width), top + dice.uniform(0, height)])
     return script
 
 
-def assert_same_answers(manifest, views):
+def assert_same_answers(manifest, views, first=()):
     """Gives the kinds of answer that were not empty at least once."""
-    script = tour(manifest, views)
+    script = [*first, *tour(manifest, views)]
     Path("script.json").write_text(json.dumps(script))
     expected = normal(reference("map.cellpack"))
     assert len(expected) == len(script)
@@ -144,6 +158,22 @@ def test_maps_with_every_feature(name):
     assert "0-0_down.blocks" in manifest["files"] or name == "isometric"
     assert any(entry.get("parallax") for entry in manifest["entities"])
     assert EVERY_ANSWER - assert_same_answers(manifest, views=18) == set()
+
+
+@pytest.mark.parametrize("name", FARMS)
+def test_grids_paths_and_live_layers(name):
+    manifest = bake(FARMS[name](), *FARM_OPTIONS)
+    Path("script.json").write_text(json.dumps(edits(manifest, random.Random(2))))
+    saved = reference("map.cellpack")[-1]
+    answered = assert_same_answers(manifest, views=6, first=[["restore", saved]])
+    assert answered >= {"down", "sprites", "hit", "zonesAtPoint", "tile", "inWall", "blocked", "path", "dearPath"}
+
+
+def test_a_world():
+    FARMS["orthogonal"]()
+    maps = [{"fileName": "map.tmx", "x": x, "y": x // 2, "width": 640, "height": 640} for x in (0, 640)]
+    Path("all.world").write_text(json.dumps({"type": "world", "maps": maps}))
+    assert assert_same_answers(bake("all.world", *FARM_OPTIONS), views=6) >= {"maps", "tile", "path"}
 
 
 def test_a_painted_map_whose_cells_stay_whole():

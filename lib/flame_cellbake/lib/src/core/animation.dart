@@ -38,7 +38,7 @@ class TileAnimation {
   final _ends = <int>[];
 
   /// Valid while a cell that lists the animation is awake.
-  late final Texture atlas;
+  late Texture atlas;
 
   void attach(Texture texture) {
     final whole = Box(0, 0, texture.size.x, texture.size.y);

@@ -3,13 +3,19 @@ import 'dart:math';
 import 'cells.dart';
 import 'manifest.dart';
 import 'objects.dart';
+import 'pack.dart';
+import 'saved_tiles.dart';
 import 'state.dart';
+import 'whole_map.dart';
 
 /// The part of a map that is awake and switched on: what a frame draws and collides with.
 class AwakeMap {
-  AwakeMap(this.manifest);
+  AwakeMap(Pack pack, void Function(Object, StackTrace) onFault) : manifest = pack.manifest {
+    whole = WholeMap(pack, shows, onFault);
+  }
 
   final Manifest manifest;
+  late final WholeMap whole;
   final _cells = <CellKey, Cell>{};
   var _state = MapState();
 
@@ -32,22 +38,37 @@ class AwakeMap {
     return _objects;
   }
 
-  /// Takes its switches and dismissals from [state], and keeps them there from now on.
+  /// Takes its switches, dismissals and tiles from [state], and keeps them there from now on.
   set state(MapState state) {
-    _state = state;
+    detachState();
+    whole
+      ..changes = state.tiles()
+      ..onSwitched();
+    _state = state..tiles = _changedTiles;
     _fading.clear();
     _objectsAreStale = true;
   }
 
+  /// Leaves the tiles in the state as they are now, so that it does not keep this map in memory.
+  void detachState() {
+    if (_state.tiles != _changedTiles) return;
+    final changes = whole.changes;
+    _state.tiles = _constantly(changes);
+  }
+
+  List<TileChange> _changedTiles() => whole.changes;
+  static T Function() _constantly<T>(T value) =>
+      () => value;
+
   void wake(Cell cell) {
     _cells[cell.key] = cell;
-    _objectsAreStale |= cell.objects != null;
+    _objectsAreStale |= cell.key.plane < 0;
   }
 
   /// Puts these cells to sleep and frees their textures.
   void sleep(List<CellKey> keys) {
     for (final key in keys) {
-      _objectsAreStale |= _cells[key]!.objects != null;
+      _objectsAreStale |= key.plane < 0;
       _cells.remove(key)!.dispose();
     }
     // Now, or an entity whose cell is read again would keep the atlas that was just freed.
@@ -58,6 +79,7 @@ class AwakeMap {
   void switchLayer(String name, {required bool on}) {
     for (final layer in _separateLayers(name).where((layer) => _isOn(layer) != on)) {
       _state.switches[layer.path] = on;
+      whole.onSwitched();
       _objectsAreStale = true;
     }
   }
@@ -114,13 +136,26 @@ class AwakeMap {
   }
 
   void _refreshObjects() {
+    for (final area in whole.changedAreas) {
+      for (final cell in manifest.cellsRound(objectPlane, area, 0).keys.map((key) => _cells[key]).nonNulls) {
+        cell.liveShapes = null;
+        _objectsAreStale = true;
+      }
+    }
+    whole.changedAreas.clear();
     if (_objectsAreStale) _objects = _gatherObjects();
     _objectsAreStale = false;
   }
 
+  Iterable<CellObjects> _objectsOf(Cell cell) => [
+    ?cell.objects,
+    if (cell.key.plane == objectPlane && whole.liveLayers.isNotEmpty)
+      cell.liveShapes ??= whole.shapesIn(manifest.ownedBy(cell.key)),
+  ];
+
   AwakeObjects _gatherObjects() {
     final gathered = AwakeObjects._();
-    for (final cell in _cells.values.map((cell) => cell.objects).nonNulls) {
+    for (final cell in _cells.values.expand(_objectsOf)) {
       gathered.walls.addAll(cell.walls.where((wall) => shows(wall.switchLayer)));
       gathered.zones.addAll(cell.zones.where((zone) => shows(zone.switchLayer)));
       gathered.sortedTiles.addAll(cell.sortedTiles.where((tile) => shows(tile.switchLayer)));

@@ -2,6 +2,7 @@ import 'dart:typed_data';
 
 import 'errors.dart';
 import 'geometry.dart';
+import 'leb128.dart';
 import 'manifest.dart';
 
 const _mostCoats = 8;
@@ -17,7 +18,10 @@ List<PlacedBlock> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
   final top = area.top - (area.top - grid.origin.y) % height;
   final columns = ((area.right - left) / width).ceil();
   final places = columns * ((area.bottom - top) / height).ceil();
-  final numbers = [..._leb128(bytes).take(_mostCoats * places + 1)];
+  final reader = NumberReader(bytes);
+  final numbers = [
+    for (var count = 0; !reader.isDone && count <= _mostCoats * places; count++) reader.take(),
+  ];
   require(numbers.length <= _mostCoats * places, 'a cell has too many blocks');
   require(numbers.isNotEmpty && numbers.length % places == 0, 'a cell has too few blocks');
 
@@ -41,18 +45,4 @@ Box blockOnPage(int index, BlockGrid grid, Vec pageSize) {
   final columns = pageSize.x ~/ width;
   require(index < columns * (pageSize.y ~/ height), 'a block lies outside its page');
   return Box(index % columns * width, index ~/ columns * height, width, height);
-}
-
-Iterable<int> _leb128(Uint8List bytes) sync* {
-  var (number, shift) = (0, 0);
-  for (final byte in bytes) {
-    // JavaScript shifts only 32 bits, which is more than any pack needs.
-    require(shift < 28 || byte < 8, 'a block is on no page');
-    number |= (byte & 0x7f) << shift;
-    shift += 7;
-    if (byte < 0x80) {
-      yield number;
-      (number, shift) = (0, 0);
-    }
-  }
 }

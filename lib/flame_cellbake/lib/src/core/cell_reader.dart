@@ -6,6 +6,7 @@ import 'blocks.dart';
 import 'cells.dart';
 import 'errors.dart';
 import 'geometry.dart';
+import 'live_layers.dart';
 import 'manifest.dart';
 import 'objects.dart';
 import 'pack.dart';
@@ -19,10 +20,11 @@ const _leastRepeat = 256;
 
 /// Turns the files of a pack into cells.
 class CellReader {
-  CellReader(this._pack, this._upload) : _textures = SharedTextures(_pack, _upload);
+  CellReader(this._pack, this._upload, this._liveLayers) : _textures = SharedTextures(_pack, _upload);
 
   final Pack _pack;
   final Upload _upload;
+  final List<LiveLayer> _liveLayers;
   final SharedTextures _textures;
 
   /// Neighbouring cells take their blocks from many of the same pages.
@@ -36,8 +38,12 @@ class CellReader {
 
   late final _hasParallax = _manifest.entities.any((entry) => entry.hasParallax);
 
-  /// Whether the cell has no file, and so nothing to read.
-  bool isEmpty(CellKey key) => key.plane == parallaxPlane ? !_hasParallax : _filesOf(key).isEmpty;
+  /// Whether nothing can be in the cell.
+  bool isEmpty(CellKey key) => switch (key.plane) {
+    parallaxPlane => !_hasParallax && _liveLayers.isEmpty,
+    objectPlane when _liveLayers.isNotEmpty => false,
+    _ => _filesOf(key).isEmpty,
+  };
 
   /// Throws a [CellbakeException], and then holds no texture.
   Future<Cell> read(CellKey key) async {
@@ -45,7 +51,7 @@ class CellReader {
     try {
       if (key.plane == parallaxPlane) {
         cell.objects = CellObjects.ofEntities(await readEntities((entry) => entry.hasParallax));
-        await _attachAtlases(cell, cell.objects!.animations);
+        await _attachAtlases(cell, cell.objects!.animations.followedBy(_liveLayers.expand(_partsOf)));
       } else {
         await Future.wait(_filesOf(key).map((file) => _readInto(cell, file)));
       }
@@ -78,6 +84,12 @@ class CellReader {
   void dropSpare() {
     _pages.clear();
     _pack.dropBundles();
+  }
+
+  Iterable<(TileAnimation, double?)> _partsOf(LiveLayer live) {
+    final plane = live.downPlane ?? live.highPlane;
+    final fade = plane == null ? null : _manifest.planes[plane].ceilingFade(live.switchLayer);
+    return live.stock.expand((tile) => tile.parts).map((part) => (part, fade));
   }
 
   Iterable<String> _filesOf(CellKey key) {

@@ -9,7 +9,7 @@ import 'textures.dart';
 /// The object grid streams like one more plane, under this index.
 const objectPlane = -1;
 
-/// All the entities that have parallax are one cell, 0-0, of one more. They may show in any view.
+/// What may show in any view is one cell, 0-0, of one more: entities with parallax, and the atlases of live tiles.
 const parallaxPlane = -2;
 
 /// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
@@ -46,6 +46,16 @@ extension CellGrids on Manifest {
   Box boxOf(CellKey key) {
     final size = cellSizeOf(key.plane);
     return Box(key.column * size.x, key.row * size.y, size.x, size.y);
+  }
+
+  /// The outermost object cells own all that lies beyond them.
+  Box ownedBy(CellKey key) {
+    const far = 1e12;
+    final box = boxOf(key);
+    return Box.fromPoints(
+      Vec(key.column == objectColumns[0] ? -far : box.left, key.row == objectRows[0] ? -far : box.top),
+      Vec(key.column == objectColumns[1] ? far : box.right, key.row == objectRows[1] ? far : box.bottom),
+    );
   }
 
   /// The part of a plane that a view shows.
@@ -93,6 +103,9 @@ class Cell {
   Vec pictureCorner = const Vec(0, 0);
   List<TileAnimation> animations = const [];
   CellObjects? objects;
+
+  /// What live tiles make in an object cell. Null until that is needed, and when it is out of date.
+  CellObjects? liveShapes;
 
   /// Each lets go of one of the cell's textures.
   final releases = <void Function()>[];

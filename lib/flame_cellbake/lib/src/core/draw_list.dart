@@ -2,13 +2,15 @@ import 'animation.dart';
 import 'awake_map.dart';
 import 'cells.dart';
 import 'geometry.dart';
+import 'live_layers.dart';
 import 'manifest.dart';
 import 'objects.dart';
 import 'textures.dart';
+import 'tiles.dart';
 
 /// The rectangle [from] of a texture, drawn at its own size. All is in pixels.
 class Quad {
-  Quad(this.texture, this.from, this.to);
+  Quad(this.texture, this.from, this.to, [this.flips = const Flips(0)]);
 
   final Texture texture;
 
@@ -18,11 +20,15 @@ class Quad {
   /// The top-left corner, with parallax applied.
   final Vec to;
 
+  /// Only of a live tile that a game has flipped. All others have their flips in their pixels.
+  final Flips flips;
+
   /// Gives what each part of the texture holds of it: a rectangle of that part's image, and where that goes.
   void forEachPart(void Function(TexturePart part, Box from, Vec to) visit) {
     for (final part in texture.parts) {
       if (!part.area.overlaps(from)) continue;
       final shared = part.area.containsRectangle(from) ? from : part.area.intersection(from)!;
+      final inQuad = shared.shifted(from.topLeft * -1);
       visit(
         part,
         Box(
@@ -31,7 +37,7 @@ class Quad {
           shared.width,
           shared.height,
         ),
-        Vec(to.x + shared.left - from.left, to.y + shared.top - from.top),
+        to + (flips.bits == 0 ? inQuad : flips.partOf(inQuad, Vec(from.width, from.height))).topLeft,
       );
     }
   }
@@ -169,7 +175,41 @@ class DrawList {
         }
       }
     }
+    // That cell holds their atlases, unless it is still to be read, or was damaged.
+    if (_map.cells[(plane: parallaxPlane, column: 0, row: 0)]?.objects != null) {
+      for (final live in _map.whole.liveLayers.where(
+        (live) => live.downPlane == index || live.highPlane == index,
+      )) {
+        _addLiveTiles(drawing, live, index);
+      }
+    }
     return drawing;
+  }
+
+  void _addLiveTiles(Drawing drawing, LiveLayer live, int plane) {
+    if (live.pictureReach == null) return;
+    final isInRows = const {'orthogonal', 'oblique'}.contains(live.grid.orientation);
+    final (across, down) = (live.drawsLeftward ? -1 : 1, live.drawsUpward ? -1 : 1);
+    final shown = <({num major, num minor, Vec center, StockTile tile, DrawKey? key})>[];
+    final centers = centersReaching(_view.shifted(drawing.shift * -1), live.pictureReach!);
+    live.forEachTileIn(centers, (place, center, tile, key) {
+      if ((tile.isHigh ? live.highPlane : live.downPlane) != plane) return;
+      if (live.foot case final foot?) key ??= DrawKey(null, center.y + foot, 0x7fffffff);
+      final (major, minor) = isInRows ? (down * place.row, across * place.column) : (center.y, center.x);
+      shown.add((major: major, minor: minor, center: center, tile: tile, key: key));
+    });
+    shown.sort((a, b) => (a.major != b.major ? a.major - b.major : a.minor - b.minor).sign.toInt());
+    for (final (:center, :tile, :key, major: _, minor: _) in shown) {
+      final target = key == null ? drawing : Drawing._(drawing.style, drawing.shift, drawing.opacity, key);
+      if (key != null) _found.add(target);
+      final Vec(:x, :y) = center + tile.picture.topLeft;
+      final corner = Vec((x + 0.5).floorToDouble(), (y + 0.5).floorToDouble()) + drawing.shift;
+      for (final (index, part) in tile.parts.indexed) {
+        target.animations.add(
+          Quad(part.atlas, part.frameAt(_time), corner + tile.partCorners[index], tile.flips),
+        );
+      }
+    }
   }
 
   void _addPicture(Drawing drawing, Cell cell, Texture picture) {

@@ -9,6 +9,19 @@ typedef Box = Rectangle<double>;
 double cross(Vec a, Vec b) => a.x * b.y - a.y * b.x;
 double dot(Vec a, Vec b) => a.x * b.x + a.y * b.y;
 
+Vec nearestOn(Vec from, Vec to, Vec point) {
+  final span = to - from;
+  return from == to ? from : from + span * (dot(point - from, span) / dot(span, span)).clamp(0, 1);
+}
+
+/// What an edge adds to the number of times that its ring runs clockwise round [point].
+int windingOf(Vec from, Vec to, Vec point) {
+  if ((from.y <= point.y) == (to.y <= point.y)) return 0;
+  // Measured from the upper end, so that two rings agree about the edge that they share.
+  final (top, bottom, turn) = from.y < to.y ? (from, to, 1) : (to, from, -1);
+  return cross(bottom - top, point - top) > 0 ? turn : 0;
+}
+
 /// [points] must not be empty.
 Box boxAround(Iterable<Vec> points) {
   var Vec(x: left, y: top) = points.first;

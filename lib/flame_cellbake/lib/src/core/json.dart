@@ -34,6 +34,11 @@ extension type Json(Map<String, Object?> _values) {
     return size;
   }
 
+  /// A missing list is empty.
+  Iterable<Box> boxes(String key) =>
+      has(key) ? list<Object?>(key).map((item) => Json({key: item}).box(key)) : const [];
+  Iterable<Vec> vecs(String key) => list<Object?>(key).map((item) => Json({key: item}).vec(key));
+
   Box box(String key) {
     final [x, y, width, height] = list<num>(key, length: 4);
     return Box(x.toDouble(), y.toDouble(), width.toDouble(), height.toDouble());

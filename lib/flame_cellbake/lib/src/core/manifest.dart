@@ -2,6 +2,8 @@ import 'errors.dart';
 import 'geometry.dart';
 import 'json.dart';
 import 'properties.dart';
+import 'tile_grid.dart';
+import 'tiles.dart';
 import 'xml.dart';
 
 const _largestBleed = 64, _largestCell = 16384;
@@ -25,6 +27,10 @@ class Manifest {
       planes = [...json.objects('planes').map(Plane._)],
       tiers = [for (final (index, tier) in json.objects('tiers').indexed) Tier._(tier, index)],
       entities = [for (final entry in json.objects('entities')) EntityEntry._(entry, pixelsPerUnit)],
+      grid = json.has('grid') ? TileGrid(json.object('grid')) : null,
+      tilesets = [for (final entry in json.objects('tilesets')) MapTileset.fromJson(entry, pixelsPerUnit)],
+      worldParts = [for (final entry in json.objects('maps')) WorldPart.fromJson(entry, pixelsPerUnit)],
+      liveLayers = [...json.objects('live')],
       blocks = json.has('blocks') ? BlockGrid._(json.object('blocks')) : null {
     for (final layer in json.objects('layers')) {
       layers.add(MapLayer._(layer, layers));
@@ -62,10 +68,17 @@ class Manifest {
   final layers = <MapLayer>[];
   final BlockGrid? blocks;
 
+  /// Null in a pack of cellbake 0.2.
+  final TileGrid? grid;
+  final List<MapTileset> tilesets;
+  final List<WorldPart> worldParts;
+  final List<Json> liveLayers;
+
   /// One tile of the grid on which the pictures' tiles meet, as far as the pack tells.
-  Box get tileBox => switch (blocks) {
+  Box get tileBox => switch (grid ?? blocks) {
+    TileGrid(:final origin, :final tile) => Box.fromPoints(origin - tile * 0.5, origin + tile * 0.5),
     BlockGrid(:final origin, :final size) => Box.fromPoints(origin, origin + size),
-    null => const Box(0, 0, 16, 16),
+    _ => const Box(0, 0, 16, 16),
   };
 
   /// Gives back an index into [layers], or null.
@@ -263,5 +276,9 @@ class MapLayer {
   /// Its name after those of its groups, as `inn/roof`.
   late final String path = parent == null ? name : '${parent!.path}/$name';
 
-  bool isNamed(String nameOrPath) => name == nameOrPath || path == nameOrPath;
+  /// By its name, with any number of its groups before that.
+  bool isNamed(String called) =>
+      called == name ||
+      (called.endsWith('/$name') &&
+          (parent?.isNamed(called.substring(0, called.length - name.length - 1)) ?? false));
 }

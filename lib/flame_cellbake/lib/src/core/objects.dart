@@ -1,3 +1,4 @@
+import 'dart:convert';
 import 'dart:math';
 
 import 'animation.dart';
@@ -5,6 +6,7 @@ import 'errors.dart';
 import 'geometry.dart';
 import 'manifest.dart';
 import 'properties.dart';
+import 'tiles.dart';
 import 'xml.dart';
 
 /// A little over Box2D's linear slop, in metres.
@@ -18,6 +20,11 @@ abstract class MapObject {
       layer = element.text('lyr'),
       properties = Properties.fromXml(element),
       switchLayer = _switchOf(element, manifest);
+
+  MapObject._like(MapObject other, this.layer, this.switchLayer)
+    : id = other.id,
+      className = other.className,
+      properties = other.properties;
 
   /// The Tiled object's id, or 0 for what was made from tiles.
   final int id;
@@ -44,6 +51,17 @@ class MapWall extends MapObject {
       super._() {
     require(points.length >= (isClosed ? 3 : 2), 'a wall has too few points');
   }
+
+  MapWall._like(
+    super.other,
+    super.layer,
+    super.switchLayer,
+    this.isClosed,
+    this._restPoints,
+    this._restBefore,
+    this._restAfter,
+  ) : entity = null,
+      super._like();
 
   /// Whether this is a whole loop. Its first point is not repeated.
   final bool isClosed;
@@ -104,12 +122,25 @@ extension MovingWall on MapWall {
 
 /// The part in one cell of an area that has a meaning, such as sand or a doorway.
 class MapZone extends MapObject {
-  MapZone._(super.element, super.manifest)
+  MapZone._(super.element, super.manifest, [int flips = 0])
     : name = element.text('nm'),
-      label = element.signature(except: 'p'),
+      tile = switch (_tileOf(element)) {
+        final tile? => TileId(tile.tileset, tile.id, flips: tile.flips | flips),
+        null => null,
+      },
+      label = '${element.signature(except: 'p')}${element.children('tl').isEmpty ? 0 : flips}',
       super._();
 
+  MapZone._like(MapZone other, int? switchLayer)
+    : name = other.name,
+      tile = other.tile,
+      label = other.label,
+      super._like(other, other.layer, switchLayer);
+
   final String name;
+
+  /// Only for an animated tile whose frames say something that it does not.
+  final TileId? tile;
 
   /// The same for all parts of one zone, and for all zones of one meaning on a layer.
   final Object label;
@@ -134,6 +165,7 @@ class MapEntity extends MapObject {
       ).scaled(1 / manifest.pixelsPerUnit),
       rotation = element.text('rot').isEmpty ? 0 : element.number('rot') * pi / 180,
       points = _points(element, 'p', manifest),
+      tile = _tileOf(element),
       isHidden = element.text('hid') == '1',
       text = element.children('tx').firstOrNull?.text('v'),
       textStyle = {...?element.children('tx').firstOrNull?.attributes}
@@ -162,6 +194,9 @@ class MapEntity extends MapObject {
   /// A polygon's or line's points. For other shapes the four corners, when they are not those of [box].
   final List<Vec> points;
   final bool isHidden;
+
+  /// What a tile object shows. A mirrored guard faces the other way.
+  final TileId? tile;
   final String? text;
 
   /// Tiled's own attributes, such as `pixelsize` and `halign`, where they differ from its defaults.
@@ -180,11 +215,15 @@ class MapEntity extends MapObject {
 class MapSprite {
   MapSprite._(Element sp, Manifest manifest)
     : key = DrawKey.of(sp, manifest),
+      tile = _tileOf(sp),
       switchLayer = _switchOf(sp, manifest),
       parts = [for (final an in sp.children('an')) TileAnimation(an, manifest)];
 
   /// No two sprites of a map agree in both its foot and its order.
   final DrawKey key;
+
+  /// Only for a sorted tile.
+  final TileId? tile;
   final int? switchLayer;
   final List<TileAnimation> parts;
 
@@ -236,9 +275,33 @@ int? _switchOf(Element element, Manifest manifest) =>
     manifest.checkSwitch(element.children('sw').firstOrNull?.integer('l'));
 
 List<Vec> _points(Element element, String attribute, Manifest manifest) => [
-  for (final pair in element.text(attribute).split(' '))
-    if (pair.split(',') case [final x, final y])
-      Vec(parseNumber(x), parseNumber(y)) * (1 / manifest.pixelsPerUnit)
-    else if (pair.isNotEmpty)
-      throw FormatException('"$pair" is not a point'),
+  for (final point in element.points(attribute)) point * (1 / manifest.pixelsPerUnit),
 ];
+
+TileId? _tileOf(Element owner) => owner.children('tl').map(TileId.fromXml).firstOrNull;
+
+MapWall wallFromXml(Element cs, Manifest manifest) => MapWall._(cs, manifest);
+
+/// It has no rings yet. [flips] are added to those of its tile.
+MapZone zoneFromXml(Element z, Manifest manifest, {required int flips}) => MapZone._(z, manifest, flips);
+
+/// What the walls and zones of live tiles are made from.
+extension LiveWall on MapWall {
+  /// The same for walls that may be joined.
+  Object get meaning => _meanings[this] ??= '$isClosed ${jsonEncode(className)} ${properties.signature}';
+
+  MapWall withPoints(
+    List<Vec> points,
+    Vec? before,
+    Vec? after, {
+    required bool isClosed,
+    required bool isOfOneLayer,
+    required int? switchLayer,
+  }) => MapWall._like(this, isOfOneLayer ? layer : '', switchLayer, isClosed, points, before, after);
+}
+
+final _meanings = Expando<String>();
+
+extension LiveZone on MapZone {
+  MapZone withNoRings(int? switchLayer) => MapZone._like(this, switchLayer);
+}

@@ -10,7 +10,9 @@ import 'zip.dart';
 
 const _newestFormat = 1, _packVersion = 2;
 
-/// A `.cellpack` file. Opening one unpacks only its manifest.
+bool _isOfWholeMap(String file) => file == 'all.walls' || file.endsWith('.places') || file.endsWith('.tiles');
+
+/// A `.cellpack` file. Opening one unpacks only its manifest and its [wholeMapFiles].
 class Pack {
   Pack._(this.asset, this._zip, this._files, this.manifest, this.pacer);
 
@@ -30,7 +32,17 @@ class Pack {
         );
       }
       require(json.get<int>('pack') == _packVersion, '"pack" is not valid');
-      return Pack._(asset, zip, json.object('files'), Manifest(json, pixelsPerUnit: pixelsPerUnit), pacer);
+      final pack = Pack._(
+        asset,
+        zip,
+        json.object('files'),
+        Manifest(json, pixelsPerUnit: pixelsPerUnit),
+        pacer,
+      );
+      for (final file in pack.inStoredOrder(pack._files.keys.where(_isOfWholeMap))) {
+        pack.wholeMapFiles[file] = await pack.read(file);
+      }
+      return pack;
     } on FormatException catch (fault) {
       if ('PK'.startsWith(String.fromCharCodes(bytes.take(2)))) {
         throw CellbakeException.damaged(asset, fault.message);
@@ -48,6 +60,9 @@ class Pack {
 
   /// All reading of this pack goes at its pace.
   final Pacer pacer;
+
+  /// The walls and the live layers, about which a game asks without waiting.
+  final wholeMapFiles = <String, Uint8List>{};
   final Zip _zip;
   final Json _files;
 

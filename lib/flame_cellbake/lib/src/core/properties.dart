@@ -1,3 +1,5 @@
+import 'dart:convert';
+
 import 'json.dart';
 import 'xml.dart';
 
@@ -67,6 +69,19 @@ class Properties extends Iterable<Property> {
     final int value when T == double => value.toDouble() as T,
     _ => throw ArgumentError('The property "$name" is of type ${_byName[name]!.type} in Tiled, not $T.'),
   };
+}
+
+extension PropertiesSignature on Properties {
+  /// The same for equal properties.
+  String get signature => jsonEncode(
+    this,
+    toEncodable: (value) => switch (value) {
+      Properties() => [
+        for (final one in value) [one.name, one.type, one.customType, one.value],
+      ],
+      _ => '$value',
+    },
+  );
 }
 
 /// `#rrggbb` or `#aarrggbb` as 0xAARRGGBB. Null for anything else.

@@ -85,13 +85,5 @@ bool _touches(_Edge edge, Box box) {
   return sides.reduce(min) <= 0 && sides.reduce(max) >= 0;
 }
 
-bool _contains(MapZone zone, Vec point) {
-  var winding = 0;
-  for (final (a, b) in _ringEdges(zone)) {
-    if ((a.y <= point.y) == (b.y <= point.y)) continue;
-    // Measured from the upper end, so that two zones agree about the edge that they share.
-    final (top, bottom, turn) = a.y < b.y ? (a, b, 1) : (b, a, -1);
-    if (cross(bottom - top, point - top) > 0) winding += turn;
-  }
-  return winding != 0;
-}
+bool _contains(MapZone zone, Vec point) =>
+    _ringEdges(zone).fold(0, (sum, edge) => sum + windingOf(edge.$1, edge.$2, point)) != 0;

@@ -151,6 +151,7 @@ class RunningMap {
     try {
       await next.load(views, holdUntilSeen: views.firstOrNull?.center);
       if (!isStillWanted()) return false;
+      map.detachState();
       next.map.state = _state.of(fileName);
       _parked.remove(_streamer..clear());
       _streamer = next;

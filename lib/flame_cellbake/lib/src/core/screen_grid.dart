@@ -1,6 +1,7 @@
 import 'dart:math';
 
 import 'geometry.dart';
+import 'tiles.dart';
 
 /// A graphics card may take either of two texels for a point this near to their border.
 const _doubt = 1 / 256;
@@ -94,7 +95,12 @@ class ScreenGrid {
   final _ScreenAxis _x, _y;
 
   /// The rectangle [from] of a texture at [to], as a source and a target on whole screen pixels.
-  (Box, Box) snap(Box from, Vec to) {
+  (Box, Box) snap(Box from, Vec to, [Flips flips = const Flips(0)]) {
+    if (flips.bits != 0) {
+      final size = flips.sizeOf(Vec(from.width, from.height));
+      final (flipped, target) = snap(Box.fromPoints(const Vec(0, 0), size), to);
+      return (flips.inverse.partOf(flipped, size).shifted(from.topLeft), target);
+    }
     final x = _x.snap((from: from.left, to: to.x, length: from.width));
     final y = _y.snap((from: from.top, to: to.y, length: from.height));
     return (Box(x.from, y.from, x.length, y.length), Box(x.to, y.to, x.length, y.length));

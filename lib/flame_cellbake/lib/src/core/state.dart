@@ -1,8 +1,8 @@
 import 'dart:convert';
-import 'dart:typed_data';
 
 import 'errors.dart';
 import 'json.dart';
+import 'saved_tiles.dart';
 
 const _version = 1;
 
@@ -45,8 +45,8 @@ class MapState {
     switches.addAll({for (final path in switched.keys) path: switched.get(path)});
     opacities.addAll({for (final path in faded.keys) path: faded.get<num>(path).toDouble().clamp(0, 1)});
     dismissed.addAll(json.list('dismissed'));
-    final bytes = base64Decode(json.get('tiles'));
-    tiles = () => bytes;
+    final changes = readChanges(base64Decode(json.get('tiles')));
+    tiles = () => changes;
   }
 
   /// By the paths of layers.
@@ -54,13 +54,13 @@ class MapState {
   final opacities = <String, double>{};
   final dismissed = <int>{};
 
-  /// Gives the saved changes of the live layers, or no bytes. They are written only when asked for.
-  Uint8List Function() tiles = () => Uint8List(0);
+  /// The map that is being played puts its own here, so that changes are listed only when they are needed.
+  List<TileChange> Function() tiles = () => const [];
 
   Map<String, Object?> _toJson() => {
     'switches': {...switches},
     'opacities': {...opacities},
     'dismissed': [...dismissed],
-    'tiles': base64Encode(tiles()),
+    'tiles': base64Encode(writeChanges(tiles())),
   };
 }

@@ -36,8 +36,8 @@ class _Place {
 /// Keeps the cells round some views awake. All positions are in pixels.
 class Streamer {
   Streamer(this.pack, Upload upload, {required this.onFault, this.reach = 1})
-    : map = AwakeMap(pack.manifest),
-      _reader = CellReader(pack, upload);
+    : map = AwakeMap(pack, onFault),
+      _upload = upload;
 
   final Pack pack;
   final AwakeMap map;
@@ -47,7 +47,8 @@ class Streamer {
 
   /// How far round a view cells are loaded, in cells.
   final double reach;
-  final CellReader _reader;
+  final Upload _upload;
+  late final _reader = CellReader(pack, _upload, map.whole.liveLayers);
 
   List<Box> _views = const [];
   List<CellRange> _visible = const [], _wanted = const [], _kept = const [];

@@ -45,9 +45,7 @@ class Surface {
     var (least, normal) = (double.infinity, const Vec(0, 0));
     for (var index = 1; index < path.length; index++) {
       final (start, edge) = (path[index - 1], path[index] - path[index - 1]);
-      final distance = point.distanceTo(
-        start + edge * (dot(point - start, edge) / dot(edge, edge)).clamp(0, 1),
-      );
+      final distance = point.distanceTo(nearestOn(start, path[index], point));
       if (distance < least) (least, normal) = (distance, Vec(edge.y, -edge.x) * (1 / edge.magnitude));
     }
     return wall.pose.isMirror ? normal * -1 : normal;

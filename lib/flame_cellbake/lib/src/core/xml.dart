@@ -1,6 +1,7 @@
 import 'dart:convert';
 
 import 'errors.dart';
+import 'geometry.dart';
 
 final _tag = RegExp(r'<(/?)([^\s<>/]+)([^<>"]*(?:"[^"]*"[^<>"]*)*)>');
 final _attribute = RegExp(r'\s([^\s="]+)="([^"]*)"');
@@ -40,6 +41,14 @@ class Element {
 
   double number(String attribute) => parseNumber(text(attribute));
   int integer(String attribute) => number(attribute).toInt();
+
+  List<Vec> points(String attribute) => [
+    for (final pair in text(attribute).split(' '))
+      if (pair.split(',') case [final x, final y])
+        Vec(parseNumber(x), parseNumber(y))
+      else if (pair.isNotEmpty)
+        throw FormatException('"$pair" is not a point'),
+  ];
 
   /// A text that is the same for equal elements, whatever their attribute named [except] holds.
   String signature({String? except}) =>

@@ -11,15 +11,20 @@ import 'package:flutter/services.dart' show AssetBundle;
 import '../core/awake_map.dart';
 import '../core/draw_list.dart';
 import '../core/geometry.dart';
+import '../core/live_layers.dart';
 import '../core/manifest.dart';
 import '../core/objects.dart';
 import '../core/pack.dart';
+import '../core/paths.dart';
 import '../core/properties.dart';
 import '../core/queries.dart';
 import '../core/residents.dart';
 import '../core/running_map.dart';
+import '../core/slide.dart';
 import '../core/state.dart';
 import '../core/streamer.dart';
+import '../core/tile_grid.dart';
+import '../core/tiles.dart';
 import 'conversions.dart';
 import 'debug_view.dart';
 import 'entity_component.dart';
@@ -27,6 +32,8 @@ import 'pack_asset.dart';
 import 'painter.dart';
 import 'views.dart';
 import 'wall_component.dart';
+
+part 'map_queries.dart';
 
 /// For an actor that is not sorted by its bottom edge.
 abstract interface class HasFoot {
@@ -44,7 +51,7 @@ abstract interface class HasFoot {
 /// Its children are the actors. They are drawn between the down and the high planes, sorted by their feet
 /// among the map's sprites. All positions are in this component's own coordinates, which are Tiled's
 /// pixels divided by [pixelsPerUnit].
-class CellbakeComponent extends PositionComponent {
+class CellbakeComponent extends PositionComponent with MapQueries {
   CellbakeComponent._(
     String fileName,
     Pack pack,
@@ -139,8 +146,10 @@ class CellbakeComponent extends PositionComponent {
   var _toScreen = Matrix4.identity();
 
   Streamer get _streamer => _running.streamer;
+  @override
   AwakeMap get _map => _running.map;
   Manifest get _manifest => _map.manifest;
+  @override
   int get _milliseconds => (time * 1000 + 1e-6).floor();
 
   /// The pack that is being played.
@@ -150,6 +159,7 @@ class CellbakeComponent extends PositionComponent {
   CellbakeState get state => _running.state;
   set state(CellbakeState state) => _running.state = state;
 
+  @override
   double get pixelsPerUnit => _manifest.pixelsPerUnit;
 
   /// The map's rectangle. That of an infinite map or a world may not start at zero.
@@ -191,19 +201,6 @@ class CellbakeComponent extends PositionComponent {
   /// Changes the opacity of a `--separate-layer`'s pictures. Its walls, zones and entities stay.
   void fadeLayer(String name, {required double to, double seconds = 0.25}) =>
       _map.fadeLayer(name, to: to, seconds: seconds);
-
-  /// The awake zones that hold [point].
-  List<MapZone> zonesAt(Vector2 point) => _map.objects.zonesAt(vecOf(point));
-
-  /// The awake zones with a point in or on [area]. One that spans cells is given once.
-  List<MapZone> zonesTouching(Rect area) => _map.objects.zonesTouching(boxOf(area));
-
-  /// The awake walls with an edge in or on [area].
-  List<MapWall> wallsTouching(Rect area) => _map.objects.wallsTouching(boxOf(area));
-
-  /// The first awake wall on the way, among those that pass [where].
-  WallHit? castRay(Vector2 from, Vector2 to, {bool Function(MapWall wall)? where}) =>
-      _map.objects.castRay(vecOf(from), vecOf(to), where: where);
 
   /// Whether the walls and zones under [area] are awake. Hold a fast or far body still until they are.
   bool hasObjectsUnder(Rect area) => _streamer.hasObjectsUnder(_inPixels(area));

@@ -10,6 +10,7 @@ import '../core/manifest.dart';
 import '../core/pixels.dart';
 import '../core/screen_grid.dart';
 import '../core/textures.dart';
+import '../core/tiles.dart';
 import 'text.dart';
 
 const _blendModes = {
@@ -161,10 +162,29 @@ class Painter {
     for (final quad in quads) {
       quad.forEachPart((part, from, to) {
         final at = to - _base;
-        final (source, target) = grid?.snap(from, at) ?? (from, Box(at.x, at.y, from.width, from.height));
-        if (target.width > 0 && target.height > 0) draw(part, source.toRect(), target.toRect());
+        final (source, target) =
+            grid?.snap(from, at, quad.flips) ??
+            (from, Box.fromPoints(at, at + quad.flips.sizeOf(Vec(from.width, from.height))));
+        if (target.width == 0 || target.height == 0) return;
+        if (quad.flips.bits == 0) return draw(part, source.toRect(), target.toRect());
+        _saveAndFlip(quad.flips, target.center);
+        draw(
+          part,
+          source.toRect(),
+          Rect.fromCenter(center: Offset.zero, width: source.width, height: source.height),
+        );
+        _canvas.restore();
       });
     }
+  }
+
+  void _saveAndFlip(Flips flips, Vec center) {
+    final (x, y) = (flips.apply(const Vec(1, 0)), flips.apply(const Vec(0, 1)));
+    _canvas
+      ..save()
+      ..transform(
+        Float64List.fromList([x.x, x.y, 0, 0, y.x, y.y, 0, 0, 0, 0, 1, 0, center.x, center.y, 0, 1]),
+      );
   }
 
   void _drawImage(EngineImage image, Rect from, Rect to, Paint paint) =>

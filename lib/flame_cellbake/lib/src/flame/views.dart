@@ -65,6 +65,6 @@ Iterable<Vector2> likelyTargets(PositionComponent map, Set<CameraComponent> came
   final actors = map.children
       .followedBy(map.findParent<World>()?.children ?? const [])
       .where((it) => it != map);
-  final targets = isAimed ? followed : actors;
+  final targets = isAimed ? followed : actors.cast<Object>();
   return targets.map((target) => positionIn(map, target)).nonNulls.take(3);
 }
