@@ -153,19 +153,23 @@ public:
 private:
     /// Tells each map where the doors of the others land in it.
     void connectMaps() {
-        const bool hasLinks = std::any_of(jobs_.begin(), jobs_.end(),
-                                          [](const Job& job) { return !job.options.links.empty(); });
-        // A second round reads the maps outside the project that doors led to.
+        const bool hasDoors = std::any_of(jobs_.begin(), jobs_.end(), [](const Job& job) {
+            return !job.options.links.empty() || !job.options.teleports.empty();
+        });
+        // A second round reads the maps outside the project that doors led to. They get no names, so that a
+        // door
+        // leads to the same map before and after.
         for (std::size_t first = 0; first < jobs_.size();) {
             const std::size_t end = jobs_.size();
             states_.resize(end);
-            if (hasLinks)
+            if (hasDoors)
                 workers_.forEach(end - first, [&](std::size_t i) { readDoors(first + i); });
             for (std::size_t i = first; i < end; ++i) {
-                names_.add(jobs_[i].input, jobs_[i].name);
+                if (first == 0)
+                    names_.add(jobs_[i].input, jobs_[i].name);
                 jobOf_[jobs_[i].input] = i;
                 for (const Path& file : states_[i].files)
-                    if (jobOf_.emplace(file, i).second)
+                    if (jobOf_.emplace(file, i).second && first == 0)
                         names_.add(file);
             }
             for (; first < end; ++first)

@@ -294,4 +294,4 @@ def test_the_command_that_init_adds_to_tiled(cellbake, tmp_path):
     cellbake("init")
     assert json.loads(project.read_bytes())["commands"] == commands
     done = run_as_tiled_does(commands[1], project, tmp_path / "level.tmx")
-    assert "near-miss" in done.stdout and not done.stderr
+    assert b"near-miss" in done.stdout and not done.stderr

@@ -144,6 +144,12 @@ def test_what_is_no_teleport(cellbake, way, words):
     assert kinds(cellbake, *WALK, *words) == ["unreachable"]
 
 
+def test_a_teleport_in_a_world_lands_in_its_own_map(cellbake):
+    level(ROOM, DIVIDER, SPAWN, CHEST, box(50, 50, 32, 32, properties(tar="400,400"), name="t"))
+    write("all.world", {"maps": [{"fileName": "level.tmx", "x": 6400, "y": 0}]})
+    assert_clean(cellbake, "all.world", *WALK[1:], "--teleport", "tar")
+
+
 def test_an_escape_may_go_through_a_teleport(cellbake):
     level(leaky(30), DIVIDER, SPAWN, box(50, 50, 32, 32, properties(tar="400,400"), name="t"))
     [escape] = findings(cellbake, *WALK, "--teleport", "tar")
