@@ -59,7 +59,7 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
     }
     const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
 
-    std::size_t walked = 0, leaking = 0, open = 0, misplacing = 0;
+    std::size_t walked = 0, leaking = 0, misplacing = 0;
     Counts tried, missed;
     for (std::size_t i = 0; i < reports.size(); ++i) {
         const auto map = survey.good.find(jobs.maps[i].bake.input);
@@ -67,17 +67,15 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
             continue;
         ++walked;
         std::set<std::pair<std::string, int>> outOfReach; // By layer and id.
-        bool leaks = false, isOpen = false, misplaces = false;
+        bool leaks = false, misplaces = false;
         for (const lint::Finding& finding : reports[i].findings) {
             leaks |= finding.kind == lint::Kind::escape;
             misplaces |= finding.kind == lint::Kind::landing;
-            isOpen |= finding.escape && !finding.escape->width;
             if (finding.kind == lint::Kind::buried || finding.kind == lint::Kind::unreachable)
                 outOfReach.emplace(finding.blame.layer, finding.blame.object);
         }
         leaking += leaks ? 1 : 0;
         misplacing += misplaces ? 1 : 0;
-        open += isOpen ? 1 : 0;
         forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
             for (const std::string& goal : goals)
                 if (isNamed({goal}, object.name) || isNamed({goal}, object.className) ||
@@ -93,8 +91,8 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
         if (missed[goal] * 10 <= count)
             found.push_back(
                 {"reach", goal, fmt::format("{} of {} are reached", count - missed[goal], count)});
-    // One hole is a slip. It is by design when several maps have one, or no wall stands near.
-    if (walked > 0 && (leaking >= 2 ? leaking * 10 >= walked : open * 2 >= walked))
+    // A way out is a slip only if the other maps show that this game closes its edges.
+    if (walked > 0 && (leaking >= 2 ? leaking * 10 >= walked : leaking * 2 >= walked))
         found.push_back({"lint-off", "escape",
                          fmt::format("{} of {} are open at the edge", leaking, counted(walked, "map"))});
     // Then the game counts its coordinates in some other way.

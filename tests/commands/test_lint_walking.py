@@ -110,6 +110,14 @@ def test_an_escape_from_the_sample_takes_the_bridge(cellbake, sample):
     assert all(740 < y < 820 for _, y in escape["path"])
 
 
+@pytest.mark.parametrize("closed", [0, 2])
+def test_init_takes_a_way_out_for_a_slip_only_among_closed_maps(cellbake, closed):
+    for number, walls in enumerate([leaky(30)] + [leaky(0)] * closed):
+        level(SPAWN, name=f"maps/{number}.tmx", layers=[objects(walls, name="collision")])
+    cellbake("init")
+    assert len(findings(cellbake, kind="escape", status=int(closed > 0))) == (closed > 0)
+
+
 def test_a_wall_that_ends_at_the_edge_has_no_way_round(cellbake):
     level(wall((320, 0), (320, 640)), SPAWN, CHEST)
     assert kinds(cellbake, *WALK) == ["escape", "unreachable"]
