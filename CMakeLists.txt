@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(cellbake VERSION 0.2.0 DESCRIPTION "Precompiles Tiled maps into cells that a game streams" LANGUAGES CXX)
+project(cellbake VERSION 0.3.0 DESCRIPTION "Precompiles Tiled maps into cells that a game streams" LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(CELLBAKE_TOOLS "Build the cellbake command; without it, only the loader library is built" ${top_level})

@@ -20,7 +20,7 @@ jobs:
 
       - name: Install cellbake
         id: install
-        uses: OWNER/cellbake@v0.2.0
+        uses: OWNER/cellbake@v0.3.0
 
       # Leave this step out if the game does not commit its baked maps.
       - name: Verify the committed bake

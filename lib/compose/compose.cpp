@@ -56,8 +56,23 @@ bool showsIn(const Stroke& stroke, const Rect& area) {
 
 } // namespace
 
+bool hasPicture(const Slices& slices, const Slice& slice, const std::vector<Lifted>& lifted, const Bitmaps& bitmaps) {
+    auto nextLifted = lifted.begin();
+    for (std::uint32_t position = 0; position < slice.sprites.size(); ++position) {
+        const Sprite& sprite = slices.spriteAt(slice, position);
+        const Bitmap& bitmap = bitmaps.stillOf(sprite.look);
+        if (nextLifted != lifted.end() && nextLifted->position == position)
+            ++nextLifted;
+        else if (showsIn({&bitmap, sprite.at, bitmap.visible.moved(sprite.at)}, slices.rectOf(slice)))
+            return true;
+    }
+    return false;
+}
+
 std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
                                        const std::vector<Lifted>& lifted, const Bitmaps& bitmaps) {
+    if (!hasPicture(slices, slice, lifted, bitmaps))
+        return std::nullopt;
     const Point corner = slices.imageRectOf(slice).corner();
     const Rect area = slices.imageRectOf(slice).moved(-corner), cell = slices.rectOf(slice).moved(-corner);
     // Tiles that overlap in a blended plane are combined in its mode, as each would be with what lies under
@@ -76,9 +91,6 @@ std::optional<Painting> composePicture(const Slices& slices, const Slice& slice,
             opaque.add(stroke.area);
         strokes.push_back(stroke);
     });
-    if (std::none_of(strokes.begin(), strokes.end(),
-                     [&](const Stroke& stroke) { return showsIn(stroke, cell); }))
-        return std::nullopt;
     std::reverse(strokes.begin(), strokes.end());
 
     return paintStrokes(area.size(), strokes, mode, opaque.hides(area));

@@ -1,5 +1,6 @@
 #include "pack/stacks.hpp"
 
+#include "compose/compose.hpp"
 #include "pack/hash_numbers.hpp"
 
 #include <numeric>
@@ -80,6 +81,8 @@ Stacks::Stacks(const BlockGrid& grid, const std::vector<std::vector<const Slice*
                const Slices& slices, const Lifter& lifter, const Bitmaps& bitmaps, Workers& workers)
     : grid_(grid), bitmaps_(bitmaps) {
     for (const std::vector<const Slice*>& group : alike) {
+        if (!hasPicture(slices, *group.front(), lifter.lift(*group.front()), bitmaps))
+            continue;
         std::map<Point, std::size_t> byPhase;
         for (const Slice* slice : group) {
             const Rect area = slices.imageRectOf(*slice);
