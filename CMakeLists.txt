@@ -4,6 +4,7 @@ project(cellbake VERSION 0.3.0 DESCRIPTION "Precompiles Tiled maps into cells th
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(CELLBAKE_TOOLS "Build the cellbake command; without it, only the loader library is built" ${top_level})
 option(CELLBAKE_PLAYER "Build cellbake-play, which needs SDL2 and Box2D" ${CELLBAKE_TOOLS})
+option(CELLBAKE_C "Build the loader as a shared library with a C interface, and its bindings" ${top_level})
 option(CELLBAKE_TESTS "Build the tests" OFF)
 option(CELLBAKE_WERROR "Treat warnings as errors" OFF)
 option(CELLBAKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -12,6 +12,9 @@ function(find_files result pattern)
 endfunction()
 
 add_subdirectory(loader)
+if(CELLBAKE_C)
+  add_subdirectory(c)
+endif()
 
 if(NOT CELLBAKE_TOOLS AND NOT CELLBAKE_PLAYER)
   return()

@@ -29,6 +29,10 @@ find_program(CELLBAKE_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME commands COMMAND "${CELLBAKE_PYTHON}" -B -m pytest -q -n auto -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/commands")
 set_tests_properties(commands PROPERTIES ENVIRONMENT "CELLBAKE=$<TARGET_FILE:cellbake>")
 
+if(CELLBAKE_C)
+  add_subdirectory(bindings)
+endif()
+
 if(CELLBAKE_FUZZ)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
   foreach(source IN LISTS fuzzers)

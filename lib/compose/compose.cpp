@@ -56,7 +56,8 @@ bool showsIn(const Stroke& stroke, const Rect& area) {
 
 } // namespace
 
-bool hasPicture(const Slices& slices, const Slice& slice, const std::vector<Lifted>& lifted, const Bitmaps& bitmaps) {
+bool hasPicture(const Slices& slices, const Slice& slice, const std::vector<Lifted>& lifted,
+                const Bitmaps& bitmaps) {
     auto nextLifted = lifted.begin();
     for (std::uint32_t position = 0; position < slice.sprites.size(); ++position) {
         const Sprite& sprite = slices.spriteAt(slice, position);

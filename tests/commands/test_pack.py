@@ -143,6 +143,9 @@ def both(bake, cellbake):
                 assert_same(
                     pack.picture(column, row, plane), load(out.folder / f"{column}-{row}_{plane}.png")
                 )
+        assert {name.removesuffix(".blocks").removesuffix(".png") for name in pack.files
+                if not name.startswith("page-")} == {
+            name.removesuffix(".png") for name in out.cell_files()}
         for name, data in out.cell_files().items():
             assert pack.files.get(name) == data or "_" in name and name.endswith(".png"), name
         for time in 0, 151:
