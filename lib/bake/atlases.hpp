@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compose/bitmaps.hpp"
+#include "compose/lifting.hpp"
 
 #include <set>
 
@@ -40,5 +41,23 @@ Atlases layOutAtlases(const Scene& scene, const std::set<LookPart>& parts, FileK
 Atlases layOutStocks(const Scene& scene, Hash setup);
 
 Image paintAtlas(const Atlas& atlas, const Bitmaps& bitmaps, int bleed);
+
+// What the .anim files hold.
+
+struct CellAnimations {
+    /// One `an` element.
+    struct Group {
+        LookPart part;
+        std::vector<Point> places;
+        std::optional<DrawKey> cover;
+    };
+
+    std::string fileName;
+    std::vector<Group> groups; ///< In draw order. Empty when nothing shows, and then there is no file.
+
+    std::vector<Animation> inAtlases(const Atlases& atlases) const;
+};
+
+CellAnimations groupAnimations(const Slices& slices, const Slice& slice, const Lifter& lifter);
 
 } // namespace cellbake

@@ -1,6 +1,6 @@
 #include "bake/file_maker.hpp"
 
-#include "bake/cell_animations.hpp"
+#include "bake/atlases.hpp"
 #include "compose/compose.hpp"
 #include "core/started.hpp"
 #include "format/cell_writer.hpp"

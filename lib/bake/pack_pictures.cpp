@@ -1,8 +1,8 @@
 #include "bake/pack_pictures.hpp"
 
 #include "core/leb128.hpp"
-#include "pack/block_grids.hpp"
 #include "pack/pages.hpp"
+#include "pack/stacks.hpp"
 
 namespace cellbake {
 namespace {

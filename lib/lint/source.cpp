@@ -1,7 +1,7 @@
 #include "lint/source.hpp"
 
 #include "core/unicode.hpp"
-#include "scene/meaning.hpp"
+#include "scene/layer_state.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -3,7 +3,7 @@
 #include "core/limits.hpp"
 #include "image/png_writer.hpp"
 #include "image/recolour.hpp"
-#include "pack/hash_numbers.hpp"
+#include "pack/stacks.hpp"
 
 #include <bit>
 #include <utility>

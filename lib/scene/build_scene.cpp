@@ -1,9 +1,8 @@
 #include "scene/build_scene.hpp"
 
 #include "scene/builder.hpp"
-#include "scene/layer_list.hpp"
-#include "scene/listing_limit.hpp"
 #include "scene/map_image.hpp"
+#include "scene/outline_budget.hpp"
 #include "scene/places.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/properties.hpp"
@@ -15,6 +14,34 @@
 
 namespace cellbake {
 namespace {
+
+/// Gathers the layout's layers. A layer that is the same in several maps of a world is listed once, so that
+/// its walls merge across the maps.
+class LayerList {
+public:
+    explicit LayerList(std::vector<LayerEntry>& layers) : layers_(layers) {}
+
+    void startMap() { timesInMap_.clear(); }
+    /// Gives the layer's index.
+    int add(LayerEntry layer) {
+        Hasher hasher;
+        hasher.add(layer.name, layer.kind, layer.className, layer.visible, layer.parent,
+                   layer.startsOn.value_or(true));
+        const Hash key = addProperties(hasher, layer.properties).value();
+        std::vector<int>& indices = alike_[key];
+        const std::size_t earlier = timesInMap_[key]++;
+        if (earlier == indices.size()) {
+            indices.push_back(int(layers_.size()));
+            layers_.push_back(std::move(layer));
+        }
+        return indices[earlier];
+    }
+
+private:
+    std::vector<LayerEntry>& layers_;
+    std::map<Hash, std::vector<int>> alike_;
+    std::map<Hash, std::size_t> timesInMap_;
+};
 
 /// Where outlines are cut. The object grid of an infinite map grows to hold them all.
 Box cutArea(const std::vector<tiled::Map>& maps) {

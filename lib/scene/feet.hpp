@@ -1,7 +1,7 @@
 // A tree may be drawn in several tiles. They hide the same actors only if they share the foot of the trunk.
 #pragma once
 
-#include "scene/silhouettes.hpp"
+#include "scene/paint.hpp"
 
 namespace cellbake {
 

@@ -1,8 +1,8 @@
 // How Tiled draws one tile, and the table in which equal results are kept once.
 #pragma once
 
+#include "core/limits.hpp"
 #include "scene/layer_state.hpp"
-#include "scene/pixel_budgets.hpp"
 #include "scene/scene.hpp"
 #include "scene/tile_images.hpp"
 
@@ -10,6 +10,22 @@
 #include <unordered_set>
 
 namespace cellbake {
+
+/// Running totals of the pixels that a scene needs decoded and painted. Maps used as images count too.
+struct PixelBudgets {
+    Budget decoded{limits::decodedPixels, "px in its images", "bake it in parts"};
+    Budget cutouts{limits::cutoutPixels, "px in tiles and images that differ", "bake it in parts"};
+    Budget resized{limits::resizedPixels, "px in resized or turned tiles that differ",
+                   "give its tile objects fewer or smaller sizes"};
+    Budget frames{limits::frames, "frames in its tiles and tile objects", "shorten the animations"};
+    Budget drawn{limits::drawnPixels, "px to draw", "bake it in parts"};
+};
+
+/// Throws a TileFault when that takes the total past its limit.
+inline void spend(Budget& budget, std::size_t amount) {
+    if (!budget.spend(amount))
+        throw TileFault(budget.refusal());
+}
 
 /// A tile in a box. On a layer the box has the size of the tile or of the grid; for a tile object it has the
 /// object's size.

@@ -1,5 +1,6 @@
 #include "scene/map_image.hpp"
 
+#include "image/blend.hpp"
 #include "scene/layer_state.hpp"
 #include "scene/looks.hpp"
 #include "scene/paint.hpp"
@@ -56,7 +57,7 @@ Image paintMapImage(const tiled::Map& map, const Scene& scene, TileImages& image
     spend(budgets.cutouts, area.size().area());
     for (const Plane& plane : scene.layout.planes)
         spend(budgets.drawn, plane.repeating ? area.size().area() : 0);
-    const Painter painter(scene.art, workers);
+    const std::vector<Image> cutouts = paintAllCutouts(scene.art, workers);
     const tiled::Colour fill = map.backgroundColour.value_or(tiled::Colour{0, 0, 0, 0});
     Image image(area.size(), rgba(fill.red, fill.green, fill.blue, fill.alpha));
     for (std::size_t i = 0; i < scene.planes.size(); ++i) {
@@ -67,8 +68,9 @@ Image paintMapImage(const tiled::Map& map, const Scene& scene, TileImages& image
             const Rect copies = copiesIn(area, scene.art.rectOf(sprite), plane);
             for (int y = copies.top; y < copies.bottom; ++y)
                 for (int x = copies.left; x < copies.right; ++x)
-                    painter.paint(image, area.corner() - Point{x * look.size.width, y * look.size.height},
-                                  sprite, 0, plane.blend, fade);
+                    drawImage(
+                        image, sprite.at - area.corner() + Point{x * look.size.width, y * look.size.height},
+                        cutouts[look.frames.front().cutout], Rect::at({}, look.size), plane.blend, fade);
         }
     }
     return image;

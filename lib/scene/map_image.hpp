@@ -1,7 +1,7 @@
 // A map that stands where an image should. Tiled draws it as it draws its mini-map.
 #pragma once
 
-#include "scene/pixel_budgets.hpp"
+#include "scene/looks.hpp"
 #include "scene/scene.hpp"
 
 namespace cellbake {

@@ -1,6 +1,6 @@
 #include "scene/object_ids.hpp"
 
-#include "scene/meaning.hpp"
+#include "scene/layer_state.hpp"
 
 #include <fmt/format.h>
 

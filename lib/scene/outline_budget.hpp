@@ -41,4 +41,8 @@ private:
 /// Counts the crossings that merging finds, which cannot be known earlier. Past the limit it throws an Error.
 CrossingCounter mergingLimit(const std::vector<TileColliders>& colliders);
 
+/// Throws when the object cells would list more things than the limit. A thing counts once for each cell that
+/// lists it.
+void checkListings(const Scene& scene);
+
 } // namespace cellbake

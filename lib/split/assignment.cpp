@@ -57,7 +57,7 @@ std::vector<int> endsOfRuns(int first, int end, PartOf partOf) {
 
 /// Moves each sprite that is drawn over one of a later part into that part, so that it stays on top.
 void moveWhatIsCovered(std::vector<Drawn>& drawn, const Scene& scene, Workers& workers) {
-    const Painter painter(scene.art, workers);
+    Silhouettes silhouettes(scene.art, workers);
     const Grid buckets{{64, 64}};
     std::unordered_map<Cell, std::vector<const Drawn*>> earlier;
     // A repeating image covers every part. So it goes into the latest part so far, and all that follows it
@@ -74,7 +74,7 @@ void moveWhatIsCovered(std::vector<Drawn>& drawn, const Scene& scene, Workers& w
             one.part = std::max(one.part, earliest, RowByRow());
         buckets.cellsUnder(scene.art.rectOf(one.sprite)).forEach([&](Cell bucket) {
             for (const Drawn* under : earlier[bucket])
-                if (RowByRow()(one.part, under->part) && painter.overlap(one.sprite, under->sprite))
+                if (RowByRow()(one.part, under->part) && silhouettes.overlap(one.sprite, under->sprite))
                     one.part = under->part;
             earlier[bucket].push_back(&one);
         });
