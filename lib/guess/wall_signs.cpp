@@ -32,6 +32,11 @@ Evidence evidenceOfTiles(const LayerFacts& layer) {
                  "is named like ground, but has gaps");
     evidence.add(has(layer.name, bulkyWords), 1, "is named like things in the way");
     evidence.add(layer.rimFill >= 0.6 && layer.fill < layer.rimFill * 0.8, 2, "rings the map");
+    evidence.add(std::any_of(layer.tiles.begin(), layer.tiles.end(),
+                             [](const TileFacts& tile) {
+                                 return has(tile.className, {"platform", "slope*", "one way"});
+                             }),
+                 2, "has tiles of a platform game");
     evidence.add(layer.isFloorOfStart, 1, "has a tile just below the start");
     evidence.add(isUnseen && layer.tiles.size() <= 4, 2, "is hidden or translucent");
     evidence.add(isFlat && evidence.score > 0, 1, "is drawn in one flat tile");

@@ -102,14 +102,18 @@ private:
     bool takeContent(const LayerFacts& layer, Statement ofMap) {
         std::size_t marked = 0, shaped = 0;
         for (const TileFacts& tile : layer.tiles) {
-            marked += takeTileStatement(tile) ? tile.placed : 0;
-            shaped += tile.hasShapes ? tile.placed : 0;
+            if (takeTileStatement(tile))
+                marked += tile.placed;
+            else if (tile.hasShapes)
+                shaped += tile.placed;
         }
         // A game may look at the tiles of only some layers.
         if (marked + shaped > 0 && has(layer.name, highPhrases))
             ++solidOverPlayer_[withoutNumber(layer.name)];
         else if (marked + shaped > 0 && ofMap == Statement::whole)
             ++solidBesideCollision_[withoutNumber(layer.name)];
+        else if (marked + shaped > 0)
+            solidTiles_[withoutNumber(layer.name)] += marked + shaped;
         if (const std::size_t count = tileObjects(layer); count > 0 && saysItBlocks(layer.name)) {
             solids_[layer.name] += count;
             marked += count;
@@ -120,7 +124,8 @@ private:
             settled_.insert(&layer);
         for (const ObjectFacts& object : layer.objects)
             marked += takeObjectStatement(object, ofMap == Statement::whole) ? 1 : 0;
-        return marked + shaped > 0;
+        // A few shapes among many tiles do not say how the game finds its walls.
+        return marked > 0 || shaped * 10 > layer.placed;
     }
 
     Statement takeLayerStatement(const std::vector<Tags>& tags, bool hasShapes) {
@@ -150,7 +155,8 @@ private:
                     tile.placed;
                 return true;
             }
-        const bool isSolidClass = !tile.hasShapes && isWholly(tile.className, blockingWords + wallWords);
+        const bool isSolidClass =
+            !tile.hasShapes && isWholly(tile.className, blockingWords + Phrases{"wall"});
         if (isSolidClass)
             solids_[tile.className] += tile.placed;
         return isSolidClass;
@@ -182,8 +188,8 @@ private:
                     continue;
                 Tally& tally = tallies[layer.name];
                 const bool isAmbiguous = has(layer.name, blockingWords); // As "enemy collision" is.
-                // A layer for collision covers the art of tile layers, but seldom the tile objects.
-                const bool isUncovered = layer.placed > 0 ? looksLikeMarkers(layer) : bareShapes(layer) == 0;
+                // A layer for collision covers the art of tile layers, but not always the objects.
+                const bool isUncovered = layer.placed == 0 || looksLikeMarkers(layer);
                 if (statements[i] == Statement::whole && !isAmbiguous && !isUncovered) {
                     tally.isBesideCollision = true;
                     continue;
@@ -262,6 +268,13 @@ private:
         for (const auto& [name, count] : solidBesideCollision_)
             guess_.doubts.push_back(
                 {Doubt::things, name, "has tiles that block, beside a layer for collision", true});
+        std::size_t most = 0;
+        for (const auto& [name, count] : solidTiles_)
+            most = std::max(most, count);
+        for (const auto& [name, count] : solidTiles_)
+            if (count * 4 < most && !name.empty())
+                guess_.doubts.push_back(
+                    {Doubt::things, name, "has a few tiles that block; a game may ignore this layer", true});
         for (const auto& [name, count] : full)
             if (count * 2 > named_[name])
                 guess_.doubts.push_back(
@@ -385,6 +398,7 @@ private:
     WallGuess guess_;
     Counts named_; ///< The names and classes of the layers that block for sure.
     Counts solids_, notSolids_, tileFlags_;
+    Counts solidTiles_;                             ///< By layer, for those that the next two do not have.
     Counts solidOverPlayer_, solidBesideCollision_; ///< Layers with tiles that block by themselves.
     bool hasSolidTileObjects_ = false;              ///< By the name of their layer.
     std::set<const LayerFacts*> blocking_, settled_;

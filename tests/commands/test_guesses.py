@@ -104,6 +104,19 @@ def test_solid_tiles_over_the_player_do_not_block(cellbake):
     assert walls(cellbake) == {"World"}
 
 
+def test_a_layer_with_few_of_the_solid_tiles_is_a_doubt(cellbake):
+    level(GROUND, layer(ring(), name="World"), layer(rows(lambda x, y: 2 * (x == y == 5)), name="bridge"),
+          tiles=[tile(1, properties(collides=True))])
+    printed = cellbake("init").stdout
+    assert "may ignore this layer" in printed and "ready" not in printed
+
+
+def test_the_ground_of_a_platform_game_blocks_whole(cellbake):
+    level(layer(rows(lambda x, y: (y == 9) * (1 + x % 4)), name="Ground"), tiles=[tile(1, type="Platform")])
+    cellbake("init")
+    assert config()["collision-layer"] == ["Ground"]
+
+
 def test_a_collision_layer_does_not_settle_the_tile_objects(cellbake):
     level(GROUND, objects(box(), name="Collision"), objects(thing(gid=1), name="Trees"))
     printed = cellbake("init").stdout
