@@ -1,6 +1,7 @@
 # SDL by its own build, with a window and a keyboard alone. On Linux it loads X11 and OpenGL when it starts.
+# SSE3 serves only its audio, and Zig would compile a second C library for that one trial.
 foreach(part AUDIO CCACHE DBUS DIRECTFB FILESYSTEM HAPTIC HIDAPI IBUS JOYSTICK KMSDRM LOCALE MISC OFFSCREEN OPENGLES
-             POWER RPI SENSOR SHARED TEST VULKAN WAYLAND XINPUT)
+             POWER RPI SENSOR SHARED SSE3 TEST VULKAN WAYLAND XINPUT)
   set(SDL_${part} OFF CACHE BOOL "")
 endforeach()
 set(SDL2_DISABLE_SDL2MAIN ON CACHE BOOL "")

@@ -1,2 +1,0 @@
-#pragma once
-#include "core/limits.hpp" // Merged into this.

@@ -1,2 +1,0 @@
-#pragma once
-#include "core/file_tree.hpp" // Merged into this.

@@ -1,2 +1,0 @@
-#pragma once
-#include "core/os.hpp" // Merged into this.

@@ -1,2 +1,0 @@
-#pragma once
-#include "output/output_tree.hpp" // Merged into this.

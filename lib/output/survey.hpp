@@ -1,2 +1,0 @@
-#pragma once
-#include "output/folder_writer.hpp" // Merged into this.
