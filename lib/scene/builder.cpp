@@ -131,7 +131,7 @@ LayerBuilder::Target LayerBuilder::addStep(DrawStep::Kind kind, const Tier& tier
         kind == DrawStep::Kind::plane ? plane->size() : builder_.scene.sortedTiles.size();
     return {&builder_.maps.back().steps.emplace_back(
                 DrawStep{kind, tier, plane ? plane : builder_.planes.uppermost(tier.side == TierSide::high),
-                         state_.sorting, layer_.repeatsX || layer_.repeatsY, begin, begin}),
+                         state_.sorting, layer_.repeatsX || layer_.repeatsY, state_.isDrawn(), begin, begin}),
             plane};
 }
 

@@ -119,9 +119,8 @@ public:
 
 private:
     bool shows(const DrawStep& step) const {
-        return step.end > step.begin || std::ranges::any_of(step.entities, [&](std::size_t entity) {
-                   return !scene_.entities[entity].entity.hidden;
-               });
+        const auto isShown = [&](std::size_t entity) { return !scene_.entities[entity].entity.hidden; };
+        return step.isDrawn && (step.end > step.begin || std::ranges::any_of(step.entities, isShown));
     }
 
     void settleSide(const MapSteps& map, TierSide side) {

@@ -20,7 +20,7 @@ struct DrawStep {
     Tier tier;            ///< Its side is down or high, and its `planesUnder` is not known yet.
     const Sprites* plane; ///< The plane that it draws into, or else the uppermost one under it, if any.
     Sorting sorting = Sorting::byRule;
-    bool repeats = false;
+    bool repeats = false, isDrawn = true;
     std::size_t begin = 0, end = 0;      ///< Its sprites in the plane, or its sorted tiles.
     std::vector<std::size_t> entities{}; ///< Those with a sprite, in draw order.
     std::vector<std::size_t> texts{};
