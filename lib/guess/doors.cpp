@@ -47,7 +47,7 @@ struct Coordinates {
 
 std::optional<Coordinates> coordinatesIn(std::string_view text) {
     const auto take = [&](const char* characters) {
-        const std::string taken(text.substr(0, text.find_first_not_of(characters)));
+        std::string taken(text.substr(0, text.find_first_not_of(characters)));
         text.remove_prefix(taken.size());
         return taken;
     };

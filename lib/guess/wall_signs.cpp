@@ -113,8 +113,8 @@ Evidence evidenceOf(const LayerFacts& layer) {
     Evidence evidence;
     evidence.add(has(layer.name, wallWords + groundWords) && !hasPurpose(layer.name), likelyScore,
                  "is named like walls");
-    evidence.add(has(layer.name, bulkyWords) && !hasPurpose(layer.name), likelyScore,
-                 "has tile objects, and is named like things in the way");
+    evidence.add(has(layer.name, bulkyWords) && !hasPurpose(layer.name) && !has(layer.name, {"object layer"}),
+                 likelyScore, "has tile objects, and is named like things in the way");
     return evidence;
 }
 

@@ -77,9 +77,11 @@ private:
         const bool hasCollisionLayer = std::any_of(map.layers.begin(), map.layers.end(), isForCollision);
         Statement statement = Statement::none;
         for (const LayerFacts& layer : map.layers) {
-            // Beside such a layer, tiles that are named "Obstacles" are rather the art of what it covers.
-            if (hasCollisionLayer && layer.placed > 0 && has(layer.name, blockingWords) &&
-                !isForCollision(layer))
+            // Beside such a layer, tiles named "Obstacles" are rather the art of what it covers, and shapes
+            // named "Bounds" may be the camera's.
+            const bool isWeaklyNamed =
+                layer.placed > 0 ? has(layer.name, blockingWords) : has(layer.name, wallWords + groundWords);
+            if (hasCollisionLayer && isWeaklyNamed && !isForCollision(layer))
                 continue;
             const bool hasShapes = countObjects(layer, std::mem_fn(&ObjectFacts::isOutline)) > 0;
             const Statement own = (hasShapes || layer.placed > 0) && !isMixed(layer)
@@ -206,7 +208,10 @@ private:
                 tally.kind = layer.placed > 0        ? Doubt::tiles
                              : bareShapes(layer) > 0 ? Doubt::shapes
                                                      : Doubt::tileObjects;
-                tally.inMapsWithoutWalls += standsAlone ? 1 : 0;
+                // Most tile objects are things to pick up or to look at, so only a plain name takes them.
+                const bool isTooWeak =
+                    tally.kind == Doubt::tileObjects && !has(layer.name, wallWords + groundWords);
+                tally.inMapsWithoutWalls += standsAlone && !isTooWeak ? 1 : 0;
                 for (const std::string_view reason : evidence.reasons)
                     ++tally.reasons[reason];
             }

@@ -145,6 +145,8 @@ def test_no_shape_blocks_in_a_map_that_lacks_the_layer_of_walls(cellbake):
     (objects(box(), name="Object Layer 1"), {"Object Layer 1"}, "no name, class or property"),
     (layer(SPECKS, name="trees"), set(), '"trees"'),
     (objects(box(), name="Ground") + objects(box(), name="Pipes"), {"Ground"}, '"Pipes"'),
+    (objects(thing(gid=1), name="Object Layer 1") + objects(thing(gid=1), name="Rocks"), set(), '"Rocks"'),
+    (objects(box(), name="Collision") + objects(box(), name="Bounds"), {"Collision"}, '"Bounds"'),
     (layer(rows(lambda x, y: int(x == 2)), name="Walls"), set(), "nothing blocks")])
 def test_what_only_looks_like_walls_is_named_and_the_project_is_not_ready(cellbake, layers, taken, evidence):
     level(GROUND, layers, START, TRIGGERS)
