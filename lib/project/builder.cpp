@@ -3,7 +3,7 @@
 #include "format/baked_outputs.hpp"
 #include "format/side_files.hpp"
 #include "output/output_tree.hpp"
-#include "project/depfile.hpp"
+#include "project/dependencies.hpp"
 #include "project/path_pattern.hpp"
 
 #include <fmt/format.h>

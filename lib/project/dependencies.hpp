@@ -1,11 +1,15 @@
 // What the result of one bake depends on: the files that it read, and those that it would read if they
 // appeared. A missing file cannot be watched by name, since it may appear in any letter case and a
-// .tiled-project may have any name. So the folder in which it would appear is watched instead.
+// .tiled-project may have any name. So the folder in which it would appear is watched instead. A depfile
+// tells Make and Ninja the same.
 #pragma once
 
 #include "bake/bake.hpp"
 #include "core/file_tree.hpp"
+#include "core/files.hpp"
 #include "core/os.hpp"
+#include <set>
+#include <vector>
 
 namespace cellbake {
 
@@ -54,5 +58,15 @@ void addSearchedFolders(std::set<Path>& paths, const Path& start, const std::opt
 
 /// The deepest folder on the way to `missing` that exists, in any letter case.
 Path nearestFolder(const Path& missing, FileFinder& finder);
+
+/// Creates the file if it is missing, and sets its time to now.
+void touch(const Path& file);
+
+/// Also makes each target newer than the `sources`, or Make would bake again and again after a save that
+/// changed no output.
+void writeDepfile(const Path& depfile, const std::vector<Path>& targets, const std::set<Path>& sources);
+
+/// Ninja and CMake change their own folder in every build, so a bake that depended on it would never rest.
+bool isBuildFolder(const Path& path);
 
 } // namespace cellbake

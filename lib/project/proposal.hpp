@@ -2,7 +2,7 @@
 #pragma once
 
 #include "guess/walls.hpp"
-#include "project/layout.hpp"
+#include "project/game.hpp"
 #include "project/survey.hpp"
 
 namespace cellbake {

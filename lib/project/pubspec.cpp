@@ -119,9 +119,9 @@ std::vector<std::string> Pubspec::adviceToList(const std::set<std::string>& fold
         lines = {under(*flutterKey, "flutter"), outer + "assets:"};
     else
         lines = {fmt::format("add to {}, at the end:", file), "flutter:", outer + "assets:"};
+    const std::size_t indent = assetsKey ? std::size_t(assetsKey->innerIndent) : outer.size() + 2;
     for (const std::string& item : items)
-        lines.push_back((assetsKey ? std::string(std::size_t(assetsKey->innerIndent), ' ') : outer + "  ") +
-                        "- " + item);
+        lines.push_back(fmt::format("{:{}}- {}", "", indent, item));
     return lines;
 }
 

@@ -103,8 +103,8 @@ Settings Setup::merged(const std::vector<std::size_t>& tables) const {
         }
     };
     if (plan.config) {
-        for (auto table = tables.rbegin(); table != tables.rend(); ++table)
-            fillFrom(plan.config->tables.at(*table).entries);
+        for (std::size_t left = tables.size(); left > 0; --left)
+            fillFrom(plan.config->tables.at(tables[left - 1]).entries);
         fillFrom(plan.config->entries);
     }
     if (!isSet.contains("object-cell"))

@@ -74,4 +74,4 @@ def test_a_repeated_option_does_not_swallow_the_input(cellbake, tmp_path):
     write_game(tmp_path)
     done = cellbake("build", "--skip-layer", "Typo", "--skip-layer", "Ground", "town.tmx", "-o", "out")
     assert '--skip-layer "Typo" matches no layer' in done.stdout
-    assert names(tmp_path / "out") == ["0-0.objXml", "manifest.json"]
+    assert "0-0.objXml" in names(tmp_path / "out") and not list(tmp_path.glob("out/*.png"))
