@@ -71,9 +71,37 @@ jobs:
           python -m pip install jsonschema lxml markdown-it-py pillow pytest pyyaml zstandard
           CELLBAKE=$(python -c 'import shutil; print(shutil.which("cellbake"))') python -m pytest -q tests/commands
 
+  flame:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: subosito/flutter-action@v2
+        with:
+          channel: stable
+      - name: flame_cellbake and its example
+        working-directory: lib/flame_cellbake
+        run: |
+          mkdir -p example/assets/maps
+          flutter pub get
+          flutter analyze
+          flutter test
+      # The two versions have no API in common, so each has a library of its own.
+      - name: With flame_forge2d 0.20
+        working-directory: lib/flame_cellbake_forge2d
+        run: |
+          flutter pub add flame_forge2d:^0.20.0
+          flutter analyze lib/src lib/box2d3.dart test/scenes.dart test/box2d3_test.dart
+          flutter test test/box2d3_test.dart
+      - name: With flame_forge2d 0.19
+        working-directory: lib/flame_cellbake_forge2d
+        run: |
+          flutter pub add flame_forge2d:^0.19.3
+          flutter analyze lib/flame_cellbake_forge2d.dart test/wall_body_test.dart
+          flutter test test/wall_body_test.dart
+
   publish:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [test, flame]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -55,10 +55,13 @@ Future<void> nextTurn() => Future.delayed(Duration.zero);
 
 /// Plays frames with these views until all round them is awake.
 Future<void> settle(Streamer streamer, List<Box> views) async {
-  streamer.update(views);
-  while (!streamer.isIdle) {
+  do {
+    playFrame(streamer, views);
     await nextTurn();
-    streamer.update(views);
-  }
-  streamer.update(views);
+  } while (!streamer.isIdle);
+  playFrame(streamer, views);
 }
+
+void playFrame(Streamer streamer, List<Box> views) => streamer
+  ..update(views)
+  ..pack.pacer.startFrame();

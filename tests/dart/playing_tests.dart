@@ -37,7 +37,7 @@ class _Game implements EntityHost<_Wolf> {
   /// Plays frames until all is read.
   Future<void> lookAt(num x) async {
     for (var calm = 0; calm < 3; calm = streamer.isIdle ? calm + 1 : 0) {
-      streamer.update([at(x)]);
+      playFrame(streamer, [at(x)]);
       residents.update();
       await nextTurn();
     }
@@ -279,12 +279,12 @@ final Tests playingTests = {
   'a map is hidden until its first whole view, for which a guess is kept': () async {
     final running = await _run({'town': _town()});
     await running.streamer.load([at(2020)], isGuess: true);
-    running.update([at(520)], 0.016);
+    running.update([at(520)], 0.016, () {});
     expect(
       [running.isShownIn(at(520)), running.isShownIn(at(2020)), running.isShownIn(at(520))],
       [false, true, true],
     );
-    running.update([at(520)], 0.016);
+    running.update([at(520)], 0.016, () {});
     expect(awake(running.streamer).contains(20), false);
   },
   'the last four maps that left with their worlds are whole on their return': () async {

@@ -126,7 +126,7 @@ final Tests streamingTests = {
         case 1:
           streamer.load([view], holdUntilSeen: view.center).ignore();
         case < 5:
-          streamer.update([view]);
+          playFrame(streamer, [view]);
         case < 7:
           draw(streamer, const Box(0, 0, 1200, 100));
         default:
@@ -163,11 +163,13 @@ final Tests streamingTests = {
     var frames = 0;
     do {
       steps = 0;
-      streamer.update([at(1020)]);
+      streamer.pack.pacer.play(() => steps++);
+      playFrame(streamer, [at(1020)]);
       for (var turn = 0; turn < 8; turn++) {
         await nextTurn();
       }
-      expect(steps <= 2 * 3, true);
+      // Drawing took one millisecond, which leaves time for three steps.
+      expect(steps <= 3 + 2 * 3, true);
       frames++;
     } while (!streamer.isIdle);
     expect(

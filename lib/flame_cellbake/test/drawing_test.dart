@@ -337,6 +337,47 @@ void main() {
     }
   });
 
+  testWithFlameGame('a live tile is drawn with each flip, blocks, and is saved', (game) async {
+    const rock =
+        '<t s="rocks" i="0" at="-10,-10"><an src="a.png" w="20" h="20"><fr dr="1" cl="0" rw="0"/><ps x="0" y="0"/></an>'
+        '<cs lp="1" p="-10,-10 10,-10 10,10 -10,10"/></t>';
+    final map = await show(
+      game,
+      {
+        'live-0.tiles': '<p me="0.5">$rock</p>',
+        'a.png': pngOf(20, 20, {const Rect.fromLTWH(2, 0, 1, 1): red}),
+      },
+      manifest: {
+        'grid': {
+          'orientation': 'orthogonal',
+          'tile': [20, 20],
+          'origin': [10, 10],
+          'places': [0, 0, 200, 5],
+        },
+        'layers': [separateLayer('rocks')],
+        'live': [
+          {'layer': 0, 'stock': 0, 'down': 0},
+        ],
+      },
+    );
+    for (var column = 0; column < 8; column++) {
+      map.setTile('rocks', Place(column, 1), TileId('rocks', 0, flips: 2 * column));
+    }
+    final at = await game.screenshot();
+    const marks = [(2, 0), (0, 2), (2, 19), (0, 17), (17, 0), (19, 2), (17, 19), (19, 17)];
+    expect([for (final (column, (x, y)) in marks.indexed) at(20 * column + x, 20 + y)], everyElement(red));
+    expect(
+      map.slide(const Rect.fromLTWH(20, 0, 10, 10), Vector2(120, 50)).moved.toVector2(),
+      Vector2(120, 10),
+    );
+    expect(map.findPath(const Place(0, 0), const Place(0, 2)), hasLength(19));
+    final saved = map.state.toJson();
+    map.state = CellbakeState();
+    expect(map.isBlocked(const Place(3, 1)), false);
+    map.state = CellbakeState.fromJson(saved);
+    expect([map.isBlocked(const Place(3, 1)), map.tileAt('rocks', const Place(3, 1))!.flips], [true, 6]);
+  });
+
   testWithFlameGame('an EntityComponent takes its sprite along', (game) async {
     final map = await show(
       game,

@@ -67,6 +67,11 @@ class _Player extends PositionComponent with CollisionCallbacks {
   }
 }
 
+class _Typed<T extends Component> extends PositionComponent with ParentIsA<T>, HasGameReference {
+  @override
+  void onLoad() => game;
+}
+
 class _EveryFrame extends Component {
   _EveryFrame(this.action);
 
@@ -142,6 +147,23 @@ void main() {
       game.update(0);
       await _expectGrass(game);
     }
+  });
+
+  testWithFlameGame('components with ParentIsA may leave: an entity, and the target of the camera', (
+    game,
+  ) async {
+    game.lookAt(0);
+    final (player, level) = (_Player(0), _Typed<World>());
+    await game.world.ensureAdd(level..add(player));
+    game.camera.follow(player);
+    level.removeFromParent();
+    await game.ready();
+    final map = await _load(crate: (_) => _Typed<CellbakeComponent>());
+    await game.world.ensureAdd(map);
+    game.camera.stop();
+    map.firstChild<_Typed<CellbakeComponent>>()!.removeFromParent();
+    await game.play(frames: 3);
+    await _expectGrass(game);
   });
 
   testWithFlameGame('a door that asks in every frame opens', (game) async {

@@ -24,11 +24,12 @@ class IslandGame extends FlameGame with KeyboardEvents, TapCallbacks {
   @override
   Future<void> onLoad() async {
     map = await CellbakeComponent.load('island.cellpack', builders: {'chest': Chest.new});
-    walker = Walker(map)..position = map.findEntity('spawn')!.position;
+    walker = Walker(map.findEntity('spawn')!.position);
+    world.add(map..add(walker));
+    await map.loaded;
     camera
       ..viewfinder.zoom = 1.5
       ..follow(walker, snap: true);
-    await world.add(map..add(walker));
   }
 
   /// The island's triggers name the layer that each `hides` or `shows`: the roof, the gate and the bridge.
@@ -54,10 +55,10 @@ class IslandGame extends FlameGame with KeyboardEvents, TapCallbacks {
       held(LogicalKeyboardKey.arrowRight) - held(LogicalKeyboardKey.arrowLeft),
       held(LogicalKeyboardKey.arrowDown) - held(LogicalKeyboardKey.arrowUp),
     );
-    walker.goal = null;
+    walker.path.clear();
     return KeyEventResult.handled;
   }
 
   @override
-  void onTapDown(TapDownEvent event) => walker.goal = camera.globalToLocal(event.canvasPosition);
+  void onTapDown(TapDownEvent event) => walker.walkTo(camera.globalToLocal(event.canvasPosition));
 }

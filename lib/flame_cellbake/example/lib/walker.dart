@@ -1,46 +1,33 @@
-import 'dart:math';
 import 'dart:ui';
 
 import 'package:flame/components.dart';
 import 'package:flame_cellbake/flame_cellbake.dart';
 
 /// The player. Its position is its feet.
-class Walker extends PositionComponent {
-  Walker(this.map) : super(size: Vector2(16, 28), anchor: Anchor.bottomCenter);
+class Walker extends PositionComponent with ParentIsA<CellbakeComponent> {
+  Walker(Vector2 position) : super(position: position, size: Vector2(16, 28), anchor: Anchor.bottomCenter);
 
-  static const _pixelsPerSecond = 150.0;
+  static const _pixelsPerSecond = 150.0, _radiusOfFeet = 4.0;
 
-  /// Shorter than the feet are wide, so that no step jumps a wall.
-  static const _longestStep = 5.0;
-
-  final CellbakeComponent map;
-
-  /// From the keys, unless there is a [goal] from a tap.
+  /// From the keys, unless there is a [path] from a tap.
   final heading = Vector2.zero();
-  Vector2? goal;
+  final path = <Vector2>[];
+
+  void walkTo(Vector2 goal) {
+    final places = parent.findPath(parent.placeAt(position), parent.placeAt(goal), diagonals: true);
+    path
+      ..clear()
+      ..addAll(places.map(parent.centerOf));
+  }
 
   @override
   void update(double dt) {
-    final way = goal == null ? heading : goal! - position;
-    if (way.length < 1) return;
-    final ground = map.zonesAt(position).map((zone) => zone.properties.getValue<double>('speed')).nonNulls;
-    final step = way.normalized() * min(_pixelsPerSecond * (ground.firstOrNull ?? 1) * dt, _longestStep);
-    if (goal != null && step.length > way.length) step.length = way.length;
-    // Turning aside lets the walker slide along a wall.
-    for (final turn in [0.0, 0.6, -0.6, 1.1, -1.1]) {
-      final next = position + (step.clone()..rotate(turn)) * cos(turn);
-      if (_canStandAt(next)) return position.setFrom(next);
-    }
+    final ground = parent.zonesAt(position).map((zone) => zone.properties.getValue<double>('speed')).nonNulls;
+    final step = _pixelsPerSecond * (ground.firstOrNull ?? 1) * dt;
+    if (path.isNotEmpty && path.first.distanceTo(position) < step + _radiusOfFeet) path.removeAt(0);
+    final way = path.isEmpty ? heading : path.first - position;
+    position += parent.slideCircle(position, _radiusOfFeet, way.normalized() * step).moved.toVector2();
   }
-
-  bool _canStandAt(Vector2 point) {
-    final feet = _feetAt(point);
-    // A wall that was switched on under the walker must not hold it fast.
-    final standsIn = map.wallsTouching(_feetAt(position));
-    return map.hasObjectsUnder(feet) && map.wallsTouching(feet).every(standsIn.contains);
-  }
-
-  Rect _feetAt(Vector2 point) => Rect.fromCenter(center: Offset(point.x, point.y), width: 10, height: 6);
 
   @override
   void render(Canvas canvas) => canvas

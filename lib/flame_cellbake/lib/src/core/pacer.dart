@@ -1,9 +1,11 @@
 import 'dart:async';
 import 'dart:math';
 
-/// What reading may take of one frame, and what a step counts as at least, in microseconds.
-/// The least covers what a step leaves to the engine, and the coarse clock of a browser.
-const _allowance = 1500, _leastStep = 60;
+/// What a map may take of one frame, in microseconds. What it leaves to the engine comes on top.
+const _allowance = 2500;
+
+/// A step counts as at least this, since a browser's clock is coarse.
+const _leastStep = 60;
 
 /// Spreads the work of reading over frames, in short steps.
 class Pacer {
@@ -13,7 +15,7 @@ class Pacer {
 
   /// In microseconds.
   final int Function() _clock;
-  var _spent = 0;
+  var _left = _allowance, _playing = 0;
   var _isHurried = true;
   Completer<void>? _nextTurn;
 
@@ -24,26 +26,35 @@ class Pacer {
   }
 
   void startFrame() {
-    _spent = 0;
+    // Where a frame is slow anyway, as in a debug build, reading must still keep up.
+    _left = max(_allowance - _playing, _playing ~/ 3);
+    _playing = 0;
     _nextTurn?.complete();
     _nextTurn = null;
   }
 
+  /// Runs a part of a frame that cannot wait, such as drawing. Reading gets what that leaves.
+  void play(void Function() work) {
+    final start = _clock();
+    work();
+    _playing += _clock() - start;
+  }
+
   /// Runs [work] as soon as there is time left.
   Future<T> step<T>(FutureOr<T> Function() work) async {
-    while (_spent >= _allowance) {
-      if (_nextTurn == null && _isHurried) Timer.run(startFrame);
+    while (_left <= 0) {
+      if (_nextTurn == null && _isHurried) Timer.run(() => _isHurried ? startFrame() : null);
       await (_nextTurn ??= Completer()).future;
     }
     final start = _clock();
     final result = work();
-    _spent += max(_clock() - start, _leastStep);
+    _left -= max(_clock() - start, _leastStep);
     return result;
   }
 
   /// Works through [count] items, each [size] bytes or pixels large, in steps. [to] is not included.
   Future<void> inSteps(int count, int size, void Function(int from, int to) work) async {
-    final stride = max(1, (1 << 15) ~/ size);
+    final stride = max(1, (1 << 14) ~/ size);
     for (var from = 0; from < count; from += stride) {
       await step(() => work(from, min(from + stride, count)));
     }

@@ -65,7 +65,8 @@ class RunningMap {
     _state = state;
   }
 
-  void update(List<Box> views, double seconds) {
+  /// [spawn] makes the components of what has woken.
+  void update(List<Box> views, double seconds, void Function() spawn) {
     if (views.isNotEmpty) {
       _curtain -= seconds;
       // A camera is updated after its world, so it has been aimed only by the second frame.
@@ -73,7 +74,12 @@ class RunningMap {
       _hasHadView = true;
     }
     map.advanceFades(seconds);
-    _streamer.update(views);
+    _streamer.pack.pacer
+      ..play(() {
+        _streamer.update(views);
+        spawn();
+      })
+      ..startFrame();
   }
 
   /// The views in which a camera of this [size] may show [center]: round it, and pushed inside the map.

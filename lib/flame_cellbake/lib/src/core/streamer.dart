@@ -67,7 +67,6 @@ class Streamer {
 
   /// Puts far cells to sleep and starts to read the missing ones, which wake as they arrive. Never waits.
   void update(List<Box> views) {
-    pack.pacer.startFrame();
     _views = views;
     final (visible, wanted, kept) = (
       _window(views, 0),

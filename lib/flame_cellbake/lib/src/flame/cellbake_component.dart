@@ -46,6 +46,7 @@ abstract interface class HasFoot {
 /// ```dart
 /// final map = await CellbakeComponent.load('island.cellpack');
 /// world.add(map..add(player));
+/// await map.loaded;
 /// ```
 ///
 /// Its children are the actors. They are drawn between the down and the high planes, sorted by their feet
@@ -243,12 +244,12 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     }
     // A game often aims its camera just after it has added the map.
     await Future.wait([Future<void>.delayed(Duration.zero), for (final body in bodies) body.loaded]);
-    // What is removed while it loads gets no call of onRemove.
-    if (findGame() == null) return;
+    if (!isInGame(this)) return;
     final areFalling = bodies.isNotEmpty && (findParent<World>()?.isMounted ?? false);
     final views = [..._views(), ...likelyTargets(this, camerasOn(this)).expand(_viewsRound)];
     await _streamer.load(views, isGuess: true, onlyObjects: areFalling);
-    if (parent == null) dispose();
+    // What is removed while it loads gets no call of onRemove.
+    if (!isInGame(this)) _running.leave(mayReturn: parent != null);
   }
 
   @override
@@ -268,8 +269,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     time += dt;
     _drawnBy = _drawingBy;
     _drawingBy = {};
-    _running.update(_views(), dt);
-    _spawn();
+    _running.update(_views(), dt, _spawn);
   }
 
   @override
@@ -283,7 +283,9 @@ class CellbakeComponent extends PositionComponent with MapQueries {
   void renderChild(Canvas canvas, Component child) => _actorsToDraw.add(child);
 
   @override
-  void afterChildrenRendered(Canvas canvas) {
+  void afterChildrenRendered(Canvas canvas) => _streamer.pack.pacer.play(() => _draw(canvas));
+
+  void _draw(Canvas canvas) {
     final actors = [..._actorsToDraw.map(_actorOf)];
     _actorsToDraw.clear();
     final camera = CameraComponent.currentCameras.lastOrNull;
@@ -368,7 +370,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
   Box _inPixels(Rect area) => boxOf(area).scaled(pixelsPerUnit);
 
   List<Box> _views() {
-    if (findGame() == null) return const [];
+    if (!isInGame(this)) return const [];
     final cameras = {
       if (findParent<World>() == null) null,
       ...camerasOn(this),

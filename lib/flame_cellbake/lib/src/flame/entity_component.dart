@@ -75,7 +75,7 @@ class ComponentHost implements EntityHost<Component> {
   }
 
   @override
-  bool wasRemoved(Component component) => component.parent == null;
+  bool wasRemoved(Component component) => parentOf(component) == null;
 
   @override
   Vec? positionOf(Component component) => switch (positionIn(_map, component)) {

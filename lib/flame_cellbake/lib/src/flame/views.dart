@@ -2,6 +2,7 @@ import 'package:flame/camera.dart' show FollowBehavior;
 import 'package:flame/components.dart';
 import 'package:flame/effects.dart' show ReadOnlyPositionProvider;
 import 'package:flame/extensions.dart';
+import 'package:flame/game.dart' show FlameGame;
 
 /// The cameras that look at the world which holds [component], wherever they are outside a world.
 Set<CameraComponent> camerasOn(Component component) {
@@ -42,12 +43,27 @@ Rect viewOf(CameraComponent? camera, PositionComponent component) {
   ]);
 }
 
+/// With `ParentIsA`, asking for a parent that is not there throws.
+Component? parentOf(Component component) {
+  try {
+    return component.parent;
+  } on TypeError {
+    return null;
+  }
+}
+
+/// `findGame` would not do, since `HasGameReference` remembers a game that it has left.
+bool isInGame(Component component) => switch (parentOf(component)) {
+  final parent? => isInGame(parent),
+  null => component is FlameGame,
+};
+
 /// Such as Forge2D's `BodyComponent`, which has no position until it has loaded.
 bool isBody(Component component) => component is ReadOnlyPositionProvider && component is! PositionComponent;
 
 /// Where [component] is, in the coordinates of [map], if it can tell.
 Vector2? positionIn(PositionComponent map, Object component) => switch (component) {
-  PositionComponent() when component.parent == map => component.position,
+  PositionComponent() when parentOf(component) == map || !isInGame(component) => component.position,
   PositionComponent() => map.absoluteToLocal(component.absolutePosition),
   Component(isLoaded: false) => null,
   ReadOnlyPositionProvider(:final position) => map.absoluteToLocal(position),
