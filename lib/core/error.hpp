@@ -23,7 +23,7 @@ private:
     static std::string place(const std::string& fileName, int lineNumber) {
         if (fileName.empty())
             return {};
-        return fileName + (lineNumber > 0 ? ":" + std::to_string(lineNumber) : "") + ": ";
+        return (lineNumber > 0 ? fileName + ':' + std::to_string(lineNumber) : fileName) + ": ";
     }
 };
 
