@@ -10,9 +10,9 @@ set(sources
 list(TRANSFORM sources PREPEND "${root}/")
 file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
 add_library(cellbake_loader STATIC ${sources} ${own_sources})
-cellbake_build_quickly(cellbake_loader)
 # It may go into a shared library, and the precompiled headers are not made for one.
 set_target_properties(cellbake_loader PROPERTIES POSITION_INDEPENDENT_CODE ON DISABLE_PRECOMPILE_HEADERS ON)
+cellbake_build_quickly(cellbake_loader)
 target_compile_options(cellbake_loader PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 add_library(cellbake::loader ALIAS cellbake_loader)
 

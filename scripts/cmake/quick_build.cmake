@@ -7,7 +7,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/common_headers.cpp" CONTENT "")
-add_library(cellbake_common_headers OBJECT "${PROJECT_BINARY_DIR}/common_headers.cpp")
+add_library(cellbake_common_headers OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/common_headers.cpp")
 set_target_properties(cellbake_common_headers PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(cellbake_common_headers PRIVATE Threads::Threads fmt::fmt pugixml::pugixml)
 target_precompile_headers(cellbake_common_headers PRIVATE
@@ -32,7 +32,12 @@ function(cellbake_group name)
 endfunction()
 
 function(cellbake_build_quickly target)
-  target_precompile_headers(${target} REUSE_FROM cellbake_common_headers)
+  get_target_property(does_without ${target} DISABLE_PRECOMPILE_HEADERS)
+  get_target_property(type ${target} TYPE)
+  # Position-independent code takes one flag in a library and another in a program, and the headers must have the same.
+  if(NOT does_without AND NOT (type STREQUAL "EXECUTABLE" AND CMAKE_POSITION_INDEPENDENT_CODE))
+    target_precompile_headers(${target} REUSE_FROM cellbake_common_headers)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   set(folders "")
