@@ -36,7 +36,7 @@ std::string globFor(std::string_view phrase) {
 } // namespace
 
 std::optional<std::string_view> phraseIn(const std::string& name, const Phrases& phrases) {
-    const std::string words = " " + folded(nameWords(name)) + " ";
+    const std::string words = std::string(" ").append(folded(nameWords(name))).append(" ");
     const auto found = std::find_if(phrases.begin(), phrases.end(),
                                     [&](std::string_view phrase) { return hasPhrase(words, phrase); });
     return found == phrases.end() ? std::nullopt : std::optional(*found);
