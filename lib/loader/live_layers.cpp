@@ -236,7 +236,21 @@ void LiveLayers::setTile(std::string_view layer, Place place, const std::optiona
                     fmt::format("layer \"{}\" cannot have tile {} of tileset \"{}\"{}; place it on that "
                                 "layer once in Tiled, and bake again",
                                 layer, tile->id, tile->tileset, tile->flips == 0 ? "" : " turned so"));
-    found->set(place, number);
+    set(*found, place, number);
+}
+
+void LiveLayers::set(LiveLayer& layer, Place place, TileNumber number) {
+    const auto blocks = [&](TileNumber one) {
+        return one != 0 &&
+               !(layer.tile(one).ofImage.colliders.empty() && layer.tile(one).ofGround.colliders.empty());
+    };
+    // Any tile may make an infinite map grow.
+    if (const TileNumber old = layer.numberAt(place);
+        old != number && (blocks(old) || blocks(number) || !layer.entry().places)) {
+        Rect& changed = changedWalls_[{place.column >> 5, place.row >> 5}];
+        changed = changed.united(Rect::at({place.column, place.row}, {1, 1}));
+    }
+    layer.set(place, number);
 }
 
 } // namespace cellbake::loader

@@ -93,14 +93,19 @@ public:
     std::size_t restoreChanges(std::string_view saved);
 
     std::span<LiveLayer> all() { return layers_; }
+    /// For the walk grid, which clears it: round the places where it may be out of date, by a square of
+    /// places.
+    std::unordered_map<Cell, Rect>& changedWalls() { return changedWalls_; }
 
 private:
+    void set(LiveLayer& layer, Place place, TileNumber number);
     bool isWithinLimits(Place place) const;
     /// Null when none of that name has the place.
     LiveLayer* find(std::string_view name, Place place);
 
     const BakedMap* map_;
     std::vector<LiveLayer> layers_;
+    std::unordered_map<Cell, Rect> changedWalls_;
 };
 
 } // namespace cellbake::loader

@@ -152,7 +152,7 @@ std::size_t LiveLayers::restoreChanges(std::string_view saved) {
     }
     reader.finish();
     for (const auto& [where, number] : wanted)
-        where.first->set(where.second, number);
+        set(*where.first, where.second, number);
     return leftOut;
 }
 

@@ -1,5 +1,7 @@
 #include "loader/walk_grid.hpp"
 
+#include "core/limits.hpp"
+#include "loader/walk_marks.hpp"
 #include "loader/world.hpp"
 
 #include <queue>
@@ -8,139 +10,59 @@
 namespace cellbake::loader {
 namespace {
 
-/// In px. A wall this near counts as touching, since its points were rounded to thousandths.
-constexpr double hair = 0.002;
-/// No neighbour is more columns or rows away than this.
-constexpr int stride = 2;
+using walk::hair, walk::Marks, walk::SolidTest, walk::stride;
 
-/// Whether both ends of `other` lie clear of the endless line through `line`, on one side.
-bool liesToOneSide(const Segment& line, const Segment& other) {
-    const Vec2 span = line.to - line.from;
-    const double from = cross(span, other.from - line.from), to = cross(span, other.to - line.from);
-    return from * to > 0 && std::min(from * from, to * to) > hair * hair * dot(span, span);
+/// Tiled keeps an infinite layer in squares of this many places.
+constexpr Grid tiledChunks{{16, 16}};
+
+template <class Visit>
+void forEachEdgeOf(const LiveTile& tile, Vec2 centre, Visit visit) {
+    for (const TileShapes* shapes : {&tile.ofImage, &tile.ofGround})
+        for (const Piece& collider : shapes->colliders)
+            for (std::size_t i = 0; i < collider.edgeCount(); ++i)
+                visit(RingEdge{{collider.points[i] + centre, collider.edgeEnd(i) + centre},
+                               true,
+                               collider.closed ? 1 : 0});
 }
 
-/// Adds up the edges round a point, to tell whether it is in a solid.
-struct SolidTest {
-    Vec2 point;
-    int turns = 0;
-    bool isOnEdge = false;
+/// The places whose tile may have a collider in `area`.
+Rect placesReaching(const TileGrid& grid, LiveLayer& layer, const Box& area) {
+    const Box reach = layer.shapeReach().grown(hair);
+    return reach.empty() ? Rect() : grid.placesUnder({area.min - reach.max, area.max - reach.min});
+}
 
-    void add(const RingEdge& edge) {
-        turns += edge.solids * windingOf(edge.segment, point);
-        isOnEdge = isOnEdge ||
-                   (edge.solids > 0 && edge.isWall && edge.segment.bounds().grown(hair).contains(point) &&
-                    distance(edge.segment, point) <= hair);
-    }
-    bool isInside() const { return isOnEdge || turns > 0; }
-};
+/// Visits the places of `area` that have a tile, with its number.
+template <class Visit>
+void forEachTileIn(LiveLayer& layer, const Rect& area, Visit visit) {
+    const LiveChunk* chunk = nullptr;
+    const Rect held = area.clipped(layer.entry().places.value_or(area));
+    forEachPlace(held, [&](Place place) {
+        if (place.column == held.left || place.column % LiveChunk::side == 0)
+            chunk = layer.chunkAt(place);
+        if (const TileNumber number = chunk ? chunk->numbers[LiveChunk::indexOf(place)] : 0; number != 0)
+            visit(place, number);
+    });
+}
 
-/// What the walls do to a rectangle of places. It has a rim, so that each of those has all its neighbours.
-class Marks {
-public:
-    /// The lower bits are the directions that are closed.
-    enum Bit : std::uint16_t { blocked = 256, shifted = 512, unreached = 1024 };
-
-    Marks(const TileGrid& grid, const Rect& places)
-        : grid_(grid), ways_(grid.directionCount()), places_(places), rimmed_(places.grown(stride)),
-          marks_(rimmed_.size().area()) {
-        for (const Place place : {Place{0, 0}, Place{1, 1}})
-            for (int way = 0; way < ways_; ++way) {
-                const Place other = grid.neighbour(place, way), off = other - place;
-                offsets_[grid.isShifted(place)][way] = off.row * rimmed_.width() + off.column;
-                steps_[way] = grid.centreOf(other) - grid.centreOf(place);
-                longestStep_ = std::max(longestStep_, length(steps_[way]));
-            }
-        if (grid.isStaggered())
-            forEachPlace(places, [&](Place place) { at(place) = grid.isShifted(place) ? shifted : 0; });
-    }
-
-    std::size_t size() const { return marks_.size(); }
-    int indexOf(Place place) const {
-        return (place.row - rimmed_.top) * rimmed_.width() + (place.column - rimmed_.left);
-    }
-    std::uint16_t& operator[](int index) { return marks_[index]; }
-    std::uint16_t& at(Place place) { return marks_[indexOf(place)]; }
-
-    void closeStepsAcross(const Segment& wall) {
-        const Box bounds = wall.bounds().grown(hair);
-        // A step stays on the ground of its two places, so one of them lies under the wall.
-        forEachPlace(grid_.placesUnder(bounds).clipped(places_), [&](Place place) {
-            const Vec2 centre = grid_.centreOf(place);
-            if (distance(wall, centre) > longestStep_ + hair)
-                return;
-            for (int way = 0; way < ways_; ++way)
-                if (const Segment step{centre, centre + steps_[way]};
-                    step.bounds().touches(bounds) && !liesToOneSide(wall, step) && !liesToOneSide(step, wall))
-                    close(indexOf(place), way);
-        });
-    }
-
-    void closeStepsIntoBlocked() {
-        forEachPlace(places_, [&](Place place) {
-            for (int way = 0; way < ways_ && at(place) & blocked; ++way)
-                close(indexOf(place), way);
-        });
-    }
-
-    /// Calls `start` with one place of each connected patch in `area`, and then `visit` with the index of
-    /// each place of that patch. Blocked places are in none.
-    template <class Start, class Visit>
-    void forEachPatch(const Rect& area, Start start, Visit visit) {
-        forEachPlace(area, [&](Place place) { at(place) |= at(place) & blocked ? 0 : unreached; });
-        std::vector<int> patch(area.size().area());
-        const int sideToSide = grid_.isDiagonal(1) ? 2 : 1;
-        forEachPlace(area, [&](Place first) {
-            if (!(at(first) & unreached))
-                return;
-            start(first);
-            at(first) -= unreached;
-            patch[0] = indexOf(first);
-            for (std::size_t next = 0, count = 1; next < count; ++next) {
-                const int index = patch[next], closed = marks_[index];
-                for (int way = 0; way < ways_; way += sideToSide)
-                    if (const int other = neighbour(index, way);
-                        marks_[other] & unreached && !(closed >> way & 1)) {
-                        marks_[other] -= unreached;
-                        patch[count++] = other;
-                    }
-                visit(index);
-            }
-        });
-    }
-
-    std::uint8_t stepsFrom(Place place) { return std::uint8_t(~at(place) & ((1U << ways_) - 1)); }
-
-    /// A diagonal step needs both ways round its corner open: one side and then the other.
-    std::uint8_t exitsFrom(Place place) {
-        const int index = indexOf(place);
-        unsigned closed = 0;
-        for (int side = 0; side < 8 && ways_ == 8; side += 2) {
-            // Whatever closes this side, or a turn to the left or right after it, closes that diagonal.
-            const unsigned beyond = marks_[index] >> side & 1 ? 255 : marks_[neighbour(index, side)];
-            closed |= (beyond >> (side + 2) % 8 & 1) << (side + 1) | (beyond >> (side + 6) % 8 & 1)
-                                                                         << (side + 7) % 8;
-        }
-        return std::uint8_t(stepsFrom(place) & ~closed);
-    }
-
-private:
-    int neighbour(int index, int way) const { return index + offsets_[(marks_[index] & shifted) != 0][way]; }
-
-    void close(int index, int way) {
-        marks_[index] |= 1 << way;
-        marks_[neighbour(index, way)] |= 1 << (way < ways_ / 2 ? way + ways_ / 2 : way - ways_ / 2);
-    }
-
-    const TileGrid& grid_;
-    int ways_;
-    Rect places_, rimmed_;
-    std::vector<std::uint16_t> marks_;
-    /// To each neighbour in `marks_`: from an unshifted place, and from a shifted one.
-    std::array<std::array<int, 8>, 2> offsets_{};
-    std::array<Vec2, 8> steps_{};
-    double longestStep_ = 0;
-};
+WalkGrid::Stamp stampOf(const TileGrid& grid, const LiveTile& tile, Place at) {
+    WalkGrid::Stamp stamp;
+    Box bounds;
+    forEachEdgeOf(tile, grid.centreOf(at), [&](const RingEdge& edge) { bounds.add(edge.segment.bounds()); });
+    if (bounds.empty())
+        return stamp;
+    const Rect under = grid.placesUnder(bounds.grown(hair));
+    Marks marks(grid, under);
+    forEachEdgeOf(tile, grid.centreOf(at),
+                  [&](const RingEdge& edge) { marks.closeStepsAcross(edge.segment); });
+    forEachPlace(under.grown(stride), [&](Place place) {
+        SolidTest test{grid.centreOf(place)};
+        forEachEdgeOf(tile, grid.centreOf(at), [&](const RingEdge& edge) { test.add(edge); });
+        if (const int bits = (marks.at(place) & ~Marks::shifted) | (test.isInside() ? Marks::blocked : 0);
+            bits != 0)
+            stamp.emplace_back(place - at, std::uint16_t(bits));
+    });
+    return stamp;
+}
 
 Rect placesOfChunk(Cell chunk) {
     return Grid{{WalkGrid::side, WalkGrid::side}}.rectOf(chunk);
@@ -149,7 +71,18 @@ Rect placesOfChunk(Cell chunk) {
 } // namespace
 
 bool isInsideWall(const World& world, Vec2 point) {
-    return world.walkGrid().isInsideWall(point);
+    if (world.walkGrid().isInsideBakedWall(point))
+        return true;
+    const TileGrid& grid = world.map().grid();
+    SolidTest test{point};
+    for (LiveLayer& layer : world.liveLayers().all())
+        if (world.isOn(layer.entry().switchIndex))
+            forEachTileIn(layer, placesReaching(grid, layer, {point, point}),
+                          [&](Place place, TileNumber number) {
+                              forEachEdgeOf(layer.tile(number), grid.centreOf(place),
+                                            [&](const RingEdge& edge) { test.add(edge); });
+                          });
+    return test.isInside();
 }
 
 bool isBlocked(const World& world, Place place) {
@@ -175,7 +108,7 @@ const WallFile& WalkGrid::walls() {
     return *walls_;
 }
 
-bool WalkGrid::isInsideWall(Vec2 point) {
+bool WalkGrid::isInsideBakedWall(Vec2 point) {
     SolidTest test{point};
     walls().forEachEdgeNear(Box{point, point}.grown(hair), [&](const RingEdge& edge) {
         if (edge.solids > 0 && world_.isOn(edge.switchIndex))
@@ -188,12 +121,33 @@ WalkGrid::Chunk& WalkGrid::chunkAt(Place place) {
     const Cell key = chunkOf(place);
     if (const auto known = chunks_.find(key); known != chunks_.end())
         return *known->second;
-    const TileGrid& grid = world_.map().grid();
-    if (place.isIn(grid.places) && !grid.groundIn(placesOfChunk(key)).empty())
+    if (place.isIn(Rect().grown(limits::coordinate)) && !groundIn(placesOfChunk(key)).empty())
         return *(chunks_[key] = makeChunk(placesOfChunk(key)));
     if (!offMap_)
         offMap_ = std::make_unique<Chunk>();
     return *offMap_;
+}
+
+std::vector<Rect> WalkGrid::groundIn(const Rect& area) const {
+    std::vector<Rect> ground = world_.map().grid().groundIn(area);
+    // An infinite map grows as a game sets tiles beyond it.
+    for (LiveLayer& layer : world_.liveLayers().all())
+        if (!layer.entry().places && (ground.empty() || ground.front() != area))
+            tiledChunks.cellsUnder(area).forEach([&](Cell square) {
+                bool hasTile = false;
+                forEachTileIn(layer, tiledChunks.rectOf(square), [&](Place, TileNumber) { hasTile = true; });
+                if (hasTile)
+                    ground.push_back(tiledChunks.rectOf(square));
+            });
+    return ground;
+}
+
+const WalkGrid::Stamp& WalkGrid::stampAt(LiveLayer& layer, Place place, TileNumber number) {
+    const TileGrid& grid = world_.map().grid();
+    auto& stamps = stamps_[&layer];
+    stamps.resize(std::max<std::size_t>(stamps.size(), number + 1));
+    std::optional<Stamp>& stamp = stamps[number][grid.isShifted(place)];
+    return stamp ? *stamp : stamp.emplace(stampOf(grid, layer.tile(number), place));
 }
 
 std::unique_ptr<WalkGrid::Chunk> WalkGrid::makeChunk(const Rect& places) {
@@ -214,9 +168,21 @@ std::unique_ptr<WalkGrid::Chunk> WalkGrid::makeChunk(const Rect& places) {
     // No wall parts the places of a patch, so all of them are in a solid or none.
     bool isSolid = false;
     marks.forEachPatch(
-        window, [&](Place first) { isSolid = isInsideWall(grid.centreOf(first)); },
+        window, [&](Place first) { isSolid = isInsideBakedWall(grid.centreOf(first)); },
         [&](int index) { marks[index] |= isSolid ? Marks::blocked : 0; });
-    if (const std::vector<Rect> ground = grid.groundIn(window); ground.front() != window)
+    for (LiveLayer& layer : world_.liveLayers().all()) {
+        const Rect reaching = placesReaching(grid, layer, area);
+        chunk->hasSwitches =
+            chunk->hasSwitches || (layer.entry().switchIndex != noSwitch &&
+                                   reaching.overlaps(layer.entry().places.value_or(reaching)));
+        if (world_.isOn(layer.entry().switchIndex))
+            forEachTileIn(layer, reaching, [&](Place place, TileNumber number) {
+                for (const auto& [offset, bits] : stampAt(layer, place, number))
+                    if ((place + offset).isIn(window))
+                        marks.at(place + offset) |= bits;
+            });
+    }
+    if (const std::vector<Rect> ground = groundIn(window); ground.front() != window)
         forEachPlace(window, [&](Place place) {
             if (std::none_of(ground.begin(), ground.end(),
                              [&](const Rect& part) { return place.isIn(part); }))
@@ -309,6 +275,20 @@ void WalkGrid::forget(Cell chunk) {
         if (const auto known = chunks_.find(near); known != chunks_.end())
             known->second->isLinked = false;
     });
+}
+
+void WalkGrid::forgetChanged() {
+    const TileGrid& grid = world_.map().grid();
+    int rim = 0;
+    for (LiveLayer& layer : world_.liveLayers().all()) {
+        const Rect reach = placesReaching(grid, layer, {grid.centreOf({}), grid.centreOf({})});
+        rim = std::max({rim, -reach.left, -reach.top, reach.right, reach.bottom,
+                        layer.entry().places ? 0 : tiledChunks.cell.width});
+    }
+    for (const auto& [square, places] : std::exchange(world_.liveLayers().changedWalls(), {}))
+        Grid{{side, side}}.cellsUnder(places.grown(rim + 2 * stride)).forEach([&](Cell chunk) {
+            forget(chunk);
+        });
 }
 
 void WalkGrid::forgetSwitched() {

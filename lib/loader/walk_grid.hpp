@@ -3,6 +3,7 @@
 #pragma once
 
 #include "format/wall_file.hpp"
+#include "loader/live_layers.hpp"
 
 #include <memory>
 #include <unordered_map>
@@ -41,6 +42,9 @@ public:
         bool isLinked = false, hasSwitches = false;
     };
 
+    /// What one live tile does to the places round it, by their offset.
+    using Stamp = std::vector<std::pair<Place, std::uint16_t>>;
+
     static Cell chunkOf(Place place) { return {place.column >> shift, place.row >> shift}; }
     static int indexOf(Place place) { return (place.row & (side - 1)) * side + (place.column & (side - 1)); }
 
@@ -50,15 +54,19 @@ public:
 
     /// Valid until something is forgotten.
     Chunk& chunkAt(Place place);
-    bool isInsideWall(Vec2 point);
+    bool isInsideBakedWall(Vec2 point);
     /// Its time follows the smaller of the two connected areas, and is next to nothing when asked again.
     bool connects(Place from, Place to);
 
     /// After a separate layer has been switched.
     void forgetSwitched();
+    /// After live tiles have been set.
+    void forgetChanged();
 
 private:
     const WallFile& walls();
+    std::vector<Rect> groundIn(const Rect& area) const;
+    const Stamp& stampAt(LiveLayer& layer, Place place, TileNumber number);
     std::unique_ptr<Chunk> makeChunk(const Rect& places);
     Region* regionAt(Place place);
     const std::vector<Region*>& linksOf(const Region& region);
@@ -68,6 +76,8 @@ private:
     std::optional<WallFile> walls_;
     std::unordered_map<Cell, std::unique_ptr<Chunk>> chunks_;
     std::unique_ptr<Chunk> offMap_; ///< Stands for every chunk that has no place on the map.
+    /// By the tile's number, and then by whether its place is shifted.
+    std::map<const LiveLayer*, std::vector<std::array<std::optional<Stamp>, 2>>> stamps_;
     std::uint64_t floods_ = 0;
     std::vector<std::uint64_t> dryFloods_; ///< Those that ran out since the last change, in rising order.
 };

@@ -47,7 +47,12 @@ public:
     LiveLayers& liveLayers() const { return liveLayers_; }
 
     // What queries have worked out and keep for the next call. So even a const World is for one thread.
-    WalkGrid& walkGrid() const { return walkGrid_.of(*this); }
+    WalkGrid& walkGrid() const {
+        WalkGrid& grid = walkGrid_.of(*this);
+        if (!liveLayers_.changedWalls().empty())
+            grid.forgetChanged();
+        return grid;
+    }
     EdgeCache& edgeCache() const { return edgeCache_; }
 
 private:

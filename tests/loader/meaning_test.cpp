@@ -26,13 +26,13 @@ using Ring = std::vector<Vec2>;
 using Classes = std::multiset<std::string>;
 
 /// Where Tiled puts the tiles of an 8x8 map.
-struct TileGrid {
+struct GridCase {
     const char* attributes;
     Ring footprint; ///< Convex and clockwise.
     std::function<Point(int, int)> place;
 };
 
-std::vector<TileGrid> tileGrids() {
+std::vector<GridCase> tileGrids() {
     const Ring diamond{{8, 0}, {16, 4}, {8, 8}, {0, 4}};
     return {
         {R"(orientation="orthogonal" tileheight="16")",
@@ -94,7 +94,7 @@ void bakeHouse(MemoryProject& project) {
 } // namespace
 
 TEST_CASE("zones agree with the tile grid on every orientation, also on edges and cell borders") {
-    for (const TileGrid& grid : tileGrids()) {
+    for (const GridCase& grid : tileGrids()) {
         CAPTURE(std::string(grid.attributes));
         Dice dice(12);
         std::string gids;

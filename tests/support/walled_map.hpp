@@ -23,7 +23,7 @@ inline loader::BakedMap bakedMapOf(MemoryProject& project, const std::set<Stage>
 
 /// Its tiles are 1, a block; 2, a slope; 3, a line along the top; and 4, a small box.
 inline constexpr std::string_view wallTiles =
-    R"(<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/>)"
+    R"(<tileset name="walls" firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/>)"
     R"(<tile id="0"><objectgroup><object width="16" height="16"/></objectgroup></tile>)"
     R"(<tile id="1"><objectgroup><object><polygon points="0,16 16,0 16,16"/></object></objectgroup></tile>)"
     R"(<tile id="2"><objectgroup><object><polyline points="0,0 16,0"/></object></objectgroup></tile>)"
