@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import area, growth, kinds, report
+from . import area, growth, kinds, live, report
 from .cases import Settings, benchmark, time_loader
 from .measure import GNU_TIME, Failure
 
@@ -33,6 +33,7 @@ def make_parser() -> argparse.ArgumentParser:
         help=f"how the time grows when an input is {growth.FACTOR} times as large "
              f"(default: {', '.join(growth.FAMILIES)})")
     add("--area", action="store_true", help="how the time of lint and diff grows with nine times the area")
+    add("--live", action="store_true", help="the loader on a live layer of 4096x4096 tiles")
     add("--into", type=Path, metavar="DIR", help="where generated worlds are kept")
     add("--seed", type=int, default=1, metavar="N", help="default: 1")
     return parser
@@ -43,9 +44,9 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     parser = make_parser()
     args = parser.parse_args(argv[:split])
     args.extra = argv[split + 1:]
-    modes = [args.maps, args.generate, args.suite is not None, args.growth is not None, args.area]
+    modes = [args.maps, args.generate, args.suite is not None, args.growth is not None, args.area, args.live]
     if sum(map(bool, modes)) != 1:
-        parser.error("give one of MAP, --generate, --suite, --growth and --area")
+        parser.error("give one of MAP, --generate, --suite, --growth, --area and --live")
     if args.runs < 1 or args.seed < 0:
         parser.error("--runs starts at 1 and --seed at 0")
     if args.generate:
@@ -94,6 +95,8 @@ def main(argv: list[str]) -> int:
         failures += growth.print_growth(args.growth or list(growth.FAMILIES), settings)
     if args.area:
         failures += area.print_area(args.seed, settings)
+    if args.live:
+        live.print_live(args.seed, settings)
     for path in args.maps:
         failures += time_input(str(path), path, settings)
     if args.suite is not None:

@@ -1,4 +1,4 @@
-// cellbake-loader-bench OUT: what the loader and the physics cost a game, as a Markdown table.
+// cellbake-loader-bench OUT [--live]: what the loader and the physics cost a game, as a Markdown table.
 #include "core/os.hpp"
 #include "level.hpp"
 #include "loader/draw_list.hpp"
@@ -201,6 +201,32 @@ Times timeSliding(const BakedMap& map) {
     return times;
 }
 
+/// Each sample sets 10,000 places in a 1280×720 view, in turn, to tiles that lie elsewhere on the layer.
+Times timeSetting(const BakedMap& map, const std::string& layer, const Rect& places) {
+    const TileGrid& grid = map.grid();
+    const Vec2 middle = grid.centreOf({places.left + places.width() / 2, places.top + places.height() / 2});
+    const Box view{middle - Vec2{640, 360}, middle + Vec2{640, 360}};
+    Streamer streamer(map);
+    streamer.load(view);
+    std::vector<Place> inView;
+    forEachPlace(grid.placesUnder(view).clipped(places), [&](Place place) { inView.push_back(place); });
+    std::vector<std::optional<TileId>> tiles;
+    for (const Place place : randomPlaces(places, 997)) {
+        const LiveTile* tile = streamer.tileAt(layer, place);
+        tiles.push_back(tile ? std::optional<TileId>(*tile) : std::nullopt);
+    }
+    Times times;
+    for (std::size_t sample = 0; sample < 200; ++sample) {
+        isBlocked(streamer.world(), inView.front());
+        times.push_back(timed([&] {
+            for (std::size_t i = 0; i < 10'000; ++i)
+                streamer.setTile(layer, inView[i % inView.size()], tiles[(sample + i) % tiles.size()]);
+            streamer.update(view);
+        }));
+    }
+    return times;
+}
+
 void printRow(std::string_view what, Times times) {
     if (times.empty())
         return;
@@ -212,7 +238,6 @@ void printRow(std::string_view what, Times times) {
 void run(const Path& folder) {
     const BakedMap map(folder);
     const Box bounds = Box::of(map.layout().mapBounds);
-    fmt::print("| Loader | Samples | Median ms | 99th percentile ms | Worst ms |\n|---|--:|--:|--:|--:|\n");
     printRow("From opening the folder until 3×3 cells are ready", timeOpening(folder, bounds));
     printRow("`update` and `drawList` in a frame of a corner-to-corner walk, 1280×720 view",
              timeWalk(map, bounds));
@@ -230,14 +255,33 @@ void run(const Path& folder) {
              timeAtPlaces(grid, [&](Place place) { isInsideWall(world, grid.centreOf(place)); }));
 }
 
+/// For the first live layer. It works out little of the walk grid, so the peak of memory is that of the
+/// tiles.
+void runLive(const Path& folder) {
+    const BakedMap map(folder);
+    if (map.layout().liveLayers.empty())
+        throw Error("the map has no live layer");
+    const LiveLayerEntry& live = map.layout().liveLayers.front();
+    const std::string name = pathOfLayer(map.layout().layers, live.layer);
+    printRow("From opening until 3×3 cells are ready", timeOpening(folder, Box::of(map.layout().mapBounds)));
+    printRow("10,000 calls of `setTile` in view, and the `update` after them",
+             timeSetting(map, name, live.places.value_or(map.grid().places)));
+    const Streamer streamer(map);
+    printRow("1,000 calls of `tileAt`",
+             timeAtPlaces(map.grid(), [&](Place place) { streamer.tileAt(name, place); }));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     try {
         const std::vector<std::string> arguments = os::startProgram(argc, argv);
-        if (arguments.size() != 1 || arguments[0].starts_with("-"))
-            throw Error("usage: cellbake-loader-bench OUT");
-        run(pathFromUtf8(arguments[0]));
+        const bool isLive = arguments.size() == 2 && arguments[1] == "--live";
+        if ((arguments.size() != 1 && !isLive) || arguments[0].starts_with("-"))
+            throw Error("usage: cellbake-loader-bench OUT [--live]");
+        fmt::print(
+            "| Loader | Samples | Median ms | 99th percentile ms | Worst ms |\n|---|--:|--:|--:|--:|\n");
+        (isLive ? runLive : run)(pathFromUtf8(arguments[0]));
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "cellbake-loader-bench: %s\n", error.what());
