@@ -13,19 +13,22 @@ constexpr int mostStepsInVain = 10, mostStopsMissed = 3;
 /// The open place nearest to `point`, of the one there and those round it, that `accepts` takes.
 template <class Accepts>
 std::optional<Place> openPlaceNear(const loader::World& world, Vec2 point, Accepts accepts) {
-    const TileGrid& grid = world.map().grid();
-    std::vector<Place> places = grid.neighboursOf(grid.placeAt(point), Diagonals::yes);
-    places.push_back(grid.placeAt(point));
-    std::stable_sort(places.begin(), places.end(), [&](Place a, Place b) {
-        return length(grid.centreOf(a) - point) < length(grid.centreOf(b) - point);
-    });
-    for (const Place place : places)
+    for (const Place place : placesByNearness(world.map().grid(), point))
         if (!isBlocked(world, place) && accepts(place))
             return place;
     return std::nullopt;
 }
 
 } // namespace
+
+std::vector<Place> placesByNearness(const TileGrid& grid, Vec2 point) {
+    std::vector<Place> places = grid.neighboursOf(grid.placeAt(point), Diagonals::yes);
+    places.push_back(grid.placeAt(point));
+    std::stable_sort(places.begin(), places.end(), [&](Place a, Place b) {
+        return length(grid.centreOf(a) - point) < length(grid.centreOf(b) - point);
+    });
+    return places;
+}
 
 Errand::Errand(const loader::World& world, Vec2 from, Vec2 to) {
     const TileGrid& grid = world.map().grid();

@@ -5,6 +5,9 @@
 
 namespace cellbake::play {
 
+/// The place at the point and those round it, the nearest first.
+std::vector<Place> placesByNearness(const TileGrid& grid, Vec2 point);
+
 class Errand {
 public:
     Errand() = default;

@@ -21,6 +21,7 @@ Level::Level(loader::BakedMap map, Vec2 start)
 Level::Level(loader::BakedMap map, const Level& earlier) : Level(std::move(map), earlier.position()) {
     chosen_ = earlier.chosen_;
     triggers_ = earlier.triggers_;
+    streamer_.restoreChanges(earlier.streamer_.saveChanges());
     settleLayers();
 }
 

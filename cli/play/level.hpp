@@ -15,7 +15,8 @@ enum class Loading { inBackground, wait };
 class Level {
 public:
     Level(loader::BakedMap map, Vec2 start);
-    /// Goes on from where the character is in `earlier`, with its layers switched as they are there.
+    /// Goes on from where the character is in `earlier`, with its layers switched and its tiles changed as
+    /// there.
     Level(loader::BakedMap map, const Level& earlier);
 
     const loader::World& world() const { return streamer_.world(); }

@@ -94,7 +94,8 @@ void run(std::vector<std::string> arguments) {
     CLI::App app("Plays a baked folder in a window, and reloads it when it is rebuilt.", "cellbake-play");
     app.set_version_flag("--version", "cellbake-play " CELLBAKE_VERSION);
     app.footer(
-        "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits. A click walks there.\n"
+        "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
+        "A click walks there, and Space turns a live tile into the one that its property `becomes` names.\n"
         "G, O, K, Z, E, T, L and B toggle the grid, outlines, kinds of wall, zones, entities, frame time,\n"
         "light and blocked places. 1 to 9 switch the separate layers.\n"
         "In a batch, M lists the maps, and N and P go to the next and the previous.\n"

@@ -36,7 +36,7 @@ constexpr Seconds shortestFrame{1.0 / 120};
 constexpr Seconds reloadInterval{0.25}, noticeTime{6};
 constexpr double zoomStep = 1.25;
 constexpr std::string_view help =
-    "arrows or a click walk, shift runs, G grid, B blocked, O outlines, K kinds, Z zones, E "
+    "arrows or a click walk, shift runs, space digs, G grid, B blocked, O outlines, K kinds, Z zones, E "
     "entities, T time, L light, 1-9 layers, +/- zoom";
 constexpr std::string_view batchHelp = ", M maps, N next, P previous";
 
@@ -169,6 +169,8 @@ private:
     void step(Steering steering) {
         if (steering.velocity() != Vec2{})
             errand_ = {};
+        if (steering.use)
+            useTile();
         character_.velocity = steering.velocity() +
                               errand_.steer(game_->position(), steering.run ? runningSpeed : walkingSpeed);
         game_->step(character_.velocity);
@@ -190,6 +192,10 @@ private:
                 throw;
             notify(error.what());
         }
+    }
+
+    void useTile() {
+        tryInPlay([&] { useTileNear(game_->world(), game_->position()); });
     }
 
     void click(Vec2 pixel) {
@@ -252,6 +258,8 @@ private:
         for (std::size_t i = 0; i < overlayNames.size(); ++i)
             if (key == overlayNames[i].front() && overlays_.erase(Overlay(i)) == 0)
                 overlays_.insert(Overlay(i));
+        if (key == SDLK_SPACE)
+            useTile();
         if (key >= SDLK_1 && key <= SDLK_9)
             toggleLayer(std::size_t(key - SDLK_1));
     }

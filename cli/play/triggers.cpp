@@ -1,8 +1,10 @@
 #include "triggers.hpp"
 
 #include "core/text.hpp"
+#include "errand.hpp"
 #include "loader/queries.hpp"
 
+#include <climits>
 #include <set>
 
 namespace cellbake::play {
@@ -18,6 +20,26 @@ Triggers triggersAt(const loader::World& world, Vec2 point) {
             triggers.speed *= std::clamp(parseReal(speed->value).value_or(1), 0.1, 10.0);
     }
     return triggers;
+}
+
+void useTileNear(const loader::World& world, Vec2 point) {
+    const std::span<loader::LiveLayer> layers = world.liveLayers().all();
+    if (layers.empty())
+        return;
+    for (const Place place : placesByNearness(world.map().grid(), point))
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+            const TileNumber number = layer->numberAt(place);
+            if (number == 0 || !world.isOn(layer->entry().switchIndex))
+                continue;
+            const LiveTile& tile = layer->tile(number);
+            if (const Property* becomes = findProperty(tile.properties, "becomes")) {
+                const auto id =
+                    int(std::clamp<std::int64_t>(parseInteger(becomes->value).value_or(-1), -1, INT_MAX));
+                return world.liveLayers().setTile(
+                    pathOfLayer(world.map().layout().layers, layer->entry().layer), place,
+                    id < 0 ? std::nullopt : std::optional(TileId{tile.tileset, id, tile.flips}));
+            }
+        }
 }
 
 std::vector<std::string> separateLayerNames(const Layout& layout) {

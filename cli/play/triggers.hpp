@@ -1,4 +1,5 @@
-// The zone properties that the player obeys: `hides`, `shows` and `speed`. See docs/player.md.
+// The properties that the player obeys: `hides`, `shows` and `speed` of zones, and `becomes` of live tiles.
+// See docs/player.md.
 #pragma once
 
 #include "loader/world.hpp"
@@ -19,6 +20,10 @@ struct Triggers {
 };
 
 Triggers triggersAt(const loader::World& world, Vec2 point);
+
+/// Of the live tiles at the point's place and round it, turns the nearest that has `becomes` into that tile.
+/// Throws an Error when its tileset has no such tile.
+void useTileNear(const loader::World& world, Vec2 point);
 
 /// In Tiled's order, each name once.
 std::vector<std::string> separateLayerNames(const Layout& layout);

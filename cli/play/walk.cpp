@@ -19,11 +19,9 @@ std::string_view takeUntil(std::string_view& text, char separator) {
 
 std::optional<Steering> parseSteering(std::string_view words) {
     Steering steering;
-    const std::map<std::string_view, bool*> keys{{"left", &steering.left},
-                                                 {"right", &steering.right},
-                                                 {"up", &steering.up},
-                                                 {"down", &steering.down},
-                                                 {"run", &steering.run}};
+    const std::map<std::string_view, bool*> keys{{"left", &steering.left}, {"right", &steering.right},
+                                                 {"up", &steering.up},     {"down", &steering.down},
+                                                 {"run", &steering.run},   {"use", &steering.use}};
     do {
         const std::string_view word = takeUntil(words, '+');
         if (keys.contains(word))
@@ -49,9 +47,12 @@ Walk::Walk(std::string_view script) {
         const std::int64_t count = parseInteger(rest).value_or(0);
         if (!steering || count < 1 || count > std::numeric_limits<int>::max())
             throw Error(fmt::format("--walk: \"{}\" is not KEYS:FRAMES, such as up+left:30; "
-                                    "the keys are left, right, up, down, run and wait",
+                                    "the keys are left, right, up, down, run, use and wait",
                                     leg));
-        legs_.push_back({*steering, frames() + count});
+        Steering held = *steering;
+        held.use = false;
+        legs_.push_back({*steering, frames() + 1});
+        legs_.push_back({held, frames() + count - 1});
     }
 }
 

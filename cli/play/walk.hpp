@@ -14,6 +14,7 @@ inline constexpr double walkingSpeed = 120, runningSpeed = 240;
 
 struct Steering {
     bool left = false, right = false, up = false, down = false, run = false;
+    bool use = false; ///< Acts on a live tile, once for each leg of a script.
 
     /// In px a second, and no faster on a diagonal.
     Vec2 velocity() const;

@@ -46,7 +46,7 @@ SHADOW: Colour = (20, 40, 66, 78)
 
 @dataclass(eq=False)
 class Sprite:
-    """One tile of the image collection."""
+    """One tile of an image collection."""
 
     name: str
     image: Image.Image
@@ -54,6 +54,7 @@ class Sprite:
     oval: bool = False
     high: bool = False
     frames: list["Sprite"] = field(default_factory=list)
+    becomes: int | None = None
 
 
 class Canvas:

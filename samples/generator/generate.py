@@ -10,6 +10,7 @@ import props
 import switches
 from art import BLUE, OAK, RED, STRAW, TILE, Sprite
 from fields import outlines
+from garden import add_garden
 from scatter import Scatter
 from terrain import Terrain
 from tmx import FLIP_H, Cells, Map, Properties
@@ -104,7 +105,8 @@ def main() -> None:
     tiled.tile_layer("Ground", ground(tiled, terrain))
     tiled.tile_layer("Water", tiled.cut(terrain.water(seeded("water"))))
     tiled.tile_layer("Bridges", tiled.cut([decks.image]))
-    tiled.tile_layer("Flowers", scatter.cover())
+    tiled.tile_layer("Flowers", scatter.cover() | dict.fromkeys([*layout.PLOTS, layout.BOULDER], 0))
+    add_garden(tiled, seeded("garden"))
     tiled.tile_layer("Fences", tiled.cut([buildings.fences(seeded("fences")).image]))
     tiled.tile_layer("Scenery", scatter.standing | walls)
     tiled.tile_layer("Sunflowers", sunflowers(tiled))

@@ -38,6 +38,8 @@ COTTAGES = [(33, 20), (39, 16), (44, 19), (49, 28), (12, 21)]
 OPEN_HOUSE = COTTAGES[0]
 GATE = (14, 25)
 SUNFLOWERS = [(x, 26) for x in range(33, 38)] + [(x, y) for x in range(33, 37) for y in (28, 29)]
+PLOTS = [(x, y) for x in range(45, 48) for y in (25, 26)]
+BOULDER = (47, 27)
 LIGHTHOUSE = (55, 10)
 
 # Corner posts in tiles; the gaps between the ends are gates.

@@ -10,7 +10,7 @@ from art import TILE, ZOOM, Box, Colour, Point, Sprite
 from layout import COLUMNS, ROWS
 
 FLIP_H, FLIP_V = 0x80000000, 0x40000000
-FIRST_TERRAIN_GID = 101
+FIRST_GARDEN_GID, FIRST_TERRAIN_GID = 91, 101
 SHEET_COLUMNS = 48
 Cells = dict[tuple[int, int], int]
 Properties = dict[str, str | int | float | bool]
@@ -55,12 +55,38 @@ def save_png(image: Image.Image, path: Path) -> None:
     out.save(path, optimize=True, transparency=bytes(colour[3] for colour in colours))
 
 
+def save_collection(sprites: list[Sprite], name: str, folder: Path) -> None:
+    (folder / "sprites").mkdir(exist_ok=True)
+    root = node(None, "tileset", version="1.8", name=name,
+                tilewidth=max(s.image.width for s in sprites) * ZOOM,
+                tileheight=max(s.image.height for s in sprites) * ZOOM,
+                tilecount=len(sprites), columns=0)
+    for n, sprite in enumerate(sprites):
+        source, image = f"sprites/{sprite.name}.png", sprite.image
+        save_png(image, folder / source)
+        tile = node(root, "tile", id=n, type="high" if sprite.high else "")
+        if sprite.becomes is not None:
+            add_properties(tile, {"becomes": sprite.becomes})
+        node(tile, "image", width=image.width * ZOOM, height=image.height * ZOOM, source=source)
+        if sprite.solid:
+            shape = node(node(tile, "objectgroup", draworder="index"), "object", id=1,
+                         **zoomed(sprite.solid))
+            if sprite.oval:
+                node(shape, "ellipse")
+        if sprite.frames:
+            animation = node(tile, "animation")
+            for frame in sprite.frames:
+                node(animation, "frame", tileid=sprites.index(frame), duration=120)
+    save_xml(root, folder / f"{name}.tsx")
+
+
 class Map:
     def __init__(self) -> None:
         self.tiles: list[Image.Image] = []
         self.known: dict[bytes, int] = {}
         self.animations: dict[int, range] = {}
         self.sprites: list[Sprite] = []
+        self.garden: list[Sprite] = []
         self.meanings: dict[int, tuple[str, Properties]] = {}
         self.layers: list[ET.Element] = []
         self.layer_count = 0
@@ -84,7 +110,7 @@ class Map:
     def gid(self, sprite: Sprite) -> int:
         if sprite not in self.sprites:
             self.sprites += sprite.frames or [sprite]
-        assert len(self.sprites) < FIRST_TERRAIN_GID
+        assert len(self.sprites) < FIRST_GARDEN_GID
         return 1 + self.sprites.index(sprite)
 
     def describe(self, gid: int, kind: str, properties: Properties) -> None:
@@ -148,37 +174,17 @@ class Map:
                 node(animation, "frame", tileid=frame, duration=300)
         save_xml(root, folder / "terrain.tsx", indent=False)
 
-    def _save_sprites(self, folder: Path) -> None:
-        (folder / "sprites").mkdir(exist_ok=True)
-        root = node(None, "tileset", version="1.8", name="sprites",
-                    tilewidth=max(s.image.width for s in self.sprites) * ZOOM,
-                    tileheight=max(s.image.height for s in self.sprites) * ZOOM,
-                    tilecount=len(self.sprites), columns=0)
-        for n, sprite in enumerate(self.sprites):
-            source, image = f"sprites/{sprite.name}.png", sprite.image
-            save_png(image, folder / source)
-            tile = node(root, "tile", id=n, type="high" if sprite.high else "")
-            node(tile, "image", width=image.width * ZOOM, height=image.height * ZOOM, source=source)
-            if sprite.solid:
-                shape = node(node(tile, "objectgroup", draworder="index"), "object", id=1,
-                             **zoomed(sprite.solid))
-                if sprite.oval:
-                    node(shape, "ellipse")
-            if sprite.frames:
-                animation = node(tile, "animation")
-                for frame in sprite.frames:
-                    node(animation, "frame", tileid=self.sprites.index(frame), duration=120)
-        save_xml(root, folder / "sprites.tsx")
-
     def save(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         self._save_terrain(folder)
-        self._save_sprites(folder)
+        save_collection(self.sprites, "sprites", folder)
+        save_collection(self.garden, "garden", folder)
         root = node(None, "map", version="1.8", orientation="orthogonal", renderorder="right-down",
                     width=COLUMNS, height=ROWS, tilewidth=TILE * ZOOM, tileheight=TILE * ZOOM, infinite=0,
                     backgroundcolor="#215c8f", nextlayerid=self.layer_count + 1,
                     nextobjectid=self.objects + 1)
         node(root, "tileset", firstgid=1, source="sprites.tsx")
+        node(root, "tileset", firstgid=FIRST_GARDEN_GID, source="garden.tsx")
         node(root, "tileset", firstgid=FIRST_TERRAIN_GID, source="terrain.tsx")
         root.extend(self.layers)
         save_xml(root, folder / "island.tmx")

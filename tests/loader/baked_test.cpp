@@ -283,6 +283,15 @@ TEST_CASE("the island's bridge is walked over and under") {
     }
 }
 
+TEST_CASE("the island's broken rock stays broken when the map is rebuilt") {
+    const Level level(baked("island"), {1490, 884});
+    const Place rock{47, 27};
+    CHECK(isBlocked(level.world(), rock));
+    for (int blow = 0; blow < 2; ++blow)
+        useTileNear(level.world(), {1500, 884});
+    CHECK_FALSE(isBlocked(Level(baked("island"), level).world(), rock));
+}
+
 TEST_CASE("the island's sand halves the speed") {
     Level level(baked("island"), {560, 1250});
     CHECK(walkScript(level, "right:30").x == doctest::Approx(590));

@@ -65,6 +65,7 @@ TEST_CASE("the key of an overlay does what --show does, and undoes it") {
                                        {SDLK_z, Overlay::zones},
                                        {SDLK_e, Overlay::entities},
                                        {SDLK_l, Overlay::light},
+                                       {SDLK_b, Overlay::blocked},
                                        {SDLK_t, Overlay::time}}) {
         Settings shown = plain;
         shown.overlays = {overlay};
@@ -75,6 +76,27 @@ TEST_CASE("the key of an overlay does what --show does, and undoes it") {
         CHECK(frameAfter({key}, shown) == plainFrame);
     }
     CHECK(frameAfter({SDLK_g}, plain, true) == plainFrame);
+}
+
+TEST_CASE("the mouse and Space do what --click and a script's `use` do") {
+    Settings plain = playing({island}), clicked = plain, dug = plain;
+    plain.at = clicked.at = dug.at = Vec2{1456, 816};
+    clicked.click = Vec2{1456 - 60, 816 + 45};
+    clicked.frames = 1;
+    dug.walk = "use:1";
+    const std::size_t plainFrame = frameOf(plain), clickedFrame = frameOf(clicked), dugFrame = frameOf(dug);
+    CHECK(clickedFrame != plainFrame);
+    CHECK(dugFrame != plainFrame);
+    CHECK(frameAfter({SDLK_SPACE}, plain) == dugFrame);
+
+    REQUIRE(SDL_Init(SDL_INIT_EVENTS) == 0);
+    SDL_Event event{};
+    event.button.type = SDL_MOUSEBUTTONDOWN;
+    event.button.button = SDL_BUTTON_LEFT;
+    event.button.x = 160 - 2 * 60;
+    event.button.y = 120 + 2 * 45;
+    REQUIRE(SDL_PushEvent(&event) == 1);
+    CHECK(frameOf(plain) == clickedFrame);
 }
 
 TEST_CASE("plus and minus zoom, as far as --zoom does") {

@@ -29,6 +29,10 @@ play(0 "Stopped at 104[78][.0-9]*,800" --off Underpass --on Roof "${FOLDER}" --s
 play(0 "Started at 1136,560\nStopped at 113[56][.0-9]*,62[34][.0-9]*\n" "${FOLDER}" --size 64x64 --at 1136,560 --click 1140,620)
 play(0 "No way to 10,10\nStopped at 1184,800" "${FOLDER}" --size 64x64 --click 10,10)
 
+# The rock stops the character until it has been struck twice.
+play(0 "Stopped at 150[01][.0-9]*,884" "${FOLDER}" --size 64x64 --at 1490,884 --walk right:9,use:2,right:20)
+play(0 "Stopped at 154[01][.0-9]*,884" "${FOLDER}" --size 64x64 --at 1490,884 --walk right:9,use:2,use:2,right:20)
+
 play(2 "OUT is required")
 play(2 "manifest.json: cannot read" "${SCRATCH}" --frames 1)
 play(2 "no entity is named \"nobody\"" "${FOLDER}" --spawn nobody --frames 1)
