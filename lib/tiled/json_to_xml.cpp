@@ -243,8 +243,8 @@ private:
         std::string text;
         // Programs that keep gids in signed numbers write a flipped one as negative.
         for (const Json& value : list(node.parent(), json, "data"))
-            text += (text.empty() ? "" : ",") +
-                    numberTextOf(isSignedGid(value) ? Json(value.get<std::uint32_t>()) : value);
+            text.append(text.empty() ? "" : ",") +=
+                numberTextOf(isSignedGid(value) ? Json(value.get<std::uint32_t>()) : value);
         node.text() = text.c_str();
     }
 

@@ -112,7 +112,8 @@ std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& f
     std::optional<Folder> folder;
     try {
         const auto source = loader::openBaked(path);
-        folder = Folder{source, readFullManifest(source->read(manifestName), source->describe(manifestName))};
+        FullManifest read = readFullManifest(source->read(manifestName), source->describe(manifestName));
+        folder = Folder{source, std::move(read)};
     } catch (const NewerFormat&) {
         throw;
     } catch (const Error& error) {
