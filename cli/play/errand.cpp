@@ -40,8 +40,9 @@ Errand::Errand(const loader::World& world, Vec2 from, Vec2 to) {
             path = findPath(world, *start, goal, {Diagonals::yes});
             return !path.empty();
         });
-    for (auto place = path.rbegin(); place != path.rend(); ++place)
-        stops_.push_back(grid.centreOf(*place));
+    stops_.resize(path.size());
+    std::transform(path.begin(), path.end(), stops_.rbegin(),
+                   [&](Place place) { return grid.centreOf(place); });
     // Going by the centre of its own place would often be a step back.
     if (stops_.size() > 1 && !castRay(world, from, stops_[stops_.size() - 2]))
         stops_.pop_back();

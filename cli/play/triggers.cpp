@@ -27,16 +27,17 @@ void useTileNear(const loader::World& world, Vec2 point) {
     if (layers.empty())
         return;
     for (const Place place : placesByNearness(world.map().grid(), point))
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            const TileNumber number = layer->numberAt(place);
-            if (number == 0 || !world.isOn(layer->entry().switchIndex))
+        for (std::size_t fromTop = 1; fromTop <= layers.size(); ++fromTop) {
+            loader::LiveLayer& layer = layers[layers.size() - fromTop];
+            const TileNumber number = layer.numberAt(place);
+            if (number == 0 || !world.isOn(layer.entry().switchIndex))
                 continue;
-            const LiveTile& tile = layer->tile(number);
+            const LiveTile& tile = layer.tile(number);
             if (const Property* becomes = findProperty(tile.properties, "becomes")) {
                 const auto id =
                     int(std::clamp<std::int64_t>(parseInteger(becomes->value).value_or(-1), -1, INT_MAX));
                 return world.liveLayers().setTile(
-                    pathOfLayer(world.map().layout().layers, layer->entry().layer), place,
+                    pathOfLayer(world.map().layout().layers, layer.entry().layer), place,
                     id < 0 ? std::nullopt : std::optional(TileId{tile.tileset, id, tile.flips}));
             }
         }
