@@ -9,8 +9,9 @@ import 'print_loader.dart';
 import 'streaming_tests.dart';
 
 Future<void> main(List<String> words) async {
-  if (programArguments(words) case ['print', final script, ...final packs])
+  if (programArguments(words) case ['print', final script, ...final packs]) {
     return printAnswers(script, packs);
+  }
   final tests = {...streamingTests, ...drawingTests, ...playingTests};
   for (final MapEntry(key: name, value: test) in tests.entries) {
     print(name);

@@ -103,7 +103,7 @@ Json describe(const Entity& entity) {
 /// quads is a loader's own affair.
 std::uint32_t checksumOf(const std::vector<Quad>& quads, const Box& view) {
     const Rect area = Rect::at({int(std::ceil(view.min.x)) + 1, int(std::ceil(view.min.y)) + 1},
-                               {int(view.size().x) - 3, int(view.size().y) - 3});
+                               {int(view.size().x + 1e-6) - 3, int(view.size().y + 1e-6) - 3});
     std::vector<std::uint32_t> sums(area.size().area());
     for (const Quad& quad : quads) {
         const Point corner{int(std::floor(quad.to.x)), int(std::floor(quad.to.y))};
@@ -191,7 +191,7 @@ Json describeProbe(const World& world, Vec2 from, Vec2 to) {
     const std::vector slides{slide(world, body, to - from), slide(world, Circle{from, 4}, to - from),
                              slide(world, body, to - from, std::mem_fn(&Contact::isFront))};
     return {{"wallsInBox", walls},
-            {"slides", describe(slides)},
+            {"slides", wallsTouching(world, body).empty() ? describe(slides) : Json::array()},
             {"zonesAtPoint", zonesAtPoint},
             {"zonesInBox", zonesInBox},
             {"hit", hit ? Json{describe(hit->point), describe(hit->normal), hit->distance} : Json()}};

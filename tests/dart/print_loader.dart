@@ -144,20 +144,22 @@ Object describeMap(Manifest manifest) => {
 
 Object describeProbe(AwakeMap map, Vec from, Vec to) {
   final (objects, box) = (map.objects, Box.fromPoints(from, to));
-  Slide slide({bool isRound = false, WallFilter? blocks}) => slideAlong(
-    objects.walls,
-    Box.fromPoints(from, from).grown(const Vec(4, 4)),
-    to - from,
-    pixelsPerUnit: 1,
-    isRound: isRound,
-    blocks: blocks,
-  );
+  final body = Box.fromPoints(from, from).grown(const Vec(4, 4));
+  Slide slide({bool isRound = false, WallFilter? blocks}) =>
+      slideAlong(objects.walls, body, to - from, pixelsPerUnit: 1, isRound: isRound, blocks: blocks);
   return {
     'wallsInBox': objects.wallsTouching(box).map((wall) => {'class': wall.className, 'corners': wall.points}),
     'zonesAtPoint': objects.zonesAt(from),
     'zonesInBox': objects.zonesTouching(box),
     'hit': objects.castRay(from, to),
-    'slides': [slide(), slide(isRound: true), slide(blocks: (contact) => contact.isFront)],
+    // From within a wall, two ways out may be equally good.
+    'slides': [
+      if (objects.wallsTouching(body).isEmpty) ...[
+        slide(),
+        slide(isRound: true),
+        slide(blocks: (contact) => contact.isFront),
+      ],
+    ],
   };
 }
 

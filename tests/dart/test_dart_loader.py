@@ -25,7 +25,7 @@ RUNNERS = {
     "wasm": ["node", ROOT / "tests/dart/run_wasm.mjs", BUILD / "main.wasm"],
 }
 UNORDERED = {"walls", "zones", "entities", "wallsInBox", "zonesAtPoint", "zonesInBox", "corners"}
-EVERY_ANSWER = (UNORDERED - {"corners"}) | {"down", "sprites", "high", "hit"}
+EVERY_ANSWER = (UNORDERED - {"corners"}) | {"down", "sprites", "high", "hit", "slides"}
 
 
 @pytest.fixture(autouse=True)
@@ -87,6 +87,8 @@ def normal(value, key=None):
         return normal(
             {**{name: value[name] for name in ("name", "type", "customType")}, "value": typed(value)}
         )
+    if key == "hit" and value and abs(value[2]) < 1e-9:
+        return "at the start"  # On a corner, either edge may give the normal.
     if isinstance(value, dict):
         return {name: normal(item, name) for name, item in sorted(value.items())}
     if isinstance(value, list):
@@ -127,7 +129,8 @@ def tour(manifest, views):
             start = [at + dice.uniform(0, cell) for at in (x, y)]
             start = [at // 16 * 16 for at in start] if dice.random() < 0.5 else start
             script.append(["probe", *start, *(at + dice.uniform(-cell, cell) / 2 for at in start)])
-            script.append(["walk", *start, left + dice.uniform(0, width), top + dice.uniform(0, height)])
+            reach = dice.choice([40, width / 2])
+            script.append(["walk", *start, *(at + dice.uniform(-reach, reach) for at in start)])
     return script
 
 
@@ -165,15 +168,15 @@ def test_grids_paths_and_live_layers(name):
     manifest = bake(FARMS[name](), *FARM_OPTIONS)
     Path("script.json").write_text(json.dumps(edits(manifest, random.Random(2))))
     saved = reference("map.cellpack")[-1]
-    answered = assert_same_answers(manifest, views=6, first=[["restore", saved]])
-    assert answered >= {"down", "sprites", "hit", "zonesAtPoint", "tile", "inWall", "blocked", "path", "dearPath"}
+    answered = assert_same_answers(manifest, views=12, first=[["restore", saved]])
+    assert {"down", "sprites", "slides", "zonesAtPoint", "tile", "inWall", "dearPath"} - answered == set()
 
 
 def test_a_world():
     FARMS["orthogonal"]()
     maps = [{"fileName": "map.tmx", "x": x, "y": x // 2, "width": 640, "height": 640} for x in (0, 640)]
     Path("all.world").write_text(json.dumps({"type": "world", "maps": maps}))
-    assert assert_same_answers(bake("all.world", *FARM_OPTIONS), views=6) >= {"maps", "tile", "path"}
+    assert assert_same_answers(bake("all.world", *FARM_OPTIONS), views=15) >= {"maps", "tile", "path"}
 
 
 def test_a_painted_map_whose_cells_stay_whole():

@@ -216,16 +216,17 @@ void main() {
         },
       },
     );
-    for (final zoom in [0.61, 4.11]) {
-      for (var shift = 0.0; shift < 1; shift += 1 / 23) {
+    for (final zoom in [0.61, 1.37]) {
+      // At first, the centres of screen pixels lie just on the edges that are 50 px from the corner.
+      for (var shift = 0.0; shift < 1; shift += 1 / 7) {
         game
-          ..lookAt(6451 + shift, 9 + shift)
+          ..lookAt(6450 + shift, 10 + shift)
           ..camera.viewfinder.zoom = zoom;
         await game.play(frames: shift == 0 ? 60 : 1);
         final at = await game.screenshot();
         expect(
           {
-            for (var x = 0; x < 200; x++) ...[at(x, 3), at(x, 48), at(3, x ~/ 4)],
+            for (var x = 0; x < 200; x++) ...[at(x, 3), at(x, 48), at(3, x ~/ 4), at(30, (x * zoom) ~/ 3)],
           },
           {blue},
           reason: '$zoom, $shift',

@@ -1,5 +1,4 @@
 // The tests of walls, for either API of Forge2D.
-import 'package:flame/components.dart';
 import 'package:flame_cellbake/flame_cellbake.dart';
 import 'package:flame_forge2d/flame_forge2d.dart';
 import 'package:flame_test/flame_test.dart';

@@ -14,10 +14,21 @@ class Walker extends PositionComponent with ParentIsA<CellbakeComponent> {
   final path = <Vector2>[];
 
   void walkTo(Vector2 goal) {
-    final places = parent.findPath(parent.placeAt(position), parent.placeAt(goal), diagonals: true);
+    final places = parent.findPath(
+      parent.placeAt(position),
+      parent.placeAt(goal),
+      diagonals: true,
+      cost: _cost,
+    );
     path
       ..clear()
       ..addAll(places.map(parent.centerOf));
+  }
+
+  /// A path is found for a point, so a step that would brush a wall is made dear.
+  double _cost(Place from, Place to) {
+    final start = parent.centerOf(from);
+    return parent.slideCircle(start, _radiusOfFeet, parent.centerOf(to) - start).contacts.isEmpty ? 1 : 20;
   }
 
   @override

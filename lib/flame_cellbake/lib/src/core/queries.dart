@@ -48,10 +48,11 @@ extension Queries on AwakeObjects {
   }
 
   /// A zone's left and top edges belong to it, and its right and bottom edges do not.
-  List<MapZone> zonesAt(Vec point) => [
+  List<MapZone> zonesAt(Vec point) => {
+    // A live tile at a border is in the zones of both cells.
     for (final zone in _near(zones, Box(point.x, point.y, 0, 0)))
-      if (_contains(zone, point)) zone,
-  ];
+      if (_contains(zone, point)) zone.label: zone,
+  }.values.toList();
 
   /// The zones with a point in or on [box]. One that spans cells is given once, by one of its parts.
   List<MapZone> zonesTouching(Box box) => {

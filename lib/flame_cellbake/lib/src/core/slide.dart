@@ -138,8 +138,9 @@ class _Body {
     final normal = dot(front, move) > 0 ? front * -1 : front, time = gap(edge, normal) / -dot(normal, move);
     if (time >= 0 && dot(normal, move) < 0) {
       final then = center + move * time;
-      if (dot(then - from, to - from) >= 0 && dot(then - to, from - to) >= 0)
+      if (dot(then - from, to - from) >= 0 && dot(then - to, from - to) >= 0) {
         return (time: time, normal: normal);
+      }
     }
     var first = _never;
     final speed = move.magnitude;

@@ -201,8 +201,9 @@ class _Marks {
         _steps[way] = _grid.centerOf(other) - _grid.centerOf(place);
       }
     }
-    if (_grid.isStaggered)
+    if (_grid.isStaggered) {
       _places.forEach((place) => _marks[indexOf(place)] = _grid.isShifted(place) ? _shifted : 0);
+    }
   }
 
   /// The lower bits are the directions that are closed.

@@ -124,8 +124,9 @@ class WholeMap {
 
   LiveLayer? _layerAt(String name, Place place) {
     final layers = _liveByName[name] ??= [...liveLayers.where((live) => live.layer.isNamed(name))];
-    if (layers.isEmpty)
+    if (layers.isEmpty) {
       throw ArgumentError('The map has no live layer "$name". Bake it with `--live-layer "$name"`.');
+    }
     return layers.where((live) => live.holds(place)).firstOrNull;
   }
 
@@ -141,8 +142,10 @@ class WholeMap {
       for (final one in [live.numberAt(place), number])
         if (one != 0) live.stock[one - 1],
     ];
-    if (!live.setNumber(place, number) || tiles.every((tile) => tile.colliders.isEmpty && tile.zones.isEmpty))
+    if (!live.setNumber(place, number) ||
+        tiles.every((tile) => tile.colliders.isEmpty && tile.zones.isEmpty)) {
       return;
+    }
     changedAreas.add(_bearingOf(live).shifted(grid.centerOf(place)));
     _walkGrid?.forgetUnder(live.shapeReach!.shifted(grid.centerOf(place)));
   }
