@@ -121,12 +121,14 @@ def crowded(orientation="orthogonal", infinite=False):
 
 
 def farm(orientation="orthogonal", infinite=False, **attributes):
-    """Few enough walls for long paths, over several chunks of the walk grid. Its layers "live..." can be live."""
+    """Few enough walls for long paths, over several chunks of the walk grid."""
     dice = random.Random(orientation)
 
     def tiles(gids, name, **attributes):
         rows = [[dice.choice(gids) for _ in range(40)] for _ in range(40)]
-        return chunked({(-20, -20): rows}, name=name, **attributes) if infinite else layer(rows, name=name, **attributes)
+        if infinite:
+            return chunked({(-20, -20): rows}, name=name, **attributes)
+        return layer(rows, name=name, **attributes)
 
     rock = tile(1, objects(thing(size=(16, 16))), properties(hard=3), type="rock")
     slope = tile(3, objects(thing(polygon((0, 16), (16, 16), (16, 4)))), type="slope")
@@ -156,7 +158,8 @@ FARMS = {
     "staggered": lambda: farm("staggered", staggeraxis="y", staggerindex="odd"),
     "hexagonal": lambda: farm("hexagonal", True, staggeraxis="x", staggerindex="even", hexsidelength=8),
 }
-FARM_OPTIONS = ["--live-layer", "live*", "--separate-layer", "switch*", "--sort-layer", "*trees", "--cell", "96x64"]
+FARM_OPTIONS = ["--live-layer", "live*", "--separate-layer", "switch*", "--sort-layer", "*trees"]
+FARM_OPTIONS += ["--cell", "96x64"]
 
 MAPS = {
     "orthogonal": (crowded, [*OPTIONS, "--cell", "96x64"]),

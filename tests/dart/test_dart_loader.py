@@ -102,8 +102,10 @@ def edits(manifest, dice):
     left, top, columns, rows = manifest["grid"]["places"]
     steps = []
     for live in manifest.get("live", []) * 60:
-        where = [manifest["layers"][live["layer"]]["name"], left + dice.randrange(columns + 1), top + dice.randrange(rows)]
-        tile = [dice.choice(manifest["tilesets"])["name"], dice.choice([0, 0, 1, 2, 3, 4]), 2 * dice.randrange(8)]
+        name = manifest["layers"][live["layer"]]["name"]
+        where = [name, left + dice.randrange(columns + 1), top + dice.randrange(rows)]
+        tileset = dice.choice(manifest["tilesets"])["name"]
+        tile = [tileset, dice.choice([0, 0, 1, 2, 3, 4]), 2 * dice.randrange(8)]
         steps += [["set", *where, dice.choice([None, tile, tile])], ["tile", *where]]
     return steps + [["save"]]
 

@@ -183,6 +183,8 @@ class LiveLayer {
   /// The baked number of each place that has another now.
   final changes = <Place, int>{};
 
+  bool get isInfinite => _places == null;
+
   bool holds(Place place) =>
       _places?.contains(place) ??
       const Places(0, 0, 0, 0).grown(largestCoordinate).contains(place) &&

@@ -42,9 +42,10 @@ class WalkChunk {
 
 /// Where one can stand and step, for the whole map. It is worked out a chunk at a time, as questions need.
 class WalkGrid {
-  WalkGrid(this.grid, this._forEachEdgeNear, this._isOn);
+  WalkGrid(this.grid, this._groundIn, this._forEachEdgeNear, this._isOn);
 
   final TileGrid grid;
+  final List<Places> Function(Places area) _groundIn;
   final void Function(Box area, void Function(RingEdge edge) visit) _forEachEdgeNear;
   final bool Function(int? switchLayer) _isOn;
   final _chunks = <Place, WalkChunk>{};
@@ -79,7 +80,7 @@ class WalkGrid {
     final key = WalkChunk.holding(place);
     if (_chunks[key] case final known?) return known;
     final places = Places.square(key, WalkChunk.side);
-    return grid.groundIn(places).isEmpty ? _offMap : _chunks[key] = _makeChunk(places);
+    return _groundIn(places).isEmpty ? _offMap : _chunks[key] = _makeChunk(places);
   }
 
   /// Its time follows the smaller of the two connected areas, and is next to nothing when asked again.
@@ -114,10 +115,10 @@ class WalkGrid {
   /// After a separate layer has been switched.
   void forgetSwitched() => [..._chunks.keys.where((key) => _chunks[key]!._hasSwitches)].forEach(_forget);
 
-  /// After walls have changed in this box of pixels.
-  void forgetUnder(Box box) {
+  /// After the walls or the ground of these places have changed.
+  void forgetRound(Places changed) {
     if (_chunks.isEmpty) return;
-    final places = grid.placesUnder(box).grown(2 * _stride);
+    final places = changed.grown(2 * _stride);
     final (first, last) = (
       WalkChunk.holding(Place(places.left, places.top)),
       WalkChunk.holding(Place(places.right, places.bottom)),
@@ -167,7 +168,7 @@ class WalkGrid {
     marks.forEachPatch(window, (first, indices) {
       if (isInsideWall(grid.centerOf(first))) indices.forEach(marks.block);
     });
-    final ground = grid.groundIn(window);
+    final ground = _groundIn(window);
     window.forEach((place) {
       final index = marks.indexOf(place);
       if (!ground.any((part) => part.contains(place))) marks.block(index);

@@ -13,6 +13,9 @@ import 'walk_grid.dart';
 import 'wall_file.dart';
 import 'wall_joiner.dart';
 
+/// The side of the chunks in which Tiled stores an infinite map.
+const _tiledChunk = 16;
+
 /// What answers for all of a map at once, whichever cells are awake: its grids and its live layers.
 /// All positions are in pixels.
 class WholeMap {
@@ -49,7 +52,7 @@ class WholeMap {
         _pack.asset,
         'an earlier cellbake made this pack, with no grid of tiles. Bake it again.',
       ));
-  WalkGrid get walkGrid => _walkGrid ??= WalkGrid(grid, _forEachEdgeNear, _isOn);
+  WalkGrid get walkGrid => _walkGrid ??= WalkGrid(grid, _groundIn, _forEachEdgeNear, _isOn);
 
   void onSwitched() => _walkGrid?.forgetSwitched();
 
@@ -142,12 +145,32 @@ class WholeMap {
       for (final one in [live.numberAt(place), number])
         if (one != 0) live.stock[one - 1],
     ];
-    if (!live.setNumber(place, number) ||
-        tiles.every((tile) => tile.colliders.isEmpty && tile.zones.isEmpty)) {
-      return;
-    }
+    if (!live.setNumber(place, number)) return;
+    if (live.isInfinite) _walkGrid?.forgetRound(Places.square(place, 1).grown(_tiledChunk));
+    if (tiles.every((tile) => tile.colliders.isEmpty && tile.zones.isEmpty)) return;
     changedAreas.add(_bearingOf(live).shifted(grid.centerOf(place)));
-    _walkGrid?.forgetUnder(live.shapeReach!.shifted(grid.centerOf(place)));
+    _walkGrid?.forgetRound(grid.placesUnder(live.shapeReach!.shifted(grid.centerOf(place))));
+  }
+
+  /// An infinite map grows as a game sets tiles beyond it.
+  List<Places> _groundIn(Places area) {
+    final ground = grid.groundIn(area);
+    int chunkOf(int index) => floorDiv(index, _tiledChunk);
+    final chunks = Places(
+      chunkOf(area.left),
+      chunkOf(area.top),
+      chunkOf(area.right - 1) + 1,
+      chunkOf(area.bottom - 1) + 1,
+    );
+    for (final live in liveLayers.where((live) => live.isInfinite)) {
+      chunks.forEach((chunk) {
+        final places = Places.square(chunk, _tiledChunk);
+        var hasTile = false;
+        places.forEach((place) => hasTile = hasTile || live.numberAt(place) != 0);
+        if (hasTile) ground.add(places);
+      });
+    }
+    return ground;
   }
 
   void _forEachEdgeNear(Box area, void Function(RingEdge edge) visit) {
