@@ -307,7 +307,7 @@ FileVersion versionOf(const std::filesystem::path& path) {
 
 namespace {
 
-/// Grows the heap once, untouched, so that the small blocks of a run lie on large pages. docs/architecture.md
+/// Grows the heap once, untouched, so that the small blocks of a run lie on large pages. docs/performance.md
 /// has the gain. Where address space is rationed, the heap is left alone.
 void prepareHeap() {
 #ifdef __GLIBC__

@@ -1,6 +1,6 @@
 name: flame_cellbake
 description: Streams Tiled maps that cellbake has baked, in the Flame game engine.
-version: 0.2.0
+version: 0.3.0
 publish_to: none
 
 environment:

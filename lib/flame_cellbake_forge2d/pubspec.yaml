@@ -1,6 +1,6 @@
 name: flame_cellbake_forge2d
 description: The walls of a cellbake map as Forge2D chains.
-version: 0.2.0
+version: 0.3.0
 publish_to: none
 
 environment:
