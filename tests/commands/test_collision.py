@@ -158,7 +158,7 @@ def test_a_wall_outside_the_map_belongs_to_the_outermost_cells(shape):
 def test_the_object_grid_is_apart_from_the_picture_grid(bake):
     out = bake(tmx(strip([ART]), layer([[0, 0, 1]]), objects(thing(polyline((0, 5), (150, 5))))),
                cell="16x16", object_cell="100x7")
-    assert out.names() == ["0-0.objXml", "1-0.objXml", "2-0_down.png", "manifest.json"]
+    assert out.names() == ["0-0.objXml", "1-0.objXml", "2-0_down.png", "all.walls", "manifest.json"]
     assert [piece.get("p") for _, piece in out.pieces()] == ["0,5 100,5", "100,5 150,5"]
     assert out.manifest["objectGrid"] == {"columns": [0, 1], "rows": [0, 27]}
 

@@ -153,7 +153,7 @@ def test_text_survives_everywhere(entity, text):
                    name=text, type=text, size=(9, 9))
     assert [found.get(name) for name in ("nm", "cl", "say", "long")] == [text] * 4
     assert values(found) == {"say": ("string", text), "long": ("string", text)}
-    assert found.find("tx").attrib == {"v": text, "halign": "right"}
+    assert found.find("tx").attrib == {"v": text, "t": "0", "halign": "right"}
 
 
 def test_only_free_and_legal_names_become_attributes(entity):
