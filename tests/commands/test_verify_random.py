@@ -39,7 +39,7 @@ def lists(out):
     zones_and_tiles = [element for _, element in out.objects() if element.tag != "o"]
     listed = [re.sub(r"<an .*</an>\s*", "", ET.tostring(element, "unicode").strip(), flags=re.DOTALL)
               for element in [*out.entities().values(), *zones_and_tiles]]
-    return sorted(listed), [out.manifest[key] for key in ("planes", "bounds", "layers")]
+    return sorted(listed), [out.manifest[key] for key in ("planes", "tiers", "bounds", "layers", "grid")]
 
 
 def draws_alike(one, other):
