@@ -37,6 +37,8 @@ Hash objectsFingerprint(const Scene& scene, Hash setup) {
     hasher.add(setup, options.objectCell, options.minEdge, options.srcPrefix, scene.layout.objectGrid);
     const TileGrid grid = scene.layout.grid.value_or(TileGrid());
     hasher.add(scene.layout.mapBounds, grid.tile, grid.orientation); // These tell land from a solid.
+    for (const MapEntry& map : scene.layout.maps)
+        hasher.add(map.bounds);
     for (const auto& [entity, sprite, cells] : scene.entities) {
         hasher.add(hashBytes(writeObjects({{entity}, {}})));
         if (sprite)

@@ -35,8 +35,11 @@ using WallRings = std::vector<WallRing>;
 /// A designer draws a rock and the shore of an island with the same closed shape. This tells them apart.
 class LandFinder {
 public:
-    explicit LandFinder(const Scene& scene)
-        : layout_(scene.layout), grid_(layout_.grid.value_or(TileGrid())) {
+    explicit LandFinder(const Scene& scene) : grid_(scene.layout.grid.value_or(TileGrid())) {
+        for (const MapEntry& map : scene.layout.maps)
+            maps_.push_back(map.bounds);
+        maps_.push_back(scene.layout.mapBounds);
+        std::ranges::sort(maps_, {}, [](const Rect& map) { return map.size().area(); });
         for (const SceneEntity& added : scene.entities)
             if (const Entity& entity = added.entity;
                 entity.shape != "text" && (entity.name != "tile" || !entity.properties.empty()))
@@ -46,22 +49,29 @@ public:
     }
 
     bool isLand(const Contour& contour) const {
-        const double mapArea =
-            double(layout_.mapBounds.size().area()) / (grid_.orientation == GridShape::isometric ? 2 : 1);
-        return contour.area() >= landShare * mapArea * unitsPerPixel * unitsPerPixel && holdsEntity(contour);
+        const double area = contour.area() / unitsPerPixel / unitsPerPixel *
+                            (grid_.orientation == GridShape::isometric ? 2 : 1);
+        const auto tooLarge = std::ranges::partition_point(
+            maps_, [&](const Rect& map) { return landShare * double(map.size().area()) <= area; });
+        if (tooLarge == maps_.begin())
+            return false;
+        Box bounds;
+        for (const Fixed point : contour.points)
+            bounds.add(point.pixels());
+        return std::any_of(maps_.begin(), tooLarge,
+                           [&](const Rect& map) { return Box::of(map).contains(bounds.centre()); }) &&
+               holdsEntity(contour, bounds);
     }
 
 private:
     /// One that stands on a solid floor may have sunk in a little, so it must lie half a tile deep.
-    bool holdsEntity(const Contour& contour) const {
+    bool holdsEntity(const Contour& contour, const Box& bounds) const {
         const double depth = std::min(grid_.tile.width, grid_.tile.height) / 2.0;
         std::vector<int> turns(entities_.size());
         std::vector<bool> isAtEdge(entities_.size());
-        Box bounds;
         for (std::size_t i = 0; i < contour.edgeCount(); ++i) {
             const Segment edge{contour.points[i].pixels(), contour.edgeEnd(i).pixels()};
             const Box near = edge.bounds().grown(depth);
-            bounds.add(edge.from);
             const auto first = std::partition_point(entities_.begin(), entities_.end(), [&](const Box& box) {
                 return box.centre().y < near.min.y;
             });
@@ -78,8 +88,8 @@ private:
         return false;
     }
 
-    const Layout& layout_;
     TileGrid grid_;
+    std::vector<Rect> maps_; ///< By rising area: each map of a world, and the whole.
     /// By rising middle. Text and nameless pictures are left out, since they may well lie on a solid.
     std::vector<Box> entities_;
 };

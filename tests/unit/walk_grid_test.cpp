@@ -208,6 +208,19 @@ TEST_CASE("a shore round an entity, and a fence of tiles, leave the ground in th
         CHECK_FALSE(canStep(yard.world(), {1, 1}, outside));
 }
 
+TEST_CASE("a shore is land in a wide world, as in its map alone") {
+    MemoryProject project;
+    project.job.input = "/all.world";
+    project.sources->files["/map.tmx"] =
+        mapText({10, 10}, R"(<objectgroup><object x="16" y="16" width="128" height="128"/>)"
+                          R"(<object name="spawn" x="80" y="80"/></objectgroup>)");
+    project.sources->files["/all.world"] =
+        R"({"maps":[{"fileName":"map.tmx","x":0,"y":0},{"fileName":"map.tmx","x":1600,"y":0}]})";
+    const Streamer streamer(bakedMapOf(project));
+    CHECK_FALSE(isBlocked(streamer.world(), {105, 5}));
+    CHECK_FALSE(canStep(streamer.world(), {100, 5}, {101, 5}));
+}
+
 TEST_CASE("a path crosses from map to map of a world, but not the gap between them") {
     MemoryProject project;
     project.job.input = "/all.world";
