@@ -1,5 +1,7 @@
 #include "loader/live_cells.hpp"
 
+#include <numeric>
+
 namespace cellbake::loader {
 namespace {
 
@@ -28,6 +30,20 @@ struct ShownTile {
     TileNumber number;
     std::optional<DrawKey> key;
 };
+
+/// A stable counting sort, since a cell has many tiles and few kinds.
+std::vector<ShownTile> groupedByNumber(const std::vector<ShownTile>& tiles) {
+    std::vector<std::size_t> starts;
+    for (const ShownTile& tile : tiles) {
+        starts.resize(std::max<std::size_t>(starts.size(), tile.number + 1));
+        ++starts[tile.number];
+    }
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+    std::vector<ShownTile> grouped(tiles.size());
+    for (const ShownTile& tile : tiles)
+        grouped[starts[tile.number]++] = tile;
+    return grouped;
+}
 
 } // namespace
 
@@ -108,9 +124,7 @@ void LiveCells::addPictures(LoadedCell& cell, LiveLayer& layer) {
             if (entry.planes.at(layer.tile(number).high) != cell.key.plane)
                 return;
             ShownTile tile{{centre.y, centre.x}, centre, number, {}};
-            if (!mayOverlap) // Then any order will do, and this one makes the fewest animations.
-                tile.order = {number, 0};
-            else if (isInRows)
+            if (isInRows)
                 tile.order = {entry.drawsUpward ? -place.row : place.row,
                               entry.drawsLeftward ? -place.column : place.column};
             if (const auto key = chunk.keys.find(LiveChunk::indexOf(place)); key != chunk.keys.end())
@@ -119,7 +133,10 @@ void LiveCells::addPictures(LoadedCell& cell, LiveLayer& layer) {
                 tile.key = {noTier, centre.y + *entry.foot, std::numeric_limits<int>::max()};
             shown.push_back(tile);
         });
-    std::ranges::stable_sort(shown, {}, &ShownTile::order);
+    if (!mayOverlap) // Then any order will do, and this one makes the fewest animations.
+        shown = groupedByNumber(shown);
+    else if (!std::ranges::is_sorted(shown, {}, &ShownTile::order))
+        std::ranges::stable_sort(shown, {}, &ShownTile::order);
 
     for (auto run = shown.begin(); run != shown.end();) {
         const std::vector<LoadedAnimation>& parts = layer.partsOf(run->number, reader_);
