@@ -109,11 +109,10 @@ std::optional<Folder> readFolder(const Path& path, Workers& workers, Findings& f
     const DiskTree disk(path);
     if (disk.kindOf("") == EntryKind::none)
         throw Error(displayName(path), "there is no such folder or pack");
-    std::optional<Folder> folder;
+    std::optional<Folder> folder = Folder();
     try {
-        const auto source = loader::openBaked(path);
-        FullManifest read = readFullManifest(source->read(manifestName), source->describe(manifestName));
-        folder = Folder{source, std::move(read)};
+        const FileSource& source = *(folder->source = loader::openBaked(path));
+        folder->manifest = readFullManifest(source.read(manifestName), source.describe(manifestName));
     } catch (const NewerFormat&) {
         throw;
     } catch (const Error& error) {

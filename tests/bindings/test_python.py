@@ -1,5 +1,6 @@
 """The Python package, and through it every call of the C interface."""
 import math
+from pathlib import Path
 
 import pytest
 
@@ -101,3 +102,10 @@ def test_each_fault_has_the_loaders_message(farm):
                 call()
     with pytest.raises(cellbake.CellbakeError, match="closed"):
         world.is_blocked(0, 0)
+
+
+def test_a_stored_bake_without_a_grid_plays_and_says_how_to_get_paths():
+    world = cellbake.Map(next((Path(__file__).parents[1] / "commands/frozen/pack-2/baked").glob("*.cellpack")))
+    world.load(VIEW)
+    with pytest.raises(cellbake.CellbakeError, match="without its grid; run `cellbake build` again"):
+        world.find_path((0, 0), (1, 0))
