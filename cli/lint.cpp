@@ -72,7 +72,8 @@ private:
     /// The maps to lint come first. Doors may lead to the other maps of cellbake.toml, which also show how
     /// tiles are used.
     lint::Project projectOf(const Jobs& jobs) {
-        lint::Project project{.isClosed = setup_.plan.config.has_value(),
+        lint::Project project{.jobs = {},
+                              .isClosed = setup_.plan.config.has_value(),
                               .isForPictures = !arguments_.picture.empty()};
         std::set<Path> linted;
         for (const MapJob& map : jobs.maps) {
