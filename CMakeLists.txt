@@ -26,7 +26,8 @@ else()
   add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic $<$<BOOL:${CELLBAKE_WERROR}>:-Werror>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  add_compile_options(-Wno-subobject-linkage) # In a unity build, GCC takes every source file for a header.
+  # In a unity build, GCC takes every source file for a header.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict -Wno-stringop-overflow) # GCC bug 105329: false alarms on std::string's operator+.

@@ -101,7 +101,7 @@ TEST_CASE("zones agree with the tile grid on every orientation, also on edges an
         std::vector<std::pair<std::string, Ring>> tiles;
         for (int i = 0; i < 64; ++i) {
             const int gid = dice.whole(0, 3);
-            gids += (i > 0 ? "," : "") + std::to_string(gid);
+            gids += fmt::format("{}{}", i > 0 ? "," : "", gid);
             Ring ring = grid.footprint;
             std::transform(ring.begin(), ring.end(), ring.begin(),
                            Affine::shift(grid.place(i % 8, i / 8).vec()));

@@ -30,7 +30,12 @@ struct Field {
     std::vector<std::uint32_t> gids = std::vector<std::uint32_t>(fieldSide * fieldSide);
     std::string grid = gridAttributes(0), attributes{}, tileset = "soil", before{};
     int tileHeight = 16;
-    BakeOptions options{.cell = {40, 36}, .objectCell = {48, 40}};
+    BakeOptions options = [] {
+        BakeOptions smallCells;
+        smallCells.cell = {40, 36};
+        smallCells.objectCell = {48, 40};
+        return smallCells;
+    }();
 
     BakedMap bake(bool isLive) const {
         MemoryProject project;
