@@ -171,14 +171,15 @@ TEST_CASE("a world's patterns are PCRE, on UTF-8") {
     CHECK(has(refusal("w.world", endless), "simplify"));
 }
 
-TEST_CASE("a world's own properties are laid over those of its first map") {
+TEST_CASE("a world's own properties are kept apart from those of its first map") {
     const auto maps = read(
         "w.world",
         {{"w.world",
           R"({"maps": [{"fileName": "in/m.tmx"}], "properties": [{"name": "song", "type": "file", "value": "./a.ogg"}]})"},
          {"in/m.tmx",
           tmx(R"(<properties><property name="song" value="b"/><property name="wet" value="c"/></properties>)")}});
-    CHECK(spelled(maps.front().properties) == "song=a.ogg;wet=c;");
+    CHECK(spelled(maps.front().properties) == "song=b;wet=c;");
+    CHECK(spelled(maps.front().worldProperties.value_or(Properties())) == "song=a.ogg;");
 }
 
 TEST_CASE("what templates multiply counts toward the limits") {
