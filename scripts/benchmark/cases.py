@@ -119,7 +119,8 @@ def edited_cases(name: str, source: Path, out: Path, settings: Settings) -> Iter
 
 def pack_cases(source: Path, scratch: Path, settings: Settings) -> Iterator[Case]:
     packing = replace(settings, extra=[*settings.extra, PACK])
-    cold, kept = scratch / "cold.cellpack", scratch / "baked.cellpack"
+    ending = ".cellpack" if source.is_file() else "-packs"  # A batch goes into a folder.
+    cold, kept = scratch / f"cold{ending}", scratch / f"baked{ending}"
     yield cold_case(PACK, [packing.bake("build", source, cold)], cold)
     if settings.quick:
         return
