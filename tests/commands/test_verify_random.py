@@ -39,7 +39,8 @@ def lists(out):
     zones_and_tiles = [element for _, element in out.objects() if element.tag != "o"]
     listed = [re.sub(r"<an .*</an>\s*", "", ET.tostring(element, "unicode").strip(), flags=re.DOTALL)
               for element in [*out.entities().values(), *zones_and_tiles]]
-    return sorted(listed), [out.manifest[key] for key in ("planes", "tiers", "bounds", "layers", "grid")]
+    keys = "planes", "tiers", "bounds", "layers", "grid", "tilesets"
+    return sorted(listed), [out.manifest.get(key) for key in keys]
 
 
 def draws_alike(one, other):
