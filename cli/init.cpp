@@ -246,6 +246,9 @@ int runInit(const Command& command, const Words& words, const std::string& progr
     saveProject(project, commands, console);
     if (game.flutterRoot)
         tellPubspecChanges(started.jobs, *game.flutterRoot, console);
+    if (const auto& maps = started.jobs.maps; game.scripted && !maps.empty() && maps.front().settings.pack)
+        for (const std::string& line : game.scripted->adviceToLoad(absolutePath(maps.front().bake.output)))
+            console.say(line);
     const Inspection inspection = inspect(started.jobs, workers);
     Remarks remarks(console);
     console.say("");

@@ -71,7 +71,7 @@ std::string mapsPart(const Proposal& proposal) {
 
 std::string outputPart(const Proposal& proposal) {
     const OutputLayout& layout = proposal.layout;
-    const bool isPacks = layout.kind == OutputLayout::Kind::flamePacks;
+    const bool isPacks = layout.kind == OutputLayout::Kind::packs;
     std::string text =
         fmt::format("\n# Each map is baked to {} the output.\noutput = {}\n",
                     isPacks ? "one file in" : "a subfolder of", quotedPath(layout.output, proposal.root));

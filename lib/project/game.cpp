@@ -58,6 +58,8 @@ Game findGame(const Path& given) {
     game.flutterRoot = ofMostMaps(game.maps, findFlutterRoot);
     if (!game.flutterRoot)
         game.flutterRoot = findFlutterRoot(game.root);
+    if (!game.flutterRoot)
+        game.scripted = findScriptedGame(game.root);
     return game;
 }
 
@@ -87,7 +89,7 @@ OutputLayout flutterLayout(const Path& flutterRoot) {
     const std::set<std::string> listed = readPubspec(flutterRoot).assets;
     const auto isOldLayout = [](const std::string& asset) { return asset.starts_with("assets/metaData/"); };
     if (baked.empty() && std::none_of(listed.begin(), listed.end(), isOldLayout))
-        return {OutputLayout::Kind::flamePacks, assets / "maps", flutterRoot};
+        return {OutputLayout::Kind::packs, assets / "maps", flutterRoot};
     OutputLayout layout{OutputLayout::Kind::flameFolders, assets / "metaData", flutterRoot};
     if (!baked.empty()) {
         const Path& first = baked.front();
@@ -103,7 +105,7 @@ bool isFile(const Path& path) {
 
 bool wouldBeRefused(const OutputLayout& layout, const std::string& name) {
     const Path folder = layout.output / pathFromUtf8(name), pack = Path(folder) += packExtension;
-    if (layout.kind == OutputLayout::Kind::flamePacks)
+    if (layout.kind == OutputLayout::Kind::packs)
         return fs::exists(pack) && (!isFile(pack) || !looksLikePack(readFile(pack)));
     return isFile(folder) ||
            (!hasOurManifest(folder) && (looksBaked(folder) || fs::exists(folder / manifestName)));
@@ -112,8 +114,11 @@ bool wouldBeRefused(const OutputLayout& layout, const std::string& name) {
 } // namespace
 
 OutputLayout chooseLayout(const Game& game, const std::vector<Path>& maps) {
-    OutputLayout layout = game.flutterRoot ? flutterLayout(*game.flutterRoot)
-                                           : OutputLayout{OutputLayout::Kind::folders, game.root / "baked"};
+    OutputLayout layout{OutputLayout::Kind::folders, game.root / "baked"};
+    if (game.flutterRoot)
+        layout = flutterLayout(*game.flutterRoot);
+    else if (game.scripted)
+        layout = {OutputLayout::Kind::packs, game.scripted->folderForPacks()};
     const std::vector<std::string> names = subfolderNames(maps);
     const Path wanted = layout.output;
     const auto isRefused = [&](const std::string& name) { return wouldBeRefused(layout, name); };

@@ -1,9 +1,10 @@
-// Finds the parts of a game: its maps, its Tiled project and its Flutter project. From those follows where it
+// Finds the parts of a game: its maps, its Tiled project and its engine's. From those follows where it
 // bakes to.
 #pragma once
 
 #include "core/space.hpp"
 #include "project/discovery.hpp"
+#include "project/scripted_game.hpp"
 #include <vector>
 
 namespace cellbake {
@@ -11,6 +12,7 @@ namespace cellbake {
 struct Game {
     Path root;
     std::optional<Path> tiledProject, flutterRoot;
+    std::optional<ScriptedGame> scripted;
     Path input; ///< The Tiled project if it lies in the root and lists maps, else the root.
     std::vector<Path> maps;
     SearchLog search;
@@ -22,7 +24,7 @@ Game findGame(const Path& given);
 struct OutputLayout {
     enum class Kind {
         folders,
-        flamePacks,   ///< For the package flame_cellbake.
+        packs,        ///< For one of our packages.
         flameFolders, ///< For a Flutter game that has a loader of cell files already.
     };
     Kind kind = Kind::folders;

@@ -91,6 +91,23 @@ def test_the_flutter_game_is_the_one_round_the_maps(cellbake, game, outer):
     assert names(game / "assets/maps") == ["cave.cellpack", "old town.cellpack"]
 
 
+@pytest.mark.parametrize("file, text, home, pack", [
+    ("main.lua", "function love.draw() end", ".", "baked/cave.cellpack"),
+    ("src/conf.lua", "\ufefffunction love.conf(t)\r\nend", "src", "baked/cave.cellpack"),
+    ("data/setup.py", "import pygame as pg", ".", "data/baked/cave.cellpack")])
+def test_a_game_for_pygame_or_love_gets_packs_that_it_can_open(cellbake, game, file, text, home, pack):
+    write(game / file, text)
+    assert f'("{pack}")' in cellbake("init", cwd=game).stdout
+    cellbake("build", cwd=game)
+    assert (game / home / pack).is_file()
+
+
+def test_a_script_alone_makes_no_engine(cellbake, game):
+    write(game / "main.lua", "print(1)")
+    write(game / "tools/export.py", "import json")
+    assert "cellpack" not in cellbake("init", cwd=game).stdout
+
+
 def test_a_dart_server_is_no_flutter_game(cellbake, game):
     write(game / "pubspec.yaml", "dependencies:\n  shelf: any\n")
     assert "pubspec" not in cellbake("init", cwd=game).stdout
