@@ -4,6 +4,10 @@ import 'dart:math';
 /// What a map may take of one frame, in microseconds. What it leaves to the engine comes on top.
 const _allowance = 2500;
 
+/// The same before a map first shows. A browser waits some milliseconds after each turn, so short ones
+/// would make the game start late.
+const _allowanceAtStart = 50000;
+
 /// A step counts as at least this, since a browser's clock is coarse.
 const _leastStep = 60;
 
@@ -17,6 +21,9 @@ class Pacer {
   final int Function() _clock;
   var _left = _allowance, _playing = 0;
   var _isHurried = true;
+
+  /// Whether the game waits for the map to load, and does not play it yet.
+  var isAtStart = false;
   Completer<void>? _nextTurn;
 
   /// In a hurry, work goes on between frames too. That is for when someone waits, as frames may not come.
@@ -27,7 +34,7 @@ class Pacer {
 
   void startFrame() {
     // Where a frame is slow anyway, as in a debug build, reading must still keep up.
-    _left = max(_allowance - _playing, _playing ~/ 3);
+    _left = max((isAtStart ? _allowanceAtStart : _allowance) - _playing, _playing ~/ 3);
     _playing = 0;
     _nextTurn?.complete();
     _nextTurn = null;

@@ -247,7 +247,9 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     if (!isInGame(this)) return;
     final areFalling = bodies.isNotEmpty && (findParent<World>()?.isMounted ?? false);
     final views = [..._views(), ...likelyTargets(this, camerasOn(this)).expand(_viewsRound)];
+    final pacer = _streamer.pack.pacer..isAtStart = true;
     await _streamer.load(views, isGuess: true, onlyObjects: areFalling);
+    pacer.isAtStart = false;
     // What is removed while it loads gets no call of onRemove.
     if (!isInGame(this)) _running.leave(mayReturn: parent != null);
   }
