@@ -108,9 +108,11 @@ ObjectCells::ObjectCells(const Scene& scene, Workers& workers)
     for (const Cell cell : zones_.cells())
         cells_.try_emplace(cell);
     checkCellCount(std::ssize(cells_));
-    addPieces(scene.objectOutlines, workers);
-    addPieces(tileOutlines_, workers);
-    wallFile_ = writeWallFile(scene, tileOutlines_);
+    const auto cut = [&] {
+        addPieces(scene.objectOutlines, workers);
+        addPieces(tileOutlines_, workers);
+    };
+    workers.run({cut, [&] { wallFile_ = writeWallFile(scene, tileOutlines_, workers); }});
 }
 
 void ObjectCells::addPieces(const std::vector<Outlines>& outlines, Workers& workers) {

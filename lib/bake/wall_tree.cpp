@@ -9,6 +9,7 @@ namespace {
 /// An area is halved until it has no more corners than this, or is no more px across than that.
 constexpr std::size_t leafCorners = 128;
 constexpr double leafSide = 32;
+constexpr std::size_t ringsWorthAThread = 1000;
 /// Of its map's area. A drawn shape this large is land to walk on, and no solid, if an entity stands in it.
 constexpr double landShare = 0.25;
 
@@ -231,7 +232,7 @@ std::string leafBytes(const WallRings& rings) {
     return bytes;
 }
 
-std::string nodeBytes(WallRings rings) {
+std::string nodeBytes(WallRings rings, Workers& workers) {
     foldWallessRings(rings);
     const std::optional<Border> border = borderFor(rings);
     if (!border)
@@ -247,18 +248,26 @@ std::string nodeBytes(WallRings rings) {
         }
     }
     rings = WallRings();
-    const std::string first = nodeBytes(std::move(before));
+    std::string first, second;
+    const auto makeFirst = [&] { first = nodeBytes(std::move(before), workers); };
+    const auto makeSecond = [&] { second = nodeBytes(std::move(after), workers); };
+    if (std::min(before.size(), after.size()) >= ringsWorthAThread) {
+        workers.run({makeFirst, makeSecond});
+    } else {
+        makeFirst();
+        makeSecond();
+    }
     std::string bytes(1, border->isUpright ? WallFile::halvedInX : WallFile::halvedInY);
     appendLeb128(bytes, toZigzag(border->pixels));
     appendLeb128(bytes, first.size());
-    return bytes.append(first).append(nodeBytes(std::move(after)));
+    return bytes.append(first).append(second);
 }
 
 } // namespace
 
-std::string writeWallFile(const Scene& scene, const std::vector<Outlines>& tileOutlines) {
+std::string writeWallFile(const Scene& scene, const std::vector<Outlines>& tileOutlines, Workers& workers) {
     WallRings rings = ringsOf(scene, tileOutlines);
-    return rings.empty() ? std::string() : nodeBytes(std::move(rings));
+    return rings.empty() ? std::string() : nodeBytes(std::move(rings), workers);
 }
 
 } // namespace cellbake

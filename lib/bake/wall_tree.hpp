@@ -6,6 +6,6 @@
 namespace cellbake {
 
 /// `tileOutlines` are the scene's merged tile colliders. Empty for a map without walls, which has no file.
-std::string writeWallFile(const Scene& scene, const std::vector<Outlines>& tileOutlines);
+std::string writeWallFile(const Scene& scene, const std::vector<Outlines>& tileOutlines, Workers& workers);
 
 } // namespace cellbake
