@@ -3,6 +3,9 @@
 
 #include "core/paths.hpp"
 
+#include <optional>
+#include <vector>
+
 namespace cellbake {
 
 struct ScriptedGame {
