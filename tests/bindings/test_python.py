@@ -105,7 +105,8 @@ def test_each_fault_has_the_loaders_message(farm):
 
 
 def test_a_stored_bake_without_a_grid_plays_and_says_how_to_get_paths():
-    world = cellbake.Map(next((Path(__file__).parents[1] / "commands/frozen/pack-2/baked").glob("*.cellpack")))
+    [stored] = (Path(__file__).parents[1] / "commands/frozen/pack-2/baked").glob("*.cellpack")
+    world = cellbake.Map(stored)
     world.load(VIEW)
     with pytest.raises(cellbake.CellbakeError, match="without its grid; run `cellbake build` again"):
         world.find_path((0, 0), (1, 0))
