@@ -42,8 +42,8 @@ public:
         maps_.push_back(scene.layout.mapBounds);
         std::ranges::sort(maps_, {}, [](const Rect& map) { return map.size().area(); });
         for (const SceneEntity& added : scene.entities)
-            if (const Entity& entity = added.entity;
-                entity.shape != "text" && (entity.name != "tile" || !entity.properties.empty()))
+            if (const Entity& entity = added.entity; !entity.isWallOrZone && entity.shape != "text" &&
+                                                     (entity.name != "tile" || !entity.properties.empty()))
                 entities_.push_back(entity.box);
         std::sort(entities_.begin(), entities_.end(),
                   [](const Box& a, const Box& b) { return a.centre().y < b.centre().y; });

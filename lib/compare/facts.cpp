@@ -221,8 +221,9 @@ Facts factsOf(const Tier& tier, const Layout& layout) {
 }
 
 Facts factsOf(const Entity& entity, const LayerNames& layers) {
+    // `isWallOrZone` is no fact here, since it shows as that wall or zone.
     const auto& [id, name, className, layer, shape, box, rotation, points, hidden, duplicate, properties,
-                 text, sprite, colliders, switchIndex, tile] = entity;
+                 text, sprite, colliders, switchIndex, tile, isWallOrZone] = entity;
     Facts facts;
     facts.add("name", name).add("class", className).add("layer", layer).add(properties);
     facts.add("shape", shape).add("size", numberText(box.size().x) + "x" + numberText(box.size().y));

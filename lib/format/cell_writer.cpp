@@ -121,7 +121,8 @@ void addPiece(XmlWriter& xml, const Piece& piece) {
 
 void addEntity(XmlWriter& xml, const Entity& entity) {
     const Box& box = entity.box;
-    xml.open("o").set("nm", entity.name).set("cl", entity.className).set("id", entity.id);
+    xml.open(entity.isWallOrZone ? "ro" : "o");
+    xml.set("nm", entity.name).set("cl", entity.className).set("id", entity.id);
     xml.set("x", box.min.x).set("y", box.min.y).set("w", box.size().x).set("h", box.size().y);
     xml.set("shp", entity.shape).set("lyr", entity.layer);
     if (entity.rotation != 0)

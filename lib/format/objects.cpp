@@ -4,6 +4,8 @@
 #include "format/animation_xml.hpp"
 #include "format/tiles.hpp"
 
+#include <array>
+
 namespace cellbake {
 namespace {
 
@@ -100,8 +102,11 @@ Entity readEntity(const XmlFile& file, pugi::xml_node node) {
         entity.colliders.push_back(readPiece(file, collider));
     entity.switchIndex = readSwitch(file, node);
     entity.tile = tileOf(file, node);
+    entity.isWallOrZone = std::string_view(node.name()) == "ro";
     return entity;
 }
+
+constexpr std::array objectTags{"o", "ro"};
 
 TileShapes readTileShapes(const XmlFile& file, pugi::xml_node parent) {
     TileShapes shapes;
@@ -148,21 +153,23 @@ TileStock readStock(std::string text, const std::string& name) {
 std::vector<Entity> readHomeEntities(std::string text, const std::string& name) {
     const XmlFile file(name, std::move(text));
     std::vector<Entity> entities;
-    for (const pugi::xml_node node : cellRoot(file).children("o"))
-        if (*node.attribute("nm").value() != '\0' && !file.flag(node, "dup"))
-            entities.push_back(readEntity(file, node));
+    for (const char* tag : objectTags)
+        for (const pugi::xml_node node : cellRoot(file).children(tag))
+            if (*node.attribute("nm").value() != '\0' && !file.flag(node, "dup"))
+                entities.push_back(readEntity(file, node));
     return entities;
 }
 
 CellObjects readObjects(std::string text, const std::string& name) {
     const XmlFile file(name, std::move(text));
     CellObjects objects;
-    for (const pugi::xml_node node : cellRoot(file).children("o")) {
-        if (*node.attribute("nm").value() == '\0')
-            objects.pieces.push_back(readPiece(file, node));
-        else
-            objects.entities.push_back(readEntity(file, node));
-    }
+    for (const char* tag : objectTags)
+        for (const pugi::xml_node node : cellRoot(file).children(tag)) {
+            if (*node.attribute("nm").value() == '\0')
+                objects.pieces.push_back(readPiece(file, node));
+            else
+                objects.entities.push_back(readEntity(file, node));
+        }
     for (const pugi::xml_node node : file.root().children("z"))
         addRing(objects.zones, file, node);
     for (const pugi::xml_node node : file.root().children("sp"))

@@ -80,6 +80,7 @@ struct Entity {
     std::vector<Piece> colliders; ///< A tile object's collision shapes, uncut.
     int switchIndex = noSwitch;
     std::optional<TileId> tile{}; ///< A tile object's.
+    bool isWallOrZone = false;    ///< Then it is an entity only because a property refers to it.
 
     bool operator==(const Entity&) const = default;
 };

@@ -199,17 +199,19 @@ void LayerBuilder::addObjects(bool byLayer) {
     std::vector<std::pair<const tiled::Object*, int>> shapes;
     for (const auto& entry : objects) {
         const tiled::Object& object = *entry.first;
-        bool isEntity = ids_.isReferredTo(object);
+        bool isWallOrZone = true;
         if (isWall(object, byLayer)) {
             shapes.push_back(entry);
             if (object.name.empty() && !classOf(object).empty() &&
                 !(state_.isCollisionLayer && object.className.empty()))
                 ++builder_.scene.wallsByClass[classOf(object)];
         } else if (!state_.makesZones || !isOutlineShape(object) || !addZone(object, entry.second)) {
-            isEntity = true;
+            isWallOrZone = false;
         }
-        if (isEntity)
+        if (!isWallOrZone || ids_.isReferredTo(object)) {
             blaming(object, [&] { addEntity(object, entry.second, ids_.withReferences(object.properties)); });
+            builder_.scene.entities.back().entity.isWallOrZone = isWallOrZone;
+        }
     }
     if (layer_.sortsObjectsByY)
         for (auto step = builder_.maps.back().steps.begin() + firstStep;

@@ -180,7 +180,7 @@ class Baked:
     def entities(self):
         """By id, without the further copies."""
         firsts = [element for _, element in self.objects()
-                  if element.tag == "o" and element.get("nm") and not element.get("dup")]
+                  if element.tag in ("o", "ro") and element.get("nm") and not element.get("dup")]
         by_id = {int(element.get("id")): element for element in firsts}
         assert len(by_id) == len(firsts), "an id is used twice"
         return by_id

@@ -277,3 +277,4 @@ def test_what_is_referred_to_is_an_entity(bake, shape, options, blocks, owner):
                    objects(thing(shape, id=2, at=(8, 8), size=(9, 9)), name="others")), *options)
     assert [entry["id"] for entry in out.manifest["entities"]] == sorted(out.entities()) == [1, 2]
     assert bool(out.pieces()) == blocks
+    assert out.entities()[2].tag == ("ro" if blocks or options else "o")

@@ -36,7 +36,7 @@ def blocks(out):
 
 
 def lists(out):
-    zones_and_tiles = [element for _, element in out.objects() if element.tag != "o"]
+    zones_and_tiles = [element for _, element in out.objects() if element.tag not in ("o", "ro")]
     listed = [re.sub(r"<an .*</an>\s*", "", ET.tostring(element, "unicode").strip(), flags=re.DOTALL)
               for element in [*out.entities().values(), *zones_and_tiles]]
     keys = "planes", "tiers", "bounds", "layers", "grid", "tilesets"

@@ -243,7 +243,7 @@ class CellObjects {
   }
 
   CellObjects(Element root, Manifest manifest) {
-    for (final o in root.children('o')) {
+    for (final o in root.children('o').followedBy(root.children('ro'))) {
       o.text('nm').isEmpty ? walls.add(MapWall._(o, manifest)) : entities.add(MapEntity._(o, manifest));
     }
     sortedTiles.addAll(root.children('sp').map((sp) => MapSprite._(sp, manifest)));
