@@ -102,7 +102,7 @@ def crowded(orientation="orthogonal", infinite=False):
         objects(*things(dice)[0], name="rugs"),
         tiles([0] * 3 + [1, 3], "over the rugs"),
         tiles([0] * 20 + [3, 8], "trees"),
-        objects(*loose),
+        objects(*loose, thing(properties(prop("self", 900, type="object")), id=900, size=(30, 9))),
         objects(*doors, name="doors"),
     ]
     return write(
