@@ -75,7 +75,7 @@ std::string gridLine(const TileGrid& grid) {
 
 /// Of a plane or a tier.
 template <class Drawn>
-Json withStyle(Json entry, const Drawn& drawn) {
+OrderedJson withStyle(OrderedJson entry, const Drawn& drawn) {
     entry["parallax"] = pair(drawn.parallax);
     entry["blend"] = nameOf(drawn.blend);
     if (drawn.parallaxOrigin != Vec2{})
@@ -94,7 +94,7 @@ std::string tierLine(const Tier& tier) {
 }
 
 std::string planeLine(const Plane& plane) {
-    Json entry = withStyle({{"name", plane.name}, {"side", plane.high ? "high" : "down"}}, plane);
+    OrderedJson entry = withStyle({{"name", plane.name}, {"side", plane.high ? "high" : "down"}}, plane);
     if (plane.switchIndex != noSwitch)
         entry["switch"] = plane.switchIndex;
     if (plane.isLive)

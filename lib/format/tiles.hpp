@@ -1,6 +1,7 @@
 // What a game learns of tiles as tiles: their tilesets, and the live layers that it can change.
 #pragma once
 
+#include "core/grid.hpp"
 #include "format/objects.hpp"
 #include "format/tile_grid.hpp"
 
