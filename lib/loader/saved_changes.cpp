@@ -5,6 +5,8 @@
 #include "core/leb128.hpp"
 #include "core/limits.hpp"
 
+#include <utility>
+
 namespace cellbake::loader {
 namespace {
 
