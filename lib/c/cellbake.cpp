@@ -77,7 +77,7 @@ std::int64_t timeOf(double milliseconds) {
 }
 
 template <class Open>
-cb_map* opened(Open open, double reach, double margin) noexcept {
+cb_map* opened(Open open, double reach, double margin) {
     cb_map* map = nullptr;
     attempt([&] { map = new cb_map{Streamer(open(), {checked(reach, 0), checked(margin, 0)})}; });
     return map;

@@ -9,7 +9,7 @@ import pytest
 
 from baked import Baked, area, bake_fixture  # noqa: F401
 from maps import group, layer, noise, objects, properties, strip, tag, thing, tile, tmx, write
-from platforms import WINE_PROGRAM
+from platforms import IS_WINDOWS
 from projects import is_valid
 
 SIDE = 12
@@ -155,7 +155,7 @@ def test_what_only_looks_like_walls_is_named_and_the_project_is_not_ready(cellba
     assert walls(cellbake) == taken
 
 
-@pytest.mark.skipif(os.name == "nt" or WINE_PROGRAM, reason="needs a pseudo-terminal")
+@pytest.mark.skipif(IS_WINDOWS, reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("typed, taken", [(b"\n", {"Walls"}), (b"9\n2\n", {"trees"}), (b"0\n", set())])
 def test_a_terminal_is_asked(program, cellbake, typed, taken):
     level(GROUND, layer(ring(), name="Walls"), layer(SPECKS, name="trees"))
