@@ -44,7 +44,8 @@ def test_a_map_keeps_its_name_or_is_refused(cellbake, tmp_path, form, before, co
         (tmp_path / "maps" / goes).unlink()
     replace(tmp_path / "maps/town/inn.tmx", "5,6,7,8", "8,7,6,5")
     for _ in range(2):
-        assert f"out/{name}{form}" in cellbake("build", *words, status=2).stderr
+        # Where letter case does not count, the message may spell the output as the newcomer does.
+        assert f"out/{name}{form}" in cellbake("build", *words, status=2).stderr.lower()
     assert stored.items() <= contents(tmp_path / "out").items()
     pin(tmp_path, **{name: "town/inn.tmx"}, **({"new": comes} if comes else {}))
     assert f"baked maps/town/inn.tmx to out/{name}{form}:" in cellbake("build", *words).stdout
