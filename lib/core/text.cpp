@@ -38,10 +38,18 @@ std::string withUnixLineEnds(std::string_view text) {
 
 std::optional<double> parseReal(std::string_view text) {
     text = trimmed(text);
+#ifdef __EMSCRIPTEN__ // Its library has no from_chars for doubles, and no locale that could change strtod.
+    const std::string copy(text);
+    char* end = nullptr;
+    const double value = std::strtod(copy.c_str(), &end);
+    const bool isWhole = !copy.empty() && end == copy.c_str() + copy.size();
+#else
     double value = 0;
     const char* end = text.data() + text.size();
     const auto result = std::from_chars(text.data(), end, value);
-    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
+    const bool isWhole = result.ec == std::errc() && result.ptr == end;
+#endif
+    if (!isWhole || !std::isfinite(value))
         return std::nullopt;
     return value;
 }

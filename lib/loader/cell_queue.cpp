@@ -1,10 +1,26 @@
 #include "loader/cell_queue.hpp"
 
+#include <chrono>
 #include <utility>
 
 namespace cellbake::loader {
+namespace {
 
-CellQueue::CellQueue(const BakedMap& map) : reader_(map), thread_([this] { run(); }) {}
+// A page has threads only if its server sends special headers.
+#ifdef __EMSCRIPTEN__
+constexpr bool hasThread = false;
+#else
+constexpr bool hasThread = true;
+#endif
+/// Without a thread, `take` begins no further read after this long.
+constexpr std::chrono::milliseconds shareOfFrame{3};
+
+} // namespace
+
+CellQueue::CellQueue(const BakedMap& map) : reader_(map) {
+    if constexpr (hasThread)
+        thread_ = std::thread([this] { run(); });
+}
 
 CellQueue::~CellQueue() {
     {
@@ -12,7 +28,8 @@ CellQueue::~CellQueue() {
         stopping_ = true;
     }
     changed_.notify_all();
-    thread_.join();
+    if constexpr (hasThread)
+        thread_.join();
 }
 
 void CellQueue::request(const std::vector<CellKey>& keys) {
@@ -28,11 +45,17 @@ void CellQueue::request(const std::vector<CellKey>& keys) {
 
 void CellQueue::finish() {
     std::unique_lock lock(mutex_);
+    while (!hasThread && !waiting_.empty())
+        readNext(lock);
     changed_.wait(lock, [&] { return waiting_.empty() && begun_.size() == done_.size(); });
 }
 
 std::vector<CellPtr> CellQueue::take() {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
+    if constexpr (!hasThread)
+        for (const auto end = std::chrono::steady_clock::now() + shareOfFrame;
+             !waiting_.empty() && std::chrono::steady_clock::now() < end;)
+            readNext(lock);
     if (!failures_.empty()) {
         const std::exception_ptr first = failures_.front();
         failures_.pop_front();
@@ -49,30 +72,34 @@ void CellQueue::run() {
         changed_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });
         if (stopping_)
             return;
-        const CellKey key = waiting_.front();
-        waiting_.pop_front();
-        begun_.insert(key);
-        const bool isLast = waiting_.empty();
-
-        lock.unlock();
-        CellPtr cell;
-        std::exception_ptr failure;
-        try {
-            cell = reader_.read(key);
-        } catch (...) {
-            failure = std::current_exception();
-            cell = std::make_shared<LoadedCell>(LoadedCell{key});
-        }
-        // Atlases are freed only when the queue is empty, since a waiting cell may need one again.
-        if (isLast)
-            reader_.dropUnusedAtlases();
-        lock.lock();
-
-        done_.push_back(std::move(cell));
-        if (failure)
-            failures_.push_back(failure);
-        changed_.notify_all();
+        readNext(lock);
     }
+}
+
+void CellQueue::readNext(std::unique_lock<std::mutex>& lock) {
+    const CellKey key = waiting_.front();
+    waiting_.pop_front();
+    begun_.insert(key);
+    const bool isLast = waiting_.empty();
+
+    lock.unlock();
+    CellPtr cell;
+    std::exception_ptr failure;
+    try {
+        cell = reader_.read(key);
+    } catch (...) {
+        failure = std::current_exception();
+        cell = std::make_shared<LoadedCell>(LoadedCell{key});
+    }
+    // Atlases are freed only when the queue is empty, since a waiting cell may need one again.
+    if (isLast)
+        reader_.dropUnusedAtlases();
+    lock.lock();
+
+    done_.push_back(std::move(cell));
+    if (failure)
+        failures_.push_back(failure);
+    changed_.notify_all();
 }
 
 } // namespace cellbake::loader

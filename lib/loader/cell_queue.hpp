@@ -1,4 +1,5 @@
 // Reads cells on a thread of its own. This is the loader's only thread, and it touches no World.
+// In WebAssembly there is no thread, and each `take` reads for a few milliseconds.
 #pragma once
 
 #include "loader/cell_reader.hpp"
@@ -27,6 +28,7 @@ public:
 
 private:
     void run();
+    void readNext(std::unique_lock<std::mutex>& lock);
 
     CellReader reader_;
     std::mutex mutex_; ///< Guards all below. Never held during a read.
