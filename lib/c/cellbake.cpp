@@ -2,9 +2,8 @@
 
 #include "core/limits.hpp"
 #include "image/blend.hpp"
-#include "loader/draw_list.hpp"
 #include "loader/paths.hpp"
-#include "loader/streamer.hpp"
+#include "loader/viewport.hpp"
 #include "loader/zip_source.hpp"
 
 #include <cstring>
@@ -17,6 +16,7 @@ using namespace cellbake::loader;
 struct cb_map {
     Streamer streamer;
     Records records{};
+    std::map<int, Viewport> viewports{};
     std::map<CellPtr, int> cellIds{};
     std::map<std::weak_ptr<const Image>, int, std::owner_less<>> imageIds{};
     int lastId = 0;
@@ -130,7 +130,8 @@ cb_frame recordOf(cb_map& map, const DrawList& list, Records& records) {
     const auto& kept = records.keep(std::move(quads));
     return {{kept.data(), kept.size()},
             records.list<cb_images>(images, std::identity()),
-            records.list<cb_ids>(freed)};
+            records.list<cb_ids>(freed),
+            list.reduction};
 }
 
 } // namespace
@@ -199,10 +200,20 @@ bool cb_has_objects_under(cb_map* map, const cb_box* area, bool* has) {
     return attempt([&] { *has = map->streamer.hasObjectsUnder(boxOf(area)); });
 }
 
-bool cb_draw(cb_map* map, const cb_box* view, double milliseconds, cb_frame* frame) {
+int32_t cb_reduction(double scale) {
+    return reductionFor(scale);
+}
+
+bool cb_draw(cb_map* map, int32_t viewport, const cb_box* view, double scale, double milliseconds, bool waits,
+             cb_frame* frame) {
     map->records.clear(); // It may hold sleeping cells, whose images are to be freed now.
     return answer(map, frame, [&](Records& records) {
-        return recordOf(*map, drawList(map->world(), boxOf(view), timeOf(milliseconds)), records);
+        if (!(scale > 0))
+            throw Error("the scale must be above 0");
+        Viewport& camera = map->viewports.try_emplace(viewport, map->streamer).first->second;
+        return recordOf(*map,
+                        camera.draw(boxOf(view), scale, timeOf(milliseconds), waits ? Wait::yes : Wait::no),
+                        records);
     });
 }
 

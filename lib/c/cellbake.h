@@ -127,6 +127,7 @@ typedef struct cb_layout {
     cb_parts maps, layers, tilesets;
     cb_box places; /* In columns and rows. This and the next are 0 for a map that cellbake 0.2 baked. */
     cb_point tile_size;
+    cb_point cell_size; /* Of the pictures. */
 } cb_layout;
 
 /* ---- Opening ---- */
@@ -182,7 +183,7 @@ typedef struct cb_images {
     size_t count;
 } cb_images;
 
-/* Copies a rectangle of an image to x, y. */
+/* Copies a rectangle of an image to x, y. There it is larger by the frame's `reduction`. */
 typedef struct cb_quad {
     double x, y, sort_y, fade;
     int32_t image, from_x, from_y, width, height;
@@ -199,9 +200,15 @@ typedef struct cb_frame {
     cb_quads quads;       /* In draw order. */
     cb_images new_images; /* Each is given once: make a texture of it. */
     cb_ids freed_images;  /* These never show again. */
+    int32_t reduction;    /* The map's pixels for each pixel of these images: 1, 2, 4 and so on. */
 } cb_frame;
 
-CB_API bool cb_draw(cb_map* map, const cb_box* view, double milliseconds, cb_frame* frame);
+/* That of a view with `scale` screen pixels for each of the map's. Above 1, drawing needs no cb_update. */
+CB_API int32_t cb_reduction(double scale);
+/* Wakes nothing, and leaves no hole: where cells are asleep, the frame is a reduced one. Give each camera a
+ * `viewport` number of its own; all share the images. With `waits`, no part is blurred or out of date. */
+CB_API bool cb_draw(cb_map* map, int32_t viewport, const cb_box* view, double scale, double milliseconds,
+                    bool waits, cb_frame* frame);
 /* Tiled's name of a blend mode, or null. */
 CB_API const char* cb_blend_name(int32_t blend);
 /* Blends `count` RGBA pixels into as many, for an engine that lacks the mode. */

@@ -96,7 +96,8 @@ cb_layout Records::of(const Layout& layout) {
         list<cb_parts>(layout.layers, layerOf),
         list<cb_parts>(layout.tilesets, tilesetOf),
         layout.grid ? of(Box::of(layout.grid->places)) : cb_box{},
-        layout.grid ? of(layout.grid->tile.vec()) : cb_point{}};
+        layout.grid ? of(layout.grid->tile.vec()) : cb_point{},
+        of(layout.cell.vec())};
 }
 
 } // namespace cellbake::c

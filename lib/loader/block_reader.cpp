@@ -41,6 +41,19 @@ Image BlockReader::readPage(std::size_t page) const {
     return png::decode(bytes, files_->describe(name));
 }
 
+std::shared_ptr<const Image> BlockReader::page(std::size_t index) const {
+    return pages_.get(index, [&] { return readPage(index); });
+}
+
+std::size_t BlockReader::pageOf(std::uint64_t block) const {
+    return std::size_t(std::ranges::upper_bound(firstOfPage_, block) - firstOfPage_.begin() - 1);
+}
+
+Point BlockReader::cornerOf(std::uint64_t block, std::size_t page, Size pageSize) const {
+    const int slot = int(block - firstOfPage_[page]), columns = pageSize.width / grid_.size.width;
+    return Grid{grid_.size}.rectOf({slot % columns, slot / columns}).corner();
+}
+
 Image BlockReader::readPicture(const std::string& name, const Rect& area) const {
     const std::vector<std::uint64_t> numbers = readList(name, area);
     const auto places = std::size_t(grid_.blocksUnder(area).count());
@@ -63,7 +76,7 @@ void BlockReader::drawCoat(Image& picture, const Rect& area, std::span<const std
     std::sort(uses.begin(), uses.end(), [](const Use& a, const Use& b) { return a.number < b.number; });
 
     std::shared_ptr<const Image> pixels;
-    std::size_t page = 0;
+    std::size_t index = 0;
     for (const auto [number, block] : uses) {
         const Rect place = grid_.rectOf(block).moved(-area.corner()), part = place.clipped(picture.rect());
         if (number == 0) {
@@ -71,14 +84,9 @@ void BlockReader::drawCoat(Image& picture, const Rect& area, std::span<const std
                 std::fill_n(picture.row(y) + part.left, part.width(), transparent);
             continue;
         }
-        if (!pixels || number >= firstOfPage_[page + 1]) {
-            page = std::size_t(std::upper_bound(firstOfPage_.begin(), firstOfPage_.end(), number) -
-                               firstOfPage_.begin() - 1);
-            pixels = pages_.get(page, [&] { return readPage(page); });
-        }
-        const int slot = int(number - firstOfPage_[page]), columns = pixels->size.width / grid_.size.width;
-        const Point shift =
-            Grid{grid_.size}.rectOf({slot % columns, slot / columns}).corner() - place.corner();
+        if (!pixels || number >= firstOfPage_[index + 1])
+            pixels = page(index = pageOf(number));
+        const Point shift = cornerOf(number, index, pixels->size) - place.corner();
         for (int y = part.top; y < part.bottom; ++y) {
             const Pixel* in = pixels->row(y + shift.y) + part.left + shift.x;
             Pixel* out = picture.row(y) + part.left;

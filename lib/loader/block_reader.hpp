@@ -21,6 +21,12 @@ public:
     Image readPicture(const std::string& name, const Rect& area) const;
     Image readPage(std::size_t page) const;
 
+    /// As `readPage`, but the last few are kept.
+    std::shared_ptr<const Image> page(std::size_t index) const;
+    /// `block` is a number that `readList` gave, and not 0.
+    std::size_t pageOf(std::uint64_t block) const;
+    Point cornerOf(std::uint64_t block, std::size_t page, Size pageSize) const;
+
 private:
     void drawCoat(Image& picture, const Rect& area, std::span<const std::uint64_t> numbers,
                   bool isFirst) const;

@@ -23,19 +23,21 @@ void CellReader::guarded(Read read) const {
     }
 }
 
-CellPtr CellReader::read(CellKey key) {
+CellPtr CellReader::read(CellKey key, Blocks blocks) {
     const auto cell = std::make_shared<LoadedCell>();
     cell->key = key;
     if (key.plane == objectPlane)
         readObjectCell(*cell);
     else
-        readPlane(*cell);
+        readPlane(*cell, blocks);
     return cell;
 }
 
-void CellReader::readPlane(LoadedCell& cell) {
+void CellReader::readPlane(LoadedCell& cell, Blocks blocks) {
     const Plane& plane = map_.layout().planes[cell.key.plane];
     guarded([&] {
+        if (blocks == Blocks::leave && map_.lists(blocksName(cell.key.cell, plane.name)))
+            return;
         if (std::optional<Image> picture = map_.readPicture(cell.key))
             cell.picture = std::make_shared<Image>(std::move(*picture));
     });

@@ -5,7 +5,7 @@
 
 namespace cellbake::loader {
 
-/// Part of an image, drawn at its own size.
+/// Part of an image, drawn at its own size times the `reduction` of its list.
 struct Quad {
     ImagePtr image;
     Rect from; ///< Without the bleed, which lies round it for a filter to sample.
@@ -19,6 +19,8 @@ struct Quad {
 /// Draw `down`, then `sprites` with the game's actors sorted in among them, then `high`.
 struct DrawList {
     std::vector<Quad> down, sprites, high;
+    /// How many times larger than its `from` each quad is in the world. Above 1 only from a `Viewport`.
+    int reduction = 1;
 };
 
 enum class Parallax { apply, ignore };

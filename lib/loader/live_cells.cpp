@@ -55,9 +55,9 @@ Box LiveCells::reachOn(int plane, LiveLayer& layer) {
     return reach.empty() ? reach : Box{reach.min - reach.size() * 1.5, reach.max + reach.size() * 1.5};
 }
 
-CellRange LiveCells::cellsReached(int plane, LiveLayer& layer, const Rect& places) const {
+Box LiveCells::areaReached(int plane, LiveLayer& layer, const Rect& places) const {
     const Box centres = centresOf(map_.grid(), places), reach = reachOn(plane, layer);
-    return map_.cellsOver(plane, {centres.min + reach.min, centres.max + reach.max});
+    return {centres.min + reach.min, centres.max + reach.max};
 }
 
 CellKey LiveCells::keyOf(int plane, Cell cell, const LiveLayer& layer) {
@@ -70,9 +70,8 @@ std::set<CellKey> LiveCells::filledCells(int plane, const CellRange& range) {
         if (reachOn(plane, layer).empty())
             continue;
         for (const Cell chunk : layer.chunks()) {
-            const Rect places = Grid{{LiveChunk::side, LiveChunk::side}}.rectOf(chunk);
             const auto [first, last] =
-                cellsReached(plane, layer, places.clipped(layer.entry().places.value_or(places)));
+                map_.cellsOver(plane, areaReached(plane, layer, layer.placesOf(chunk)));
             CellRange{{std::max(first.column, range.first.column), std::max(first.row, range.first.row)},
                       {std::min(last.column, range.last.column), std::min(last.row, range.last.row)}}
                 .forEach([&](Cell cell) { keys.insert(keyOf(plane, cell, layer)); });
@@ -81,16 +80,27 @@ std::set<CellKey> LiveCells::filledCells(int plane, const CellRange& range) {
     return keys;
 }
 
-std::set<CellKey> LiveCells::takeChanged() {
-    std::set<CellKey> keys;
+template <class Visit>
+void LiveCells::forEachChange(Visit visit) {
     for (LiveLayer& layer : layers_.all())
-        for (const Rect& places : layer.takeChanged())
+        for (const Rect& places : layer.changedSince(changesSeen_[&layer]))
             for (const int plane : {objectPlane, layer.entry().planes[0], layer.entry().planes[1]})
                 if (!reachOn(plane, layer).empty())
-                    cellsReached(plane, layer, places).forEach([&](Cell cell) {
-                        keys.insert(keyOf(plane, cell, layer));
-                    });
+                    visit(plane, layer, areaReached(plane, layer, places));
+}
+
+std::set<CellKey> LiveCells::takeChanged() {
+    std::set<CellKey> keys;
+    forEachChange([&](int plane, const LiveLayer& layer, const Box& area) {
+        map_.cellsOver(plane, area).forEach([&](Cell cell) { keys.insert(keyOf(plane, cell, layer)); });
+    });
     return keys;
+}
+
+std::vector<std::pair<int, Box>> LiveCells::takeChangedAreas() {
+    std::vector<std::pair<int, Box>> areas;
+    forEachChange([&](int plane, const LiveLayer&, const Box& area) { areas.emplace_back(plane, area); });
+    return areas;
 }
 
 template <class Visit>
@@ -100,11 +110,11 @@ void LiveCells::forEachTileNear(CellKey key, LiveLayer& layer, Visit visit) cons
               centres{cell.min - reach.max, cell.max - reach.min};
     const Rect places = placesRound(grid, centres);
     for (int row = places.top; row < places.bottom; ++row) {
-        const LiveChunk* chunk = nullptr;
+        const PackedChunk* chunk = nullptr;
         for (Place place{places.left, row}; place.column < places.right; ++place.column) {
             if (place.column == places.left || place.column % LiveChunk::side == 0)
                 chunk = layer.chunkAt(place);
-            if (const TileNumber number = chunk ? chunk->numbers[LiveChunk::indexOf(place)] : 0; number != 0)
+            if (const TileNumber number = chunk ? chunk->at(LiveChunk::indexOf(place)) : 0; number != 0)
                 if (const Vec2 centre = grid.centreOf(place); centres.contains(centre))
                     visit(place, centre, number, *chunk);
         }
@@ -120,14 +130,14 @@ void LiveCells::addPictures(LoadedCell& cell, LiveLayer& layer) {
                             span.y > grid.tile.height - 1;
     std::vector<ShownTile> shown;
     forEachTileNear(
-        cell.key, layer, [&](Place place, Vec2 centre, TileNumber number, const LiveChunk& chunk) {
+        cell.key, layer, [&](Place place, Vec2 centre, TileNumber number, const PackedChunk& chunk) {
             if (entry.planes.at(layer.tile(number).high) != cell.key.plane)
                 return;
             ShownTile tile{{centre.y, centre.x}, centre, number, {}};
             if (isInRows)
                 tile.order = {entry.drawsUpward ? -place.row : place.row,
                               entry.drawsLeftward ? -place.column : place.column};
-            if (const auto key = chunk.keys.find(LiveChunk::indexOf(place)); key != chunk.keys.end())
+            if (const auto key = chunk.keys().find(LiveChunk::indexOf(place)); key != chunk.keys().end())
                 tile.key = key->second;
             else if (entry.foot)
                 tile.key = {noTier, centre.y + *entry.foot, std::numeric_limits<int>::max()};
@@ -176,7 +186,7 @@ void LiveCells::addShapes(LoadedCell& cell, LiveLayer& layer) {
             for (Vec2& point : cell.zones[index->second].rings.emplace_back(ring))
                 point = point + centre;
     };
-    forEachTileNear(cell.key, layer, [&](Place, Vec2 centre, TileNumber number, const LiveChunk&) {
+    forEachTileNear(cell.key, layer, [&](Place, Vec2 centre, TileNumber number, const PackedChunk&) {
         const LiveTile& tile = layer.tile(number);
         edgesOf.resize(std::max<std::size_t>(edgesOf.size(), number + 1));
         auto& edges = edgesOf[number];

@@ -16,13 +16,17 @@ public:
     std::set<CellKey> filledCells(int plane, const CellRange& range);
     /// Those that the tiles which were set since the last call have a part in.
     std::set<CellKey> takeChanged();
+    /// The same changes, as planes with an area of each. Use one of the two.
+    std::vector<std::pair<int, Box>> takeChangedAreas();
     /// Null when it is empty. Each has a key of its own, since it may wake while the one before it sleeps.
     CellPtr make(CellKey key);
 
 private:
     /// From a place's centre: how far a tile of the layer bears on the cells of a plane. Empty if on none.
     static Box reachOn(int plane, LiveLayer& layer);
-    CellRange cellsReached(int plane, LiveLayer& layer, const Rect& places) const;
+    Box areaReached(int plane, LiveLayer& layer, const Rect& places) const;
+    template <class Visit>
+    void forEachChange(Visit visit);
     static CellKey keyOf(int plane, Cell cell, const LiveLayer& layer);
     template <class Visit>
     void forEachTileNear(CellKey key, LiveLayer& layer, Visit visit) const;
@@ -35,6 +39,7 @@ private:
     WallJoiner joiner_;
     /// By layer, and then by a tile's number.
     std::map<const LiveLayer*, std::vector<std::optional<std::vector<WallJoiner::Edge>>>> edges_;
+    std::map<const LiveLayer*, std::uint64_t> changesSeen_;
     std::uint64_t revisions_ = 0;
 };
 

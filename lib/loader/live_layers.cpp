@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace cellbake::loader {
 namespace {
 
@@ -79,10 +81,45 @@ LoadedAnimation withFlippedFrames(Animation part, const LoadedAnimation& unflipp
 
 } // namespace
 
+PackedChunk::PackedChunk(LiveChunk chunk) : keys_(std::move(chunk.keys)) {
+    std::vector<int> indexOf(std::ranges::max(chunk.numbers) + 1, -1);
+    for (const TileNumber number : chunk.numbers)
+        if (indexOf[number] < 0) {
+            indexOf[number] = int(numbers_.size());
+            numbers_.push_back(number);
+        }
+    if (numbers_.size() > 256) {
+        numbers_ = std::move(chunk.numbers);
+        return;
+    }
+    bits_ = std::bit_ceil(unsigned(std::bit_width(numbers_.size() - 1)));
+    indices_.resize(chunk.numbers.size() * bits_ / 8);
+    for (std::size_t i = 0; i < chunk.numbers.size(); ++i)
+        indices_[i * bits_ / 8] |= std::uint8_t(indexOf[chunk.numbers[i]] << i * bits_ % 8);
+}
+
+void PackedChunk::set(int index, TileNumber number) {
+    if (bits_ != 0) {
+        std::vector<TileNumber> numbers(indices_.size() * 8 / bits_);
+        for (int i = 0; i < std::ssize(numbers); ++i)
+            numbers[i] = at(i);
+        numbers_ = std::move(numbers);
+        indices_ = std::vector<std::uint8_t>();
+        bits_ = 0;
+    }
+    numbers_[index] = number;
+}
+
 LiveLayer::LiveLayer(const BakedMap& map, int index)
     : map_(&map), index_(index), entry_(&map.layout().liveLayers[index]) {
-    for (const Cell chunk : map.liveChunksOf(index))
-        chunks_.try_emplace(chunk);
+    Rect all;
+    for (const Cell key : map.liveChunksOf(index)) {
+        chunkIndices_[key] = std::uint32_t(chunks_.size());
+        chunks_.push_back({key});
+        all = all.united(Rect::at({key.column, key.row}, {1, 1}));
+    }
+    chunksInRow_ = unsigned(std::max(all.width(), 4));
+    shortcuts_.assign(std::bit_ceil(chunks_.size() + 16), std::numeric_limits<std::uint32_t>::max());
 }
 
 LiveLayer::Stock& LiveLayer::readStockFile() {
@@ -142,53 +179,75 @@ LiveChunk LiveLayer::readChunk(Cell key) const {
     return chunk;
 }
 
-LiveChunk* LiveLayer::find(Cell key) {
-    const auto found = chunks_.find(key);
-    if (found == chunks_.end())
+LiveLayer::Chunk* LiveLayer::findAndRead(Cell key) {
+    const auto found = chunkIndices_.find(key);
+    if (found == chunkIndices_.end())
         return nullptr;
-    Chunk& chunk = found->second;
-    if (!chunk.places) {
-        chunk = {LiveChunk(), false}; // What it stays if reading throws.
-        if (stock().bakedCount > 0)
-            chunk = {readChunk(key)};
+    Chunk& chunk = chunks_[shortcutTo(key) = found->second];
+    if (!chunk.places.isRead()) {
+        try {
+            chunk.isBaked = chunk.isBaked && stock().bakedCount > 0;
+            chunk.places = PackedChunk(chunk.isBaked ? readChunk(key) : LiveChunk());
+        } catch (...) {
+            chunk = {key, PackedChunk(LiveChunk()), false};
+            throw;
+        }
     }
-    return &*chunk.places;
+    return &chunk;
 }
 
 std::vector<Cell> LiveLayer::chunks() const {
-    return keysOf(chunks_);
+    return keysOf(chunkIndices_);
 }
 
 void LiveLayer::set(Place place, TileNumber number) {
     if (numberAt(place) == number)
         return;
-    Chunk& chunk = chunks_[LiveChunk::holding(place)];
-    if (!chunk.places)
-        chunk = {LiveChunk(), false};
-    chunk.places->numbers[LiveChunk::indexOf(place)] = number;
+    const Cell key = LiveChunk::holding(place);
+    if (!find(key)) {
+        chunkIndices_[key] = std::uint32_t(chunks_.size());
+        chunks_.push_back({key, {}, false});
+    }
+    Chunk& chunk = *find(key);
+    chunk.places.set(LiveChunk::indexOf(place), number);
     chunk.isChanged = true;
     Rect& changed = changed_[{place.column >> 3, place.row >> 3}];
     changed = changed.united(Rect::at({place.column, place.row}, {1, 1}));
 }
 
-std::vector<Rect> LiveLayer::takeChanged() {
-    std::vector<Rect> rects;
-    rects.reserve(changed_.size());
+std::vector<Rect> LiveLayer::changedSince(std::uint64_t& seen) {
+    constexpr std::size_t remembered = 4096;
+    if (!changed_.empty() && history_.size() > 2 * remembered) {
+        forgotten_ += history_.size() - remembered;
+        history_.erase(history_.begin(), history_.end() - remembered);
+    }
     for (const auto& [square, rect] : changed_)
-        rects.push_back(rect);
+        history_.push_back(rect);
     changed_.clear();
+    const std::uint64_t first = std::exchange(seen, forgotten_ + history_.size());
+    if (first >= forgotten_)
+        return {history_.begin() + std::ptrdiff_t(first - forgotten_), history_.end()};
+    std::vector<Rect> rects;
+    for (const Chunk& chunk : chunks_)
+        if (chunk.isChanged)
+            rects.push_back(placesOf(chunk.key));
     return rects;
+}
+
+Rect LiveLayer::placesOf(Cell chunk) const {
+    const Rect places = Grid{{LiveChunk::side, LiveChunk::side}}.rectOf(chunk);
+    return places.clipped(entry_->places.value_or(places));
 }
 
 std::vector<std::pair<Place, TileNumber>> LiveLayer::differences() const {
     std::vector<std::pair<Place, TileNumber>> found;
-    for (const auto& [key, chunk] : chunks_) {
+    for (const Chunk& chunk : chunks_) {
         if (!chunk.isChanged)
             continue;
-        const LiveChunk baked = chunk.isBaked ? readChunk(key) : LiveChunk();
+        const LiveChunk baked = chunk.isBaked ? readChunk(chunk.key) : LiveChunk();
         for (int i = 0; i < std::ssize(baked.numbers); ++i)
-            if (baked.numbers[i] != chunk.places->numbers[i])
-                found.emplace_back(LiveChunk::placeOf(key, i), baked.numbers[i]);
+            if (baked.numbers[i] != chunk.places.at(i))
+                found.emplace_back(LiveChunk::placeOf(chunk.key, i), baked.numbers[i]);
     }
     std::ranges::sort(found);
     return found;

@@ -8,6 +8,28 @@
 
 namespace cellbake::loader {
 
+/// A chunk in memory. Until it is changed, each place is an index of as few bits as its kinds of tile need,
+/// so that more of a large layer fits the processor's cache.
+class PackedChunk {
+public:
+    PackedChunk() = default;
+    explicit PackedChunk(LiveChunk chunk);
+
+    bool isRead() const { return !numbers_.empty(); }
+    TileNumber at(int index) const {
+        const unsigned bit = unsigned(index) * bits_;
+        return numbers_[bits_ == 0 ? index : indices_[bit / 8] >> bit % 8 & ((1U << bits_) - 1)];
+    }
+    void set(int index, TileNumber number);
+    const std::map<int, DrawKey>& keys() const { return keys_; }
+
+private:
+    unsigned bits_ = 0; ///< 1, 2, 4 or 8. With 0, `numbers_` has one for each place.
+    std::vector<std::uint8_t> indices_;
+    std::vector<TileNumber> numbers_;
+    std::map<int, DrawKey> keys_;
+};
+
 /// One live layer of one map. It reads its files as they are needed; a damaged one throws an Error, and from
 /// then on counts as empty.
 class LiveLayer {
@@ -17,11 +39,14 @@ public:
     const LiveLayerEntry& entry() const { return *entry_; }
     bool holds(Place place) const { return !entry_->places || place.isIn(*entry_->places); }
 
-    /// Null where the layer has never had a tile. Valid for as long as the layer.
-    const LiveChunk* chunkAt(Place place) { return find(LiveChunk::holding(place)); }
+    /// Null where the layer has never had a tile. Valid until a tile is set.
+    const PackedChunk* chunkAt(Place place) {
+        const Chunk* chunk = find(LiveChunk::holding(place));
+        return chunk ? &chunk->places : nullptr;
+    }
     TileNumber numberAt(Place place) {
-        const LiveChunk* chunk = chunkAt(place);
-        return chunk ? chunk->numbers[LiveChunk::indexOf(place)] : 0;
+        const PackedChunk* chunk = chunkAt(place);
+        return chunk ? chunk->at(LiveChunk::indexOf(place)) : 0;
     }
     /// `number` is not 0. Valid for as long as the layer.
     const LiveTile& tile(TileNumber number) { return stock().tiles[number - 1].tile; }
@@ -36,10 +61,12 @@ public:
     double minEdge() { return stock().minEdge; }
     /// The chunks that may hold a tile.
     std::vector<Cell> chunks() const;
+    Rect placesOf(Cell chunk) const;
 
     void set(Place place, TileNumber number);
-    /// The places that have been set since the last call, in rectangles.
-    std::vector<Rect> takeChanged();
+    /// Rectangles round the places that have been set since the last call with this `seen`, which starts at
+    /// 0.
+    std::vector<Rect> changedSince(std::uint64_t& seen);
     /// The places whose tile is not the baked one, with that one's number.
     std::vector<std::pair<Place, TileNumber>> differences() const;
 
@@ -57,22 +84,38 @@ private:
         double minEdge = 0;
     };
     struct Chunk {
-        std::optional<LiveChunk> places; ///< Absent until it is read.
+        Cell key;
+        PackedChunk places{};
         bool isBaked = true, isChanged = false;
     };
 
     Stock& stock() { return stock_ ? *stock_ : readStockFile(); }
     Stock& readStockFile();
     TileNumber addToStock(StockTile added);
-    LiveChunk* find(Cell key);
+    Chunk* find(Cell key) {
+        const std::size_t index = shortcutTo(key);
+        return index < chunks_.size() && chunks_[index].key == key ? &chunks_[index] : findAndRead(key);
+    }
+    std::uint32_t& shortcutTo(Cell key) {
+        return shortcuts_[(unsigned(key.column) + unsigned(key.row) * chunksInRow_) &
+                          (shortcuts_.size() - 1)];
+    }
+    Chunk* findAndRead(Cell key);
     LiveChunk readChunk(Cell key) const;
 
     const BakedMap* map_;
     int index_;
     const LiveLayerEntry* entry_;
     std::optional<Stock> stock_;
-    std::unordered_map<Cell, Chunk> chunks_;
+    std::vector<Chunk> chunks_;
+    std::unordered_map<Cell, std::uint32_t> chunkIndices_;
+    /// Likely indices of chunks that are read. In a full rectangle of chunks, no two share an entry.
+    std::vector<std::uint32_t> shortcuts_;
+    unsigned chunksInRow_ = 1;
+
     std::unordered_map<Cell, Rect> changed_; ///< By a small square, so that far changes stay apart.
+    std::vector<Rect> history_;              ///< The last of what `changedSince` has taken from there.
+    std::uint64_t forgotten_ = 0;            ///< How many came before those.
 };
 
 /// A layer is named by its name, or by its path, as in "farm/crops". Of several, the first that has the place

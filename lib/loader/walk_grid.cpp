@@ -34,12 +34,12 @@ Rect placesReaching(const TileGrid& grid, LiveLayer& layer, const Box& area) {
 /// Visits the places of `area` that have a tile, with its number.
 template <class Visit>
 void forEachTileIn(LiveLayer& layer, const Rect& area, Visit visit) {
-    const LiveChunk* chunk = nullptr;
+    const PackedChunk* chunk = nullptr;
     const Rect held = area.clipped(layer.entry().places.value_or(area));
     forEachPlace(held, [&](Place place) {
         if (place.column == held.left || place.column % LiveChunk::side == 0)
             chunk = layer.chunkAt(place);
-        if (const TileNumber number = chunk ? chunk->numbers[LiveChunk::indexOf(place)] : 0; number != 0)
+        if (const TileNumber number = chunk ? chunk->at(LiveChunk::indexOf(place)) : 0; number != 0)
             visit(place, number);
     });
 }

@@ -88,7 +88,7 @@ read.entities = listOf(recordOf(meaning .. "id name:text layer:text shape:text t
   .. "box:box rotation points:points colliders:walls tile:tile hidden"))
 read.part = recordOf(meaning .. "name:text bounds:box background:text colliders:walls")
 read.parts = listOf(read.part)
-read.layout = recordOf("map:part maps:parts layers:parts tilesets:parts places:box tile_size:point")
+read.layout = recordOf("map:part maps:parts layers:parts tilesets:parts places:box tile_size:point cell_size:point")
 read.cells = listOf(recordOf("id walls:walls"))
 read.changes = recordOf("woken_cells:cells woken_entities:entities slept_cells:ids slept_entities:ids")
 read.contact = recordOf("wall:wall point:point normal:point is_front")
@@ -318,7 +318,7 @@ end
 
 local function drawView(map, actors, milliseconds)
   local graphics, view, frame = love.graphics, map.view, ffi.new("cb_frame")
-  check(C.cb_draw(handleOf(map), Box(view), milliseconds, frame))
+  check(C.cb_draw(handleOf(map), 0, Box(view), 1, milliseconds, false, frame))
   takeImages(map, frame)
   -- An actor may call the map as it draws, and that would end the life of the frame's own array.
   local count = tonumber(frame.quads.count)

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
     const cb_box view = {spawns.items[0].box.x - 200, spawns.items[0].box.y - 200, 400, 400};
     const bool has_walls = cb_update(map, &view, true, &changes) && changes.woken_cells.count > 0 &&
                            changes.woken_cells.items[0].walls.items[0].points.count >= 2;
-    const bool is_drawn = cb_draw(map, &view, 0, &frame) && frame.quads.count > 0 &&
+    const bool is_drawn = cb_draw(map, 0, &view, 1, 0, false, &frame) && frame.quads.count > 0 &&
                           frame.quads.items[0].image == frame.new_images.items[0].id;
     cb_close(map);
     return has_walls && is_drawn ? 0 : 1;

@@ -85,7 +85,7 @@ class Map:
 
     def draw(self, view: Area, milliseconds: float) -> Frame:
         """For a renderer of your own. Each image is given only once, so a map can have only one."""
-        return cast(Frame, c.draw(self._handle, c.Box(*view), milliseconds))
+        return cast(Frame, c.draw(self._handle, 0, c.Box(*view), 1, milliseconds, False))
 
     # What is awake
 

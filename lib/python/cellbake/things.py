@@ -91,6 +91,7 @@ class Layout(NamedTuple):
     tilesets: list[Part]
     places: Box
     tile_size: Point
+    cell_size: Point
 
 
 class Cell(NamedTuple):
@@ -146,3 +147,4 @@ class Frame(NamedTuple):
     quads: list[Quad]
     new_images: list[Image]
     freed_images: list[int]
+    reduction: int
