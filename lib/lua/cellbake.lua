@@ -1,8 +1,9 @@
 -- Plays maps that cellbake has baked, in LuaJIT and in LÖVE 11. Its native library lies beside this file.
 -- A box is {x, y, width, height}, a point {x, y} and a place {column, row}. A call that fails raises an error.
+-- The build makes one file of this, drawing.lua and cellbake.h.
+local drawing = require("drawing")
 local ffi = require("ffi")
 
--- The build puts cellbake.h here.
 ffi.cdef([[@DECLARATIONS@]])
 
 local function loadLibrary()
@@ -106,7 +107,7 @@ local function check(isDone)
   end
 end
 
-local Map = {}
+local Map = setmetatable({}, { __index = drawing.methods })
 Map.__index = Map
 
 local function handleOf(map)
@@ -238,156 +239,19 @@ function Map:findPath(from, to, options)
 end
 jit.off(Map.findPath, true)
 
+-- For a renderer of your own. It gives a cb_frame, which lasts until the next call on the map.
+function Map:frame(view, milliseconds)
+  local frame = ffi.new("cb_frame")
+  check(C.cb_draw(handleOf(self), 0, Box(view), 1, milliseconds, false, frame))
+  return frame
+end
+
 function Map:close()
   if self.handle then
     C.cb_close(ffi.gc(self.handle, nil))
   end
-  for _, texture in pairs(self.textures) do
-    texture:release()
-  end
-  self.handle, self.textures = nil, {}
-end
-
--- Drawing, in LÖVE.
-
--- By the formulas of SVG compositing, over an opaque backdrop. The modes are numbered as in cb_blend_name.
-local blendShader = [[
-  uniform Image backdrop;
-  uniform float mode, fade;
-  vec3 hard(vec3 s, vec3 b) { return mix(2.0 * s * b, 1.0 - 2.0 * (1.0 - s) * (1.0 - b), step(0.5, s)); }
-  vec4 effect(vec4 colour, Image image, vec2 at, vec2 onScreen) {
-    vec4 top = Texel(image, at);
-    vec3 s = top.rgb, b = Texel(backdrop, onScreen / love_ScreenSize.xy).rgb;
-    if (mode == 1.0) return vec4(b + min(s * top.a, fade * (1.0 - b)), 1.0);
-    vec3 lit = mix(((16.0 * b - 12.0) * b + 4.0) * b, sqrt(b), step(0.25, b));
-    vec3 mixed = mode == 2.0 ? s * b : mode == 3.0 ? s + b - s * b : mode == 4.0 ? hard(b, s)
-      : mode == 5.0 ? min(s, b) : mode == 6.0 ? max(s, b) : mode == 7.0 ? min(vec3(1.0), b / max(1.0 - s, 0.001))
-      : mode == 8.0 ? max(vec3(0.0), 1.0 - (1.0 - b) / max(s, 0.001)) : mode == 9.0 ? hard(s, b)
-      : mode == 10.0 ? b + (2.0 * s - 1.0) * mix(b * (1.0 - b), lit - b, step(0.5, s))
-      : mode == 11.0 ? abs(s - b) : s + b - 2.0 * s * b;
-    return vec4(mix(b, mixed, top.a), 1.0);
-  }
-]]
-local shader, viewport
-
-local function drawPart(texture, fromX, fromY, width, height, x, y)
-  viewport = viewport or love.graphics.newQuad(0, 0, 1, 1, 1, 1)
-  viewport:setViewport(fromX, fromY, width, height, texture:getDimensions())
-  love.graphics.draw(texture, viewport, x, y)
-end
-
-local function newCanvas(width, height)
-  local canvas = love.graphics.newCanvas(width, height, { dpiscale = 1 })
-  canvas:setFilter("nearest")
-  return canvas
-end
-
-local function drawQuad(map, quad, x, y)
-  local graphics = love.graphics
-  if quad.blend ~= 0 then
-    shader = shader or graphics.newShader(blendShader)
-    map.backdrop = map.backdrop or newCanvas(map.canvas:getDimensions())
-    graphics.setCanvas(map.backdrop)
-    drawPart(map.canvas, x, y, quad.width, quad.height, x, y)
-    graphics.setCanvas(map.canvas)
-    graphics.setShader(shader)
-    shader:send("backdrop", map.backdrop)
-    shader:send("mode", quad.blend)
-    shader:send("fade", quad.fade)
-  end
-  drawPart(map.textures[quad.image], quad.from_x, quad.from_y, quad.width, quad.height, x, y)
-  if quad.blend ~= 0 then
-    graphics.setShader()
-  end
-end
-
-local function takeImages(map, frame)
-  for _, id in ipairs(read.ids(frame.freed_images)) do
-    map.textures[id]:release()
-    map.textures[id] = nil
-  end
-  for i = 0, tonumber(frame.new_images.count) - 1 do
-    local image = frame.new_images.items[i]
-    local data = love.image.newImageData(image.width, image.height)
-    ffi.copy(data:getFFIPointer(), image.pixels.items, image.pixels.count)
-    map.textures[image.id] = love.graphics.newImage(data)
-    map.textures[image.id]:setFilter("nearest")
-    data:release()
-  end
-end
-
-local function drawView(map, actors, milliseconds)
-  local graphics, view, frame = love.graphics, map.view, ffi.new("cb_frame")
-  check(C.cb_draw(handleOf(map), 0, Box(view), 1, milliseconds, false, frame))
-  takeImages(map, frame)
-  -- An actor may call the map as it draws, and that would end the life of the frame's own array.
-  local count = tonumber(frame.quads.count)
-  local quads = ffi.new("cb_quad[?]", count)
-  ffi.copy(quads, frame.quads.items, count * ffi.sizeof("cb_quad"))
-
-  local waiting = {}
-  for i, actor in ipairs(actors) do
-    waiting[i] = i
-    assert(actor.y, "an actor needs the y of its feet")
-  end
-  table.sort(waiting, function(a, b) return actors[a].y > actors[b].y or actors[a].y == actors[b].y and a > b end)
-  local function drawActorsAbove(foot)
-    while #waiting > 0 and actors[waiting[#waiting]].y < foot do
-      graphics.push("all")
-      graphics.translate(-view.x, -view.y)
-      actors[table.remove(waiting)]:draw()
-      graphics.pop()
-    end
-  end
-  for i = 0, count - 1 do
-    local quad = quads[i]
-    if quad.side > 0 then
-      drawActorsAbove(quad.side == 1 and quad.sort_y or math.huge)
-    end
-    if not map.hidden[quad.entity] then
-      drawQuad(map, quad, math.floor(quad.x - view.x + 0.5), math.floor(quad.y - view.y + 0.5))
-    end
-  end
-  drawActorsAbove(math.huge)
-end
-
--- Streams and draws the map round x, y, and gives the changes. An actor has the `y` of its feet, and a method
--- `draw` in the map's pixels. It is drawn at its own size and then scaled, so that no zoom opens a seam.
-function Map:draw(x, y, actors, milliseconds)
-  local graphics, last = love.graphics, self.view
-  local width, height = (graphics.getCanvas() or graphics).getDimensions(graphics.getCanvas())
-  width, height = math.ceil(width / self.zoom), math.ceil(height / self.zoom)
-  local view = { x = math.floor(x - width / 2 + 0.5), y = math.floor(y - height / 2 + 0.5), width = width, height = height }
-  local isResized = last.width ~= width or last.height ~= height
-  local hasJumped = math.max(math.abs(view.x - last.x), math.abs(view.y - last.y)) > math.min(width, height) / 4
-  local changes = (isResized or hasJumped) and self:load(view) or self:update(view)
-  if isResized then
-    self.canvas, self.backdrop = newCanvas(width, height), nil
-  end
-  self.view = view
-
-  graphics.push("all")
-  graphics.reset()
-  graphics.setCanvas(self.canvas)
-  graphics.clear(self.background)
-  local isDrawn, failure = pcall(drawView, self, actors or {}, milliseconds or love.timer.getTime() * 1000)
-  graphics.pop()
-  assert(isDrawn, failure)
-  graphics.draw(self.canvas, 0, 0, 0, self.zoom)
-  return changes
-end
-
--- Where a point of the screen, such as the mouse, was on the map in the last frame.
-function Map:toMap(x, y)
-  return self.view.x + x / self.zoom, self.view.y + y / self.zoom
-end
-
-local function backgroundOf(text)
-  local argb = ("ff" .. text:sub(2)):sub(-8)
-  local function channel(at)
-    return #argb == 8 and tonumber(argb:sub(at, at + 1), 16) / 255 or 0
-  end
-  return { channel(3) * channel(1), channel(5) * channel(1), channel(7) * channel(1), 1 }
+  self.handle = nil
+  drawing.stop(self)
 end
 
 -- Opens a pack of the game, or a folder or pack on the disk. `options` may have `zoom`, `reach` and `margin`.
@@ -397,11 +261,9 @@ local function open(path, options)
   local bytes = love and love.filesystem.getInfo(path, "file") and love.filesystem.read(path)
   local handle = bytes and C.cb_open_bytes(bytes, #bytes, path, reach, margin) or C.cb_open(path, reach, margin)
   check(handle ~= nil)
-  local map = setmetatable({ handle = ffi.gc(handle, C.cb_close), zoom = options.zoom or 1, textures = {} }, Map)
-  map.view = { x = 0, y = 0, width = 0, height = 0 }
-  map.hidden = {} -- True at the ids of the tile objects that are left out.
+  local map = setmetatable({ handle = ffi.gc(handle, C.cb_close) }, Map)
   map.layout = layoutOf(map)
-  map.background = backgroundOf(map.layout.map.background)
+  drawing.start(map, options.zoom or 1)
   return map
 end
 

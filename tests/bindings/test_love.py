@@ -114,6 +114,18 @@ def test_actors_go_round_a_tile_object(play, pack):
     assert [load(f"{number}.png").getpixel((8, 8))[1] for number in (1, 2, 3)] == [0, 255, 255]
 
 
+def test_a_high_zoom_moves_by_the_screens_pixels_over_the_games_own_backdrop(play, pack):
+    play("""local map = cellbake.open("map.cellpack", {zoom = 4})
+            local function draw() love.graphics.rectangle("fill", 15.25, 0, 0.5, 16) end
+            shoot("seen.png", 8, 1, function()
+              love.graphics.clear(0, 0, 1)
+              love.graphics.setColor(0, 1, 0, 0.5) -- Left over from the last frame.
+              map:draw(15.75, 8, {{y = math.huge, draw = draw}})
+            end)""", {"map.cellpack": pack(tmx(strip([solid(RED)]), layer([[1]])))})
+    white, blue = (255, 255, 255, 255), (0, 0, 255, 255)
+    assert list(load("seen.png").getdata()) == [RED, RED, white, white, RED, blue, blue, blue]
+
+
 def test_the_examples_walker_stops_at_a_wall(play, island):
     play("""require("example")
             function love.keyboard.isDown(key) return key == "down" end

@@ -1,4 +1,5 @@
 """The pygame renderer draws what `cellbake render` draws."""
+import math
 import runpy
 from pathlib import Path
 from types import SimpleNamespace
@@ -61,6 +62,13 @@ def test_no_zoom_opens_a_seam(pack, zoom):
     assert screenshot(Renderer(world, zoom), (201, 155), (240.3, 240.7)).getcolors() == [(201 * 155, RED)]
 
 
+def test_parallax_opens_no_seam_where_it_shifts_by_half_a_pixel(pack):
+    text = tmx(strip([solid(RED)]), layer([[1] * 90], parallaxx=0.3), size=(90, 1))
+    renderer = Renderer(cellbake.Map(pack(text)))
+    for x in range(1005, 2000, 10):
+        assert screenshot(renderer, (600, 16), (x, 8)).getcolors() == [(600 * 16, RED)], x
+
+
 def test_sprites_go_round_a_tile_object_that_can_be_moved_or_hidden(pack):
     renderer = Renderer(cellbake.Map(pack(tmx(strip([solid(RED)]), objects(thing(id=7, gid=1, at=(0, 16)))))))
 
@@ -73,8 +81,24 @@ def test_sprites_go_round_a_tile_object_that_can_be_moved_or_hidden(pack):
     assert (colour(15), colour(16)) == (RED[:3], white)
     renderer.shifts[7] = (0, 6)
     assert (colour(16), colour(16, (8, 20))) == (RED[:3], RED[:3])
+    assert colour(23) == white
+    renderer.sort_ys[7] = math.inf
+    assert colour(23) == RED[:3]
     renderer.hidden.add(7)
     assert colour(15) == white
+
+
+def test_a_sprite_may_lie_on_the_ground_or_fly_over_all(pack):
+    text = tmx(strip([solid(RED)]), layer([[1, 1, 1]]), objects(thing(gid=1, at=(16, 16))),
+               layer([[0, 0, 1]], name="roof"))
+    renderer = Renderer(cellbake.Map(pack(text, "--high-layer", "roof")))
+
+    def shows(sort_y):
+        sheet = SimpleNamespace(image=pygame.Surface((48, 16)), rect=pygame.Rect(0, 0, 48, 16), sort_y=sort_y)
+        seen = screenshot(renderer, (48, 16), (24, 8), [sheet])
+        return [seen.getpixel((x, 8)) != RED for x in (8, 24, 40)]
+
+    assert [shows(-math.inf), shows(99), shows(math.inf)] == [[1, 0, 0], [1, 1, 0], [1, 1, 1]]
 
 
 def test_textures_are_freed_as_cells_sleep(pack):

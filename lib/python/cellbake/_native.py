@@ -11,22 +11,27 @@ from typing import Any, Callable
 from . import things
 
 
-def to_python(value: Any) -> Any:
-    if isinstance(value, bytes):
-        return value.decode()
-    return value.to_python() if isinstance(value, ctypes.Structure) else value
+def _reader_of(kind: Any) -> Callable[[Any], Any] | None:
+    """None where ctypes gives Python's own value."""
+    return bytes.decode if kind is c_char_p else getattr(kind, "to_python", None)
 
 
 def record(make: Callable[..., Any], *types: Any) -> Any:
     """A struct whose fields are the arguments of `make`, in order."""
     names = [f"field{index}" for index in range(len(types))]
-    return type("Record", (ctypes.Structure,), {
-        "_fields_": list(zip(names, types)),
-        "to_python": lambda self: make(*(to_python(getattr(self, name)) for name in names))})
+    fields = list(zip(names, map(_reader_of, types)))
+
+    def to_python(self: Any) -> Any:
+        return make(*[read(getattr(self, name)) if read else getattr(self, name) for name, read in fields])
+
+    return type("Record", (ctypes.Structure,), {"_fields_": list(zip(names, types)), "to_python": to_python})
 
 
 def array(item: Any) -> Any:
-    return record(lambda items, count: [to_python(one) for one in items[:count]], POINTER(item), c_size_t)
+    read = _reader_of(item) or int
+    kind = record(list, POINTER(item), c_size_t)
+    kind.to_python = lambda self: list(map(read, self.field0[:self.field1])) if self.field1 else []
+    return kind
 
 
 def _property(name: str, kind: str, _: str, text: str, members: list[tuple[str, Any]]) -> tuple[str, Any]:
@@ -41,10 +46,11 @@ def _pairs(items: int, count: int) -> list[tuple[str, Any]]:
 
 
 def _quads(items: int, count: int) -> list[things.Quad]:
-    layout = struct.Struct("4d8i")
-    return list(map(things.Quad._make, layout.iter_unpack(ctypes.string_at(items, count * layout.size))))
+    all_fields = _QUAD.iter_unpack(ctypes.string_at(items, count * _QUAD.size))
+    return [tuple.__new__(things.Quad, fields) for fields in all_fields]
 
 
+_QUAD = struct.Struct("4d8i")
 TEXT = c_char_p
 Point = record(lambda *pair: pair, c_double, c_double)
 Place = record(lambda *pair: pair, c_int32, c_int32)
