@@ -240,10 +240,14 @@ end
 jit.off(Map.findPath, true)
 
 -- For a renderer of your own. It gives a cb_frame, which lasts until the next call on the map.
-function Map:frame(view, milliseconds)
+function Map:frame(view, milliseconds, scale, viewport)
   local frame = ffi.new("cb_frame")
-  check(C.cb_draw(handleOf(self), 0, Box(view), 1, milliseconds, false, frame))
+  check(C.cb_draw(handleOf(self), viewport or 0, Box(view), scale or 1, milliseconds, false, frame))
   return frame
+end
+
+function Map.reductionAt(_, scale)
+  return C.cb_reduction(scale)
 end
 
 function Map:close()

@@ -22,7 +22,7 @@ local blendShader = [[
     return vec4(mix(b, mixed, top.a), alpha);
   }
 ]]
-local shader, viewport
+local shader, part
 
 -- Rounds halves up, even those that have lost a last bit, so that neighbours round alike.
 local function round(value)
@@ -30,9 +30,9 @@ local function round(value)
 end
 
 local function drawPart(texture, fromX, fromY, width, height, x, y, scale)
-  viewport = viewport or graphics.newQuad(0, 0, 1, 1, 1, 1)
-  viewport:setViewport(fromX, fromY, width, height, texture:getDimensions())
-  graphics.draw(texture, viewport, x, y, 0, scale)
+  part = part or graphics.newQuad(0, 0, 1, 1, 1, 1)
+  part:setViewport(fromX, fromY, width, height, texture:getDimensions())
+  graphics.draw(texture, part, x, y, 0, scale)
 end
 
 local function newCanvas(width, height)
@@ -90,7 +90,7 @@ end
 -- `density` is in the canvas's pixels for one of the map's.
 local function paint(map, view, frame, density, actors)
   -- An actor may call the map as it draws, and that would end the life of the frame's own array.
-  local count = tonumber(frame.quads.count)
+  local count, scale = tonumber(frame.quads.count), density * frame.reduction
   local quads = ffi.new("cb_quad[?]", count)
   ffi.copy(quads, frame.quads.items, count * ffi.sizeof("cb_quad"))
 
@@ -113,7 +113,7 @@ local function paint(map, view, frame, density, actors)
       drawNextActor()
     end
     if not map.hidden[quad.entity] then
-      drawQuad(map, quad, round((quad.x - view.x) * density), round((quad.y - view.y) * density), density)
+      drawQuad(map, quad, round((quad.x - view.x) * density), round((quad.y - view.y) * density), scale)
     end
   end
   while #waiting > 0 do
@@ -121,12 +121,22 @@ local function paint(map, view, frame, density, actors)
   end
 end
 
+-- The screen's own pixels for each of the map's.
+local function scaleOf(zoom)
+  return zoom * (graphics.getCanvas() or graphics):getDPIScale()
+end
+
+-- With room for the rounding and for the filter.
+local function withRim(view, zoom)
+  local rim = 3 / zoom
+  return { view.x - rim, view.y - rim, view.width + 2 * rim, view.height + 2 * rim }
+end
+
 -- Draws `view` from the origin, `zoom` times as large.
-local function show(map, view, zoom, actors, milliseconds)
+local function show(map, viewport, view, zoom, actors, milliseconds)
+  local frame = map:frame(withRim(view, zoom), milliseconds, scaleOf(zoom), viewport)
   -- The canvas is at least as fine as the screen, so that actors and the camera move smoothly at a high zoom.
-  local density = math.ceil(zoom * (graphics.getCanvas() or graphics):getDPIScale())
-  local rim = 2 / density -- For the rounding, and for the filter.
-  local frame = map:frame({ view.x - rim, view.y - rim, view.width + 2 * rim, view.height + 2 * rim }, milliseconds)
+  local density = math.ceil(scaleOf(zoom) * frame.reduction) / frame.reduction
   takeImages(map, frame)
   local width, height = view.width * density, view.height * density
   growCanvas(map, math.ceil(width) + 1, math.ceil(height) + 1)
@@ -165,12 +175,22 @@ local methods = {}
 -- Streams and draws the map round x, y, and gives the changes.
 -- An actor has the `y` of its feet, and a method `draw` in the map's pixels.
 function methods:draw(x, y, actors, milliseconds)
-  local last, view = self.view, boxRound(x, y, self.zoom)
-  local hasJumped = math.max(math.abs(view.x - last.x), math.abs(view.y - last.y)) > math.min(view.width, view.height) / 4
-  local changes = (hasJumped or view.width > last.width or view.height > last.height) and self:load(view) or self:update(view)
-  self.view = view
-  show(self, view, self.zoom, actors or {}, milliseconds or love.timer.getTime() * 1000)
+  self.view = boxRound(x, y, self.zoom)
+  -- Reduced pictures need nothing awake, so then only what is near x, y is.
+  local zoom = self:reductionAt(scaleOf(self.zoom)) == 1 and self.zoom or 1
+  local last, area = self.streamed, boxRound(x, y, zoom)
+  local hasJumped = area.width > last.width or area.height > last.height
+    or math.max(math.abs(area.x - last.x), math.abs(area.y - last.y)) > math.min(area.width, area.height) / 4
+  local changes = (hasJumped and self.load or self.update)(self, withRim(area, zoom))
+  self.streamed = area
+  show(self, 0, self.view, self.zoom, actors or {}, milliseconds or love.timer.getTime() * 1000)
   return changes
+end
+
+-- Draws the box `area` of the map from the origin, `zoom` times as large. It wakes nothing.
+function methods:drawMinimap(area, zoom, actors)
+  local box = ffi.new("cb_box", area)
+  show(self, 1, box, zoom, actors or {}, 0)
 end
 
 -- Where a point of the screen, such as the mouse, was on the map in the last frame.
@@ -180,6 +200,7 @@ end
 
 local function start(map, zoom)
   map.zoom, map.textures, map.view = zoom, {}, { x = 0, y = 0, width = 0, height = 0 }
+  map.streamed = map.view
   map.hidden = {} -- True at the ids of the tile objects that are left out.
   local colour = map.layout.map.background
   local argb = colour == "" and "00000000" or ("ff" .. colour:sub(2)):sub(-8)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from maps import (H, animation, group, layer, noise, objects, polyline, properties, strip, thing, tile, tmx,
-                  write)
+from maps import (H, RED, animation, group, layer, noise, objects, polyline, properties, solid, strip, thing,
+                  tile, tmx, write)
 
 ROOT = Path(__file__).resolve().parents[2]
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -45,6 +45,15 @@ def farm(pack):
                     objects(thing(polyline((0, 0), (30, 0)), id=1, at=(60, 50), type="ledge"),
                             thing(id=2, name="guard", gid=2 | H, at=(0, 64))), size=(6, 4)),
                 "--live-layer", "Crops", "--separate-layer", "yard")
+
+
+@pytest.fixture
+def wide(pack):
+    """4096 by 2048 px, with a red half and a blue one. An entity stands in the middle, and one far off."""
+    return pack(tmx(strip([solid(RED), solid((0, 0, 255, 255))]), layer([[1] * 128 + [2] * 128] * 128),
+                    objects(thing(id=1, name="near", at=(2048, 1024)),
+                            thing(id=2, name="far", at=(3000, 1024))),
+                    size=(256, 128)))
 
 
 @pytest.fixture(scope="session")

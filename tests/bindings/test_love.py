@@ -104,6 +104,28 @@ def test_zooms_have_no_seam_and_textures_are_freed(play, pack):
     assert [load(f"{number}.png").getcolors() for number in (1, 2, 3)] == [[(201 * 101, RED)]] * 3
 
 
+def test_a_far_view_and_a_minimap_draw_reduced_pictures_and_wake_little(play, wide):
+    play("""local function draw() love.graphics.rectangle("fill", 1968, 944, 160, 160) end
+            for _, zoom in ipairs({0.061, 0.33}) do
+              local map = cellbake.open("map.cellpack", {zoom = zoom})
+              shoot(zoom .. ".png", 201, 101, function()
+                local woken = map:draw(2048, 1024, {{y = 0, draw = draw}}).wokenEntities
+                assert(#woken == 1 and woken[1].name == "near")
+              end)
+              shoot("minimap.png", 70, 40, function() map:drawMinimap(map.layout.map.bounds, 1 / 64) end)
+              local pixels = 0
+              for _, one in pairs(map.textures) do pixels = pixels + one:getWidth() * one:getHeight() end
+              assert(pixels < 1e6, pixels)
+            end""", {"map.cellpack": wide})
+    blue, white = (0, 0, 255, 255), (255, 255, 255, 255)
+    for zoom in (0.061, 0.33):
+        seen = load(f"{zoom}.png")
+        assert seen.crop((0, 0, 70, 101)).getcolors() == [(70 * 101, RED)]
+        assert seen.crop((131, 0, 201, 101)).getcolors() == [(70 * 101, blue)]
+        assert list(seen.getdata()).count(white) ** 0.5 == pytest.approx(160 * zoom, abs=2)
+    assert sorted(load("minimap.png").getcolors())[1:] == [(32 * 32, blue), (32 * 32, RED)]
+
+
 def test_actors_go_round_a_tile_object(play, pack):
     play("""local map = cellbake.open("map.cellpack")
             local function draw() love.graphics.rectangle("fill", 0, 0, 16, 16) end

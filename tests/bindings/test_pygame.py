@@ -62,6 +62,25 @@ def test_no_zoom_opens_a_seam(pack, zoom):
     assert screenshot(Renderer(world, zoom), (201, 155), (240.3, 240.7)).getcolors() == [(201 * 155, RED)]
 
 
+@pytest.mark.parametrize("zoom", [0.061, 0.125, 0.33])
+def test_a_far_view_and_a_minimap_draw_reduced_pictures_and_wake_little(wide, zoom):
+    renderer = Renderer(cellbake.Map(wide), zoom)
+    screen, minimap = pygame.display.set_mode((201, 101)), pygame.Surface((64, 32))
+    giant = SimpleNamespace(image=pygame.Surface((160, 160)), rect=pygame.Rect(1968, 944, 160, 160))
+    giant.image.fill("green")
+    assert [one.name for one in renderer.draw(screen, (2048, 1024), [giant]).woken_entities] == ["near"]
+    renderer.draw_minimap(minimap, (2048, 1024), 1 / 64)
+    assert sum(one.get_width() * one.get_height() for one in renderer.textures.values()) < 1e6
+
+    def count(surface, colour):
+        return pygame.mask.from_threshold(surface, pygame.Color(colour), (6, 6, 6, 255)).count()
+
+    assert count(screen.subsurface(0, 0, 70, 101), "red") == 70 * 101
+    assert count(screen.subsurface(131, 0, 70, 101), "blue") == 70 * 101
+    assert math.sqrt(count(screen, "green")) == pytest.approx(160 * zoom, abs=2)
+    assert count(minimap, "red") == count(minimap, "blue") == 32 * 32
+
+
 def test_parallax_opens_no_seam_where_it_shifts_by_half_a_pixel(pack):
     text = tmx(strip([solid(RED)]), layer([[1] * 90], parallaxx=0.3), size=(90, 1))
     renderer = Renderer(cellbake.Map(pack(text)))

@@ -82,6 +82,7 @@ _FILE = {"win32": "cellbake-loader.dll", "darwin": "libcellbake-loader.dylib"}.g
                                                                                    "libcellbake-loader.so")
 library = ctypes.CDLL(str(Path(__file__).with_name(_FILE)))
 library.cb_error.restype = c_char_p
+library.cb_reduction.argtypes = [c_double]
 library.cb_close.argtypes, library.cb_close.restype = [c_void_p], None
 
 

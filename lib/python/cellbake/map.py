@@ -83,9 +83,9 @@ class Map:
     def is_layer_on(self, name: str) -> bool:
         return cast(bool, c.is_layer_on(self._handle, _text(name)))
 
-    def draw(self, view: Area, milliseconds: float) -> Frame:
+    def draw(self, view: Area, milliseconds: float, scale: float = 1, viewport: int = 0) -> Frame:
         """For a renderer of your own. Each image is given only once, so a map can have only one."""
-        return cast(Frame, c.draw(self._handle, 0, c.Box(*view), 1, milliseconds, False))
+        return cast(Frame, c.draw(self._handle, viewport, c.Box(*view), scale, milliseconds, False))
 
     # What is awake
 

@@ -28,6 +28,13 @@ def _sort_y(sprite: Sprite) -> float:
     return getattr(sprite, "sort_y", sprite.rect.bottom)
 
 
+def _box_round(x: float, y: float, screen: Surface, zoom: float) -> Box:
+    """In whole pixels of the images, so that those cover it."""
+    step = _native.library.cb_reduction(zoom)
+    width, height = (math.ceil(side / zoom / step) * step for side in screen.get_size())
+    return Box(math.floor(x - width / 2 + 0.5), math.floor(y - height / 2 + 0.5), width, height)
+
+
 def _pixels_of(surface: Surface) -> bytes:
     return cast(bytes, pygame.image.tostring(surface, "RGBA"))  # Its stub in pygame 2.1 says str.
 
@@ -55,32 +62,47 @@ class Renderer:
         self.sort_ys: dict[int, float] = {}
         """The y by which a tile object is sorted in place of its foot, by its id."""
         self.textures: dict[int, Surface] = {}
-        self._canvas = Surface((0, 0))
+        self._canvas, self._streamed = Surface((0, 0)), self.view
         argb = world.layout.map.background[1:].rjust(8, "f") if world.layout.map.background else "ff000000"
         self.background = [round(int(argb[at:at + 2], 16) * int(argb[:2], 16) / 255) for at in (2, 4, 6)]
 
     def draw(self, screen: Surface, centre: Iterable[float], sprites: Iterable[Sprite] = (),
              milliseconds: float | None = None) -> Changes:
-        # The map is drawn at its own size and then scaled as a whole, so that no zoom opens a seam.
-        size = tuple(math.ceil(side / self.zoom) for side in screen.get_size())
-        x, y = (math.floor(middle - side / 2 + 0.5) for middle, side in zip(centre, size))
-        last, self.view = self.view, Box(x, y, *size)
-        has_jumped = last[2:] != size or math.dist(last[:2], (x, y)) > min(size) / 4
-        changes = self.world.load(self.view) if has_jumped else self.world.update(self.view)
-        if self.zoom != 1 and self._canvas.get_size() != size:
-            self._canvas = Surface(size, 0, screen)
-        canvas = screen if self.zoom == 1 else self._canvas
-        frame = self.world.draw(self.view, pygame.time.get_ticks() if milliseconds is None else milliseconds)
-        self._take_images(frame, canvas)
-        self._paint(canvas, self.view, frame, sprites)
-        if canvas is not screen:
-            screen.blit(pygame.transform.scale(canvas, [round(side * self.zoom) for side in size]), (0, 0))
+        x, y = centre
+        self.view = _box_round(x, y, screen, self.zoom)
+        # Reduced pictures need nothing awake, so then only what is near the centre is.
+        area = self.view if _native.library.cb_reduction(self.zoom) == 1 else _box_round(x, y, screen, 1)
+        last, self._streamed = self._streamed, area
+        has_jumped = last[2:] != area[2:] or math.dist(last[:2], area[:2]) > min(area[2:]) / 4
+        changes = self.world.load(area) if has_jumped else self.world.update(area)
+        time = pygame.time.get_ticks() if milliseconds is None else milliseconds
+        self._show(screen, self.view, self.zoom, self.world.draw(self.view, time, self.zoom), sprites)
         return changes
+
+    def draw_minimap(self, surface: Surface, centre: Iterable[float], zoom: float,
+                     sprites: Iterable[Sprite] = ()) -> None:
+        """As `draw`, but it wakes nothing."""
+        x, y = centre
+        view = _box_round(x, y, surface, zoom)
+        self._show(surface, view, zoom, self.world.draw(view, 0, zoom, viewport=1), sprites)
 
     def to_map(self, on_screen: Iterable[float]) -> Point:
         """Where a point of the screen, such as the mouse, was on the map in the last frame."""
         x, y = on_screen
         return self.view.x + x / self.zoom, self.view.y + y / self.zoom
+
+    def _show(self, screen: Surface, view: Box, zoom: float, frame: Frame, sprites: Iterable[Sprite]) -> None:
+        # The images are drawn at their own size and then scaled as a whole, so that no zoom opens a seam.
+        part = pygame.Rect(0, 0, *(math.ceil(side / frame.reduction) for side in view[2:]))
+        scale = zoom * frame.reduction
+        if scale != 1 and not self._canvas.get_rect().contains(part):
+            self._canvas = Surface(part.union(self._canvas.get_rect()).size, 0, 32)
+        canvas = screen if scale == 1 else self._canvas.subsurface(part)
+        self._take_images(frame, canvas)
+        self._paint(canvas, view, frame, sprites)
+        if scale != 1:
+            resize = pygame.transform.scale if frame.reduction == 1 else pygame.transform.smoothscale
+            screen.blit(resize(canvas, [round(side * scale) for side in part.size]), (0, 0))
 
     def _take_images(self, frame: Frame, canvas: Surface) -> None:
         for number in frame.freed_images:
@@ -98,18 +120,21 @@ class Renderer:
 
     def _paint(self, canvas: Surface, view: Box, frame: Frame, sprites: Iterable[Sprite]) -> None:
         canvas.fill(self.background)
+        waiting, step = sorted(sprites, key=_sort_y)[::-1], frame.reduction
         # Halves round up, even those that have lost a last bit, so that neighbours round alike.
-        left, top = view.x - 0.5001, view.y - 0.5001
-        waiting = sorted(sprites, key=_sort_y)[::-1]
+        left, top = view.x - 0.5001 * step, view.y - 0.5001 * step
 
         def draw_next_sprite() -> None:
-            sprite = waiting.pop()
-            canvas.blit(sprite.image, (math.floor(sprite.rect.x - left), math.floor(sprite.rect.y - top)))
+            image, rect = waiting[-1].image, waiting.pop().rect
+            if step > 1:
+                image = pygame.transform.scale(image, [math.ceil(side / step) for side in image.get_size()])
+            canvas.blit(image, ((rect.x - left) // step, (rect.y - top) // step))
 
         for quad in self._arranged(frame.quads):
             while quad.side and waiting and _sort_y(waiting[-1]) < (quad.sort_y, math.inf)[quad.side - 1]:
                 draw_next_sprite()
-            x, y, texture = math.floor(quad.x - left), math.floor(quad.y - top), self.textures[quad.image]
+            x, y = int((quad.x - left) // step), int((quad.y - top) // step)
+            texture = self.textures[quad.image]
             if quad.blend:
                 _blend(canvas, texture, quad, x, y)
             else:
