@@ -20,25 +20,32 @@ Region::Region(std::vector<Edge> edges, StepCounter spend, Workers& workers) : s
     });
     trapezoids_ = trapezoidsOf(strips);
     numberParts();
-    for (const Stretch& stretch : border())
-        bounds_.add(stretch.segment.bounds());
+    forEachStretch([&](const Stretch& stretch) { bounds_.add(stretch.segment.bounds()); });
 
-    strips_.resize(strips.size());
-    workers.forEach(strips.size(), [&](std::size_t i) {
-        const std::size_t first = i == 0 ? 0 : trapezoids_.borderEnds[i - 1];
-        std::vector<Segment> segments(trapezoids_.borderEnds[i] - first);
-        for (std::size_t k = 0; k < segments.size(); ++k)
-            segments[k] = border()[first + k].segment;
-        strips_[i] = {Fixed{strips[i].left, 0}.pixels().x, Fixed{strips[i].right, 0}.pixels().x, first,
-                      SegmentTree(segments)};
+    strips_ = std::vector<IndexedStrip>(strips.size());
+    for (std::size_t i = 0; i < strips.size(); ++i) {
+        strips_[i].left = Fixed{strips[i].left, 0}.pixels().x;
+        strips_[i].right = Fixed{strips[i].right, 0}.pixels().x;
+        strips_[i].first = i == 0 ? Trapezoids::StripEnd() : strips_[i - 1].end;
+        strips_[i].end = trapezoids_.stripEnds[i];
+    }
+}
+
+const SegmentTree& Region::treeOf(const IndexedStrip& strip) const {
+    std::call_once(strip.hasTree, [&] {
+        std::vector<Segment> segments(strip.end.border - strip.first.border);
+        for (std::size_t i = 0; i < segments.size(); ++i)
+            segments[i] = trapezoids_.stretch(strip.first.border + i).segment;
+        strip.tree.emplace(segments);
     });
+    return *strip.tree;
 }
 
 void Region::numberParts() {
     // A union-find, in which each trapezoid points to an earlier one of its part.
     parts_.resize(trapezoids().size());
     std::iota(parts_.begin(), parts_.end(), 0);
-    const auto firstOf = [&](std::size_t item) {
+    const auto firstOf = [&](std::uint32_t item) {
         while (parts_[item] != item)
             item = parts_[item] = parts_[parts_[item]];
         return item;
@@ -47,7 +54,7 @@ void Region::numberParts() {
         const auto [first, second] = std::minmax({firstOf(opening.west), firstOf(opening.east)});
         parts_[second] = first;
     }
-    for (std::size_t& part : parts_)
+    for (std::uint32_t& part : parts_)
         part = parts_[part];
 }
 
@@ -57,8 +64,8 @@ void Region::forEachStretchNear(const Segment& segment, double reach, const Visi
     auto strip = std::partition_point(strips_.begin(), strips_.end(),
                                       [&](const IndexedStrip& one) { return one.right < box.min.x; });
     for (; strip != strips_.end() && strip->left <= box.max.x; ++strip)
-        strip->tree.forEachNear(segment, reach,
-                                [&](std::size_t i) { visit(border()[strip->firstStretch + i]); });
+        treeOf(*strip).forEachNear(
+            segment, reach, [&](std::size_t i) { visit(trapezoids_.stretch(strip->first.border + i)); });
 }
 
 std::optional<Spot> Region::locate(Vec2 point) const {
@@ -84,14 +91,14 @@ std::optional<Spot> Region::locate(Vec2 point) const {
 
 std::vector<Stretch> Region::column(double x) const {
     std::vector<Stretch> cuts;
-    if (bounds_.empty())
+    const auto strip = std::partition_point(strips_.begin(), strips_.end(),
+                                            [&](const IndexedStrip& one) { return one.right <= x; });
+    if (strip == strips_.end())
         return cuts;
-    forEachStretchNear({{x, bounds_.min.y}, {x, bounds_.max.y}}, roundingError, [&](const Stretch& stretch) {
-        const auto& [top, bottom] = trapezoids()[stretch.trapezoid];
-        if (stretch.segment.from == top.from && stretch.segment.to == top.to && top.from.x <= x &&
-            x < top.to.x)
-            cuts.push_back({{{x, heightAt(top, x)}, {x, heightAt(bottom, x)}}, stretch.trapezoid});
-    });
+    for (std::size_t i = strip->first.trapezoids;
+         i < strip->end.trapezoids && trapezoids()[i].top.from.x <= x; ++i)
+        if (const auto& [top, bottom] = trapezoids()[i]; x < top.to.x)
+            cuts.push_back({{{x, heightAt(top, x)}, {x, heightAt(bottom, x)}}, i});
     std::sort(cuts.begin(), cuts.end(), [](const Stretch& a, const Stretch& b) {
         return std::tie(a.segment.to.y, a.trapezoid) < std::tie(b.segment.to.y, b.trapezoid);
     });

@@ -6,6 +6,7 @@
 #include "geometry/segment_tree.hpp"
 #include "geometry/trapezoids.hpp"
 
+#include <mutex>
 #include <optional>
 
 namespace cellbake {
@@ -26,9 +27,14 @@ public:
     /// All that the closed outlines of `edges` run round clockwise more often than the other way.
     Region(std::vector<Edge> edges, StepCounter spend, Workers& workers);
 
-    const std::vector<Trapezoid>& trapezoids() const { return trapezoids_.all; }
+    const std::deque<Trapezoid>& trapezoids() const { return trapezoids_.all; }
     const std::vector<Opening>& openings() const { return trapezoids_.openings; }
-    const std::vector<Stretch>& border() const { return trapezoids_.border; }
+    Segment lineOf(Opening opening) const { return trapezoids_.lineOf(opening); }
+    template <class Visit>
+    void forEachStretch(const Visit& visit) const {
+        for (std::size_t i = 0; i < trapezoids_.border.size(); ++i)
+            visit(trapezoids_.stretch(i));
+    }
     /// The first of the trapezoids that hang together with this one.
     std::size_t partOf(std::size_t trapezoid) const { return parts_[trapezoid]; }
 
@@ -44,17 +50,20 @@ public:
 private:
     struct IndexedStrip {
         double left = 0, right = 0;
-        std::size_t firstStretch = 0;
-        SegmentTree tree{{}};
+        Trapezoids::StripEnd first, end;
+        /// Of its border. Made at the first question, since few strips of a large map get any.
+        mutable std::optional<SegmentTree> tree;
+        mutable std::once_flag hasTree;
     };
 
     void numberParts();
+    const SegmentTree& treeOf(const IndexedStrip& strip) const;
     template <class Visit>
     void forEachStretchNear(const Segment& segment, double reach, const Visit& visit) const;
 
     StepCounter spend_;
     Trapezoids trapezoids_;
-    std::vector<std::size_t> parts_;
+    std::vector<std::uint32_t> parts_;
     std::vector<IndexedStrip> strips_;
     Box bounds_;
 };

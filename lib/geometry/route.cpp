@@ -48,7 +48,7 @@ std::vector<Vec2> pulledTaut(const std::vector<Gate>& gates) {
 } // namespace
 
 Router::Router(const Region& region)
-    : openings_(2 * region.openings().size()), firstOpening_(region.trapezoids().size() + 1),
+    : region_(region), openings_(2 * region.openings().size()), firstOpening_(region.trapezoids().size() + 1),
       arrivals_(region.trapezoids().size()) {
     for (const Opening& opening : region.openings())
         for (const std::size_t trapezoid : {opening.west, opening.east})
@@ -91,7 +91,8 @@ std::vector<Vec2> Router::route(const Spot& start, const std::vector<Stretch>& g
                 last = here;
         for (std::size_t i = firstOpening_[here]; i < firstOpening_[here + 1]; ++i) {
             const Opening& opening = *openings_[i];
-            const Vec2 nearest{opening.x, std::clamp(arrival.point.y, opening.top, opening.bottom)};
+            const auto [top, bottom] = region_.lineOf(opening);
+            const Vec2 nearest{top.x, std::clamp(arrival.point.y, top.y, bottom.y)};
             if (const std::size_t next = beyond(opening, here);
                 improves(arrivals_[next], nearest, &opening)) {
                 due.emplace(arrivals_[next].walked, next);
@@ -106,7 +107,7 @@ std::vector<Vec2> Router::pathTo(const Spot& goal) const {
     std::vector<Gate> gates{{goal.point, goal.point}};
     std::size_t here = goal.trapezoid;
     while (const Opening* opening = arrivals_[here].through) {
-        const Vec2 top{opening->x, opening->top}, bottom{opening->x, opening->bottom};
+        const auto [top, bottom] = region_.lineOf(*opening);
         gates.push_back(here == opening->east ? Gate{top, bottom} : Gate{bottom, top});
         here = beyond(*opening, here);
     }

@@ -23,6 +23,7 @@ private:
 
     std::vector<Vec2> pathTo(const Spot& goal) const;
 
+    const Region& region_;
     /// The openings of trapezoid i are from `firstOpening_[i]` to before `firstOpening_[i + 1]`.
     std::vector<const Opening*> openings_;
     std::vector<std::size_t> firstOpening_;

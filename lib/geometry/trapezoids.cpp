@@ -91,7 +91,7 @@ public:
             pairUp();
         }
         moveTo(strip.right);
-        found_.borderEnds.push_back(found_.border.size());
+        found_.stripEnds.push_back({found_.all.size(), found_.border.size()});
     }
 
 private:
@@ -128,8 +128,8 @@ private:
         Trapezoid& trapezoid = found_.all[index];
         trapezoid.top.to = pointOf(top);
         trapezoid.bottom.to = pointOf(bottom);
-        found_.border.push_back({trapezoid.top, index});
-        found_.border.push_back({trapezoid.bottom, index});
+        found_.border.push_back({std::uint32_t(index), Trapezoids::BorderPiece::top});
+        found_.border.push_back({std::uint32_t(index), Trapezoids::BorderPiece::bottom});
         closed_.push_back({trapezoid.top.to.y, trapezoid.bottom.to.y, index});
         for (const std::size_t each : {top, bottom}) {
             slopes_[each].partner = none;
@@ -167,7 +167,7 @@ private:
             if (const double top = std::max(west->top, east->top),
                 bottom = std::min(west->bottom, east->bottom);
                 bottom - top > leastOpening) {
-                found_.openings.push_back({sweepX(), top, bottom, west->trapezoid, east->trapezoid});
+                found_.openings.push_back({std::uint32_t(west->trapezoid), std::uint32_t(east->trapezoid)});
                 addBorder(*west, top);
                 addBorder(*east, top);
                 west->top = east->top = bottom;
@@ -183,8 +183,10 @@ private:
     }
 
     void addBorder(const Side& side, double bottom) {
-        if (bottom - side.top > leastOpening)
-            found_.border.push_back({{{sweepX(), side.top}, {sweepX(), bottom}}, side.trapezoid});
+        if (bottom - side.top <= leastOpening)
+            return;
+        found_.border.push_back({std::uint32_t(side.trapezoid), std::uint32_t(found_.uprights.size())});
+        found_.uprights.push_back({{sweepX(), side.top}, {sweepX(), bottom}});
     }
 
     Trapezoids& found_;
@@ -214,18 +216,33 @@ double heightAt(const Segment& line, double x) {
     return x == to.x ? to.y : from.y + (to.y - from.y) * ((x - from.x) / (to.x - from.x));
 }
 
-Trapezoids trapezoidsOf(const std::vector<Strip>& strips) {
+Stretch Trapezoids::stretch(std::size_t index) const {
+    const auto [trapezoid, side] = border[index];
+    if (side == BorderPiece::top || side == BorderPiece::bottom)
+        return {side == BorderPiece::top ? all[trapezoid].top : all[trapezoid].bottom, trapezoid};
+    return {uprights[side], trapezoid};
+}
+
+Segment Trapezoids::lineOf(Opening opening) const {
+    const Trapezoid &west = all[opening.west], &east = all[opening.east];
+    const double x = west.top.to.x;
+    return {{x, std::max(west.top.to.y, east.top.from.y)},
+            {x, std::min(west.bottom.to.y, east.bottom.from.y)}};
+}
+
+Trapezoids trapezoidsOf(std::vector<Strip>& strips) {
     std::size_t edgeCount = 0;
     for (const Strip& strip : strips)
         edgeCount += strip.edges.size();
     // About what they come to.
     Trapezoids found;
-    found.all.reserve(edgeCount * 5 / 4);
     found.openings.reserve(edgeCount * 3 / 2);
     found.border.reserve(edgeCount * 3);
     Sweep sweep(found);
-    for (const Strip& strip : strips)
+    for (Strip& strip : strips) {
         sweep.cross(strip);
+        strip.edges = std::vector<Edge>();
+    }
     return found;
 }
 

@@ -4,6 +4,8 @@
 #include "core/segment.hpp"
 #include "geometry/edges.hpp"
 
+#include <deque>
+
 namespace cellbake {
 
 /// An upright strip of a large area. It is small enough for a core's cache, so the time grows with the area
@@ -27,22 +29,40 @@ struct Stretch {
     std::size_t trapezoid = 0;
 };
 
-/// The upright line that two trapezoids share.
+/// Two trapezoids that share an upright line.
 struct Opening {
-    double x = 0, top = 0, bottom = 0;
-    std::size_t west = 0, east = 0;
+    std::uint32_t west = 0, east = 0;
 };
 
+/// A large area has millions, so what follows from their corners is not kept twice.
 struct Trapezoids {
-    std::vector<Trapezoid> all;
+    /// A stretch of the border.
+    struct BorderPiece {
+        static constexpr std::uint32_t top = -1, bottom = -2;
+
+        std::uint32_t trapezoid;
+        std::uint32_t side; ///< One of those two, or else an index in `uprights`.
+    };
+    struct StripEnd {
+        std::size_t trapezoids = 0, border = 0;
+    };
+
+    /// By their left sides. In small blocks, which reuse the memory that earlier work has freed.
+    std::deque<Trapezoid> all;
     std::vector<Opening> openings;
-    std::vector<Stretch> border;
-    /// For each strip, the index at which its stretches end in `border`.
-    std::vector<std::size_t> borderEnds;
+    std::vector<BorderPiece> border;
+    std::vector<Segment> uprights;
+    /// For each strip, the indices at which its own end in `all` and `border`.
+    std::vector<StripEnd> stripEnds;
+
+    Stretch stretch(std::size_t index) const;
+    /// From top to bottom.
+    Segment lineOf(Opening opening) const;
 };
 
 /// The edges of the strips must be the border of the area: have it on their right, and meet only at ends.
-Trapezoids trapezoidsOf(const std::vector<Strip>& strips);
+/// They are used up.
+Trapezoids trapezoidsOf(std::vector<Strip>& strips);
 
 /// `line` runs from left to right.
 double heightAt(const Segment& line, double x);

@@ -42,7 +42,7 @@ std::vector<Stretch> Floor::exits() const {
         rim.push_back({from.pixels(), to.pixels()});
     const SegmentTree tree(rim);
     std::vector<Stretch> exits;
-    for (const Stretch& stretch : region_.border()) {
+    region_.forEachStretch([&](const Stretch& stretch) {
         const auto [from, to] = stretch.segment;
         bool isOnRim = false;
         tree.forEachNear({from, from}, squeeze, [&, from = from, to = to](std::size_t i) {
@@ -50,7 +50,7 @@ std::vector<Stretch> Floor::exits() const {
         });
         if (isOnRim)
             exits.push_back(stretch);
-    }
+    });
     return exits;
 }
 

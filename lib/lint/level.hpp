@@ -87,8 +87,7 @@ public:
     /// Whether `line` meets no wall, other than those of separate layers.
     bool isClear(const Segment& line) const;
     /// The parts of the endless line through `line` that lie in solids, those of separate layers too. They
-    /// are in
-    /// order, and each end is a share of the way from `line.from` to `line.to`.
+    /// are in order, and each end is a share of the way from `line.from` to `line.to`.
     std::vector<std::pair<double, double>> solidSpans(const Segment& line) const;
     /// Whether all of `segment` lies in solids.
     bool isInSolids(const Segment& segment) const;

@@ -157,8 +157,7 @@ private:
             return !job.options.links.empty() || !job.options.teleports.empty();
         });
         // A second round reads the maps outside the project that doors led to. They get no names, so that a
-        // door
-        // leads to the same map before and after.
+        // door leads to the same map before and after.
         for (std::size_t first = 0; first < jobs_.size();) {
             const std::size_t end = jobs_.size();
             states_.resize(end);
@@ -301,7 +300,7 @@ private:
             return;
         if (wants(Kind::escape))
             findEscapes(level, *tour, ways, report.findings);
-        const std::vector<Trapezoid>& all = tour->floor().region().trapezoids();
+        const std::deque<Trapezoid>& all = tour->floor().region().trapezoids();
         for (std::size_t i = 0; i < all.size() && isForPictures_; ++i)
             if (tour->entryOf(i))
                 report.reached.push_back(all[i]);
