@@ -1,42 +1,9 @@
 // Finds where the collision disagrees with the art, by how the project uses each tile everywhere else.
 #pragma once
 
-#include "core/hash.hpp"
-#include "lint/floor.hpp"
+#include "lint/tile_census.hpp"
 
 namespace cellbake::lint {
-
-/// How a tile lies in one place. A place that the body does not get to, and that does not block, has no say.
-enum class TileUse { blocking, walkedOn, walkedUnder };
-using UseCounts = std::array<std::int64_t, 3>;
-
-/// A hash of a tile's id and of the names of its tileset and image, since maps often embed their tilesets.
-using TileKey = Hash;
-inline constexpr TileKey noTile = 0;
-
-/// A tile, the tile that it lies on, and their use.
-using Setting = std::tuple<TileKey, TileKey, TileUse>;
-
-/// How one map or world uses its tiles.
-struct TileCensus {
-    /// A use that is rare enough in this map to be a slip.
-    struct Suspect {
-        Setting setting;
-        std::string name;  ///< Of its tile.
-        std::size_t layer; ///< In `layers`.
-        Point square;
-        Vec2 point;
-    };
-
-    std::map<TileKey, UseCounts> counts;
-    std::set<Setting> settings;
-    std::vector<Suspect> suspects;
-    std::vector<Blame> layers;
-    Findings holes;
-};
-
-/// `tour` is null for a map that is not walked.
-TileCensus countTiles(const Level& level, const BakeOptions& options, const Tour* tour);
 
 class TileHabits {
 public:
