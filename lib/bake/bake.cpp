@@ -130,7 +130,7 @@ private:
 
     Scene sceneOf(const std::vector<tiled::Map>& maps) {
         Scene scene = buildScene(job_.input, maps, job_.options, files_, images_, workers_, notes_);
-        report_.unmatchedOptions = unmatchedOptions(maps, job_.options);
+        report_.matchedOptions = matchedOptions(maps, job_.options);
         noteUnusedHighRules(maps, scene, notes_);
         if (job_.stages.contains(Stage::objxml))
             noteWalls(scene, notes_);

@@ -26,7 +26,7 @@ struct BakeJob {
 
 struct BakeReport {
     OutputChanges changes;
-    std::set<OptionValue> unmatchedOptions;
+    std::optional<std::set<OptionValue>> matchedOptions;      ///< Nothing if no scene was built.
     std::vector<std::pair<std::string, double>> milliseconds; ///< Each step, in order.
 };
 

@@ -17,10 +17,9 @@ struct GlobbedNames {
     std::string_view noun;
 };
 
-GlobbedNames namesGlobbedBy(const std::string& option) {
+GlobbedNames namesGlobbedBy(Globbed globbed) {
     using enum NameKind;
-    BakeOptions unused;
-    switch (optionNamed(optionsOf(unused), option)->globbed) {
+    switch (globbed) {
     case Globbed::layerName:
         return {{tileLayer, imageLayer, objectLayer, group}, "layer"};
     case Globbed::layer:
@@ -48,46 +47,54 @@ GlobbedNames namesGlobbedBy(const std::string& option) {
     return {};
 }
 
-std::set<OptionValue> globsOf(BakeOptions options) {
-    std::set<OptionValue> globs;
-    for (const Option& option : optionsOf(options))
-        if (option.globbed != Globbed::nothing)
-            for (const std::string& glob : option.field.get().value_or(Texts()))
-                if (glob != "*")
-                    globs.insert({std::string(option.name), glob});
-    return globs;
+/// Calls `visit` with each option that has globs other than its defaults, and with those.
+template <class Visit>
+void forEachChosen(BakeOptions options, const Visit& visit) {
+    BakeOptions defaults;
+    const Options rows = optionsOf(options), defaultRows = optionsOf(defaults);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (rows[i].globbed == Globbed::nothing)
+            continue;
+        Texts globs = rows[i].field.get().value_or(Texts());
+        std::erase(globs, "*");
+        for (const std::string& glob : defaultRows[i].field.get().value_or(Texts()))
+            std::erase(globs, glob);
+        if (!globs.empty())
+            visit(rows[i], globs);
+    }
 }
 
 } // namespace
 
 std::set<OptionValue> chosenGlobs(const BakeOptions& options) {
-    static const std::set<OptionValue> defaults = globsOf({});
-    std::set<OptionValue> chosen = globsOf(options);
-    std::erase_if(chosen, [](const OptionValue& glob) { return defaults.contains(glob); });
+    std::set<OptionValue> chosen;
+    forEachChosen(options, [&](const Option& option, const Texts& globs) {
+        for (const std::string& glob : globs)
+            chosen.insert({std::string(option.name), glob});
+    });
     return chosen;
 }
 
-std::set<OptionValue> unmatchedOptions(const std::vector<tiled::Map>& maps, const BakeOptions& options) {
-    std::set<OptionValue> unmatched = chosenGlobs(options);
-    if (unmatched.empty())
-        return unmatched;
-    const NameCensus census(maps, !options.solids.empty() || !options.notSolids.empty());
-    std::map<std::string, NameCensus::Counts> namesByOption;
-    for (const OptionValue& one : unmatched)
-        if (!namesByOption.contains(one.option))
-            namesByOption[one.option] = census.namesOf(namesGlobbedBy(one.option).kinds);
-    std::erase_if(unmatched, [&](const OptionValue& one) {
-        const NameCensus::Counts& names = namesByOption.at(one.option);
-        return std::any_of(names.begin(), names.end(), [&](const auto& entry) {
-            return matchesGlob(one.value, entry.first) || matchesPath(one.value, entry.first);
-        });
+std::set<OptionValue> matchedOptions(const std::vector<tiled::Map>& maps, const BakeOptions& options) {
+    std::optional<NameCensus> census;
+    std::set<OptionValue> matched;
+    forEachChosen(options, [&](const Option& option, const Texts& globs) {
+        if (!census)
+            census.emplace(maps, !options.solids.empty() || !options.notSolids.empty());
+        const NameCensus::Counts names = census->namesOf(namesGlobbedBy(option.globbed).kinds);
+        for (const std::string& glob : globs)
+            if (std::any_of(names.begin(), names.end(), [&](const auto& entry) {
+                    return matchesGlob(glob, entry.first) || matchesPath(glob, entry.first);
+                }))
+                matched.insert({std::string(option.name), glob});
     });
-    return unmatched;
+    return matched;
 }
 
 std::string describeUnmatched(const OptionValue& value) {
+    BakeOptions unused;
     return fmt::format("--{} \"{}\" matches no {}", value.option, value.value,
-                       namesGlobbedBy(value.option).noun);
+                       namesGlobbedBy(optionNamed(optionsOf(unused), value.option)->globbed).noun);
 }
 
 } // namespace cellbake

@@ -18,8 +18,8 @@ struct OptionValue {
 /// The values of all glob options, without the defaults.
 std::set<OptionValue> chosenGlobs(const BakeOptions& options);
 
-/// Those of them that match nothing in `maps`.
-std::set<OptionValue> unmatchedOptions(const std::vector<tiled::Map>& maps, const BakeOptions& options);
+/// The values of glob options that match something in `maps`. Of a project's many globs, those are few.
+std::set<OptionValue> matchedOptions(const std::vector<tiled::Map>& maps, const BakeOptions& options);
 
 /// `--skip-layer "Rofs" matches no layer`
 std::string describeUnmatched(const OptionValue& value);

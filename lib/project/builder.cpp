@@ -46,9 +46,16 @@ Outcome refusal(const BakeJob& job, const NameClash& clash) {
 void noteUnmatchedGlobs(const BakeOptions& typedOptions, const Jobs& jobs,
                         const std::vector<Outcome>& outcomes, Texts& notes) {
     std::map<OptionValue, bool> hasMatched;
-    for (const Outcome& outcome : outcomes)
-        for (const OptionValue& value : chosenGlobs(outcome.job.options))
-            hasMatched[value] |= !outcome.report.unmatchedOptions.contains(value);
+    std::set<std::pair<std::vector<std::size_t>, bool>>
+        seen; // Maps with the same tables have the same globs.
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        const auto& matched = outcomes[i].report.matchedOptions;
+        if (seen.emplace(jobs.outputs[i].map.tables, !matched).second)
+            for (const OptionValue& value : chosenGlobs(outcomes[i].job.options))
+                hasMatched[value] |= !matched;
+        for (const OptionValue& value : matched.value_or(std::set<OptionValue>()))
+            hasMatched[value] = true;
+    }
     // What cellbake.toml sets serves all its maps, and need not match in the few that are baked now.
     const std::set<OptionValue> typed = chosenGlobs(typedOptions);
     for (const auto& [value, matched] : hasMatched)
@@ -100,7 +107,7 @@ bool Builder::hasNews(const Jobs& jobs) const {
 bool Builder::isUpToDate(const BakeJob& job) const {
     const auto last = baked_.find(job.output);
     return last != baked_.end() && clashes_.contains(job.input) == last->second.isRefused &&
-           !last->second.isOutdated && last->second.outcome.job.input == job.input;
+           !last->second.isOutdated && last->second.input == job.input;
 }
 
 /// A map that failed is tried again in every run, so that no run calls the project good while it is broken.
@@ -111,7 +118,7 @@ std::vector<Outcome> Builder::bakeWhatIsDue(const Jobs& jobs, Workers& workers,
     std::vector<const BakeJob*> due;
     std::map<Path, LastBake> kept;
     for (const MapJob& map : jobs.maps)
-        if (isUpToDate(map.bake) && !baked_.at(map.bake.output).outcome.error)
+        if (isUpToDate(map.bake) && !baked_.at(map.bake.output).hasFailed)
             kept.insert(baked_.extract(map.bake.output));
         else
             due.push_back(&map.bake);
@@ -133,8 +140,9 @@ std::vector<Outcome> Builder::bakeWhatIsDue(const Jobs& jobs, Workers& workers,
             showShare(double(finished) / double(due.size()));
     });
     for (const Outcome& outcome : outcomes) {
-        baked_.emplace(outcome.job.output, LastBake{outcome, Dependencies(outcome, *finder),
-                                                    clashes_.contains(outcome.job.input)});
+        baked_.emplace(outcome.job.output,
+                       LastBake{outcome.job.input, outcome.error.has_value(), Dependencies(outcome, *finder),
+                                clashes_.contains(outcome.job.input)});
         lastOutputs_.push_back(absolutePath(outcome.job.output));
     }
     return outcomes;

@@ -36,7 +36,8 @@ public:
 
 private:
     struct LastBake {
-        Outcome outcome;
+        Path input;
+        bool hasFailed;
         Dependencies dependencies;
         bool isRefused; ///< For a clash of names.
         bool isOutdated = false;
