@@ -111,7 +111,7 @@ struct Started {
 /// The file is tried as a build will read it, and proposed anew until every map that it takes bakes.
 Started writeConfig(const Game& game, Workers& workers, Console& console) {
     const Path config = game.root / configName;
-    MapSurvey survey = surveyMaps(game.maps, workers);
+    MapSurvey survey = surveyGame(game, workers);
     std::map<std::string, bool> answers;
     Proposal proposal;
     Jobs jobs;

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace cellbake {
 namespace {
@@ -71,15 +72,26 @@ public:
         forEachValue([&](const MapFacts& map, const ObjectFacts& object, const std::string& property,
                          const std::string& value) {
             valuesOf_[property].push_back(value);
-            findMention(map, object, property, value);
+            if (!findMention(map, object, property, value))
+                strayValues_[property].insert(value);
         });
+        joinFolders();
     }
 
-    std::vector<Suggestion> guess() const {
+    std::vector<Suggestion> guess(const GameCode& code) {
         std::vector<Suggestion> found;
-        for (const auto& [form, mentions] : forms_)
-            if (isDoor(form, mentions))
-                found.push_back({"link", linkOf(form, mentions), counted(mentions.size(), "door")});
+        for (const auto& [form, mentions] : forms_) {
+            if (!isDoor(form, mentions))
+                continue;
+            Suggestion& link = found.emplace_back(
+                Suggestion{"link", linkOf(form, mentions), counted(mentions.size(), "door")});
+            // Such a door would dangle, though the game knows where it leads.
+            for (const std::string& value : strayValues_[form.property])
+                if (link.isLikely && code.quotes(value)) {
+                    link.evidence += fmt::format(", but the code has a meaning for \"{}\"", value);
+                    link.isLikely = false;
+                }
+        }
         return found;
     }
 
@@ -102,7 +114,7 @@ private:
     }
 
     /// Tries the whole value, since a name may have spaces, and then each word of it.
-    void findMention(const MapFacts& map, const ObjectFacts& object, const std::string& property,
+    bool findMention(const MapFacts& map, const ObjectFacts& object, const std::string& property,
                      const std::string& value) {
         const auto tryPart = [&](std::size_t start, std::size_t end) {
             const std::string part = value.substr(start, end - start);
@@ -121,11 +133,31 @@ private:
         constexpr const char* separators = " ,;:|()\"'";
         if (value.find_first_of(",;:|") == std::string::npos && value.find('.') >= value.rfind(' ') + 1 &&
             tryPart(0, value.size()))
-            return;
+            return true;
         for (std::size_t start = 0, end = 0; start < value.size() && !property.ends_with("@name");
              start = end + 1)
             if (tryPart(start, end = std::min(value.find_first_of(separators, start), value.size())))
-                return;
+                return true;
+        return false;
+    }
+
+    /// Forms that differ only in the folder become one, with the folder that they share.
+    void joinFolders() {
+        for (auto form = forms_.begin(); form != forms_.end() && std::next(form) != forms_.end();) {
+            const Form first = form->first, second = std::next(form)->first;
+            const auto shared = std::ranges::mismatch(first.before, second.before).in1 - first.before.begin();
+            const std::string folder =
+                first.before.substr(0, first.before.substr(0, std::size_t(shared)).rfind('/') + 1);
+            if (first.property != second.property || first.extension != second.extension || folder.empty()) {
+                ++form;
+                continue;
+            }
+            std::vector<Mention> all = std::move(forms_.extract(first).mapped());
+            std::ranges::copy(std::exchange(forms_.at(second), {}), std::back_inserter(all));
+            forms_.erase(second);
+            form = forms_.try_emplace({first.property, folder, first.extension}).first;
+            std::ranges::copy(all, std::back_inserter(form->second));
+        }
     }
 
     /// A song or a quest may be named like a map too.
@@ -211,13 +243,14 @@ private:
     const ProjectFacts& maps_;
     std::map<std::string, const MapFacts*> byStem_;
     std::map<std::string, std::vector<std::string>> valuesOf_;
+    std::map<std::string, std::set<std::string>> strayValues_; ///< Those that name no map.
     std::map<Form, std::vector<Mention>> forms_;
 };
 
 } // namespace
 
-std::vector<Suggestion> suggestLinks(const ProjectFacts& maps) {
-    return DoorGuesser(maps).guess();
+std::vector<Suggestion> suggestLinks(const ProjectFacts& maps, const GameCode& code) {
+    return DoorGuesser(maps).guess(code);
 }
 
 } // namespace cellbake

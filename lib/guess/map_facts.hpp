@@ -60,4 +60,11 @@ struct MapFacts {
 
 using ProjectFacts = std::vector<const MapFacts*>;
 
+template <class Visit>
+void forEachLayer(const ProjectFacts& maps, const Visit& visit) {
+    for (const MapFacts* map : maps)
+        for (const LayerFacts& layer : map->layers)
+            visit(layer);
+}
+
 } // namespace cellbake

@@ -1,7 +1,7 @@
 // Guesses, from what is in some maps, the options that their game probably needs.
 #pragma once
 
-#include "guess/map_facts.hpp"
+#include "guess/game_code.hpp"
 
 namespace cellbake {
 
@@ -25,6 +25,6 @@ std::vector<Suggestion> suggestLayerRules(const NameCensus& census, const Projec
 std::optional<Suggestion> suggestStart(const ProjectFacts& maps);
 
 /// The forms of doors, as the option `link`.
-std::vector<Suggestion> suggestLinks(const ProjectFacts& maps);
+std::vector<Suggestion> suggestLinks(const ProjectFacts& maps, const GameCode& code);
 
 } // namespace cellbake

@@ -24,7 +24,7 @@ bool isBlockingFlag(const std::string& name) {
 
 Evidence evidenceOfTiles(const LayerFacts& layer) {
     Evidence evidence;
-    if (layer.isUnderStart || layer.fill > 0.9)
+    if (isGround(layer))
         return evidence;
     const bool isFlat = layer.tiles.size() <= 2, isUnseen = layer.isHidden || layer.isTranslucent;
     evidence.add(has(layer.name, wallWords + Phrases{"border*", "bounds"}), 3, "is named like walls");
@@ -86,14 +86,25 @@ std::string openSetting(const Tags& tags) {
     return isWholly(tags.className, emptyWords) ? tags.className : "";
 }
 
-std::string passableLabel(const ObjectFacts& object) {
-    const Phrases solidWords = blockingWords + wallWords + groundWords;
-    if (has(object.name, solidWords) || has(object.className, solidWords))
-        return "";
-    for (const std::string& label : {object.className, object.name})
-        if (has(label, passableWords) || startRank(label) > 0)
-            return withoutNumber(label);
+std::string passableLabel(const Tags& tags) {
+    std::vector<std::pair<std::string, std::string>> labels; // Each with its glob.
+    for (const std::string& label : {tags.className, tags.name})
+        labels.emplace_back(label, withoutNumber(label));
+    for (const Property& property : tags.properties)
+        if (const std::string setting = property.name + '=' + property.value; has(property.name, kindWords))
+            labels.emplace_back(property.value, setting);
+        else if (property.value == "true" && isWholly(property.name, passableWords))
+            labels.emplace_back(property.name, setting);
+    const bool soundsSolid = has(tags.name + ' ' + tags.className, blockingWords + wallWords + groundWords);
+    for (const auto& [label, glob] : labels)
+        if (has(label, movingWords) ||
+            (!soundsSolid && (has(label, passableWords + hazardWords) || startRank(label) > 0)))
+            return glob;
     return "";
+}
+
+bool isGround(const LayerFacts& layer) {
+    return layer.isUnderStart || layer.fill > 0.9;
 }
 
 bool looksLikeMarkers(const LayerFacts& layer) {

@@ -16,7 +16,8 @@ inline const Phrases blockingWords =
                              "obstac*",  "impass*", "unwalkable",  "no walk", "nowalk",
                              "barrier*", "physics", "non walkable"};
 /// Shapes are drawn to block. Tiles of such a name are often just art.
-inline const Phrases wallWords{"walls", "wall", "platforms", "platform", "blocks", "block", "boundar*"};
+inline const Phrases wallWords{"walls",  "wall",  "platforms", "platform",
+                               "blocks", "block", "brick*",    "boundar*"};
 inline const Phrases groundWords{"ground", "grounds", "floor",   "floors", "terrain", "ceiling",
                                  "slope*", "ledge*",  "one way", "oneway", "border*", "bounds"};
 inline const Phrases mainLayerWords{"^ground$", "terrain", "^tiles$",      "^main$",
@@ -27,16 +28,21 @@ inline const Phrases backgroundWords{"background", "backdrop", "bg",      "back"
                                      "sky",        "deco*",    "shadow*", "parallax"};
 /// What a player walks into, and not against.
 inline const Phrases passableWords{
-    "trigger*", "sensor*",   "event*",   "spawn*",    "start",   "enem*",       "npc*",
-    "mob",      "mobs",      "monster*", "creature*", "camera*", "light*",      "portal*",
-    "warp*",    "teleport*", "exit*",    "entrance*", "goal",    "checkpoint*", "transition*",
-    "coin*",    "item*",     "pickup*",  "collect*",  "ladder*", "encounter*"};
+    "trigger*", "sensor*",   "event*",   "spawn*",    "start",    "enem*",       "npc*",
+    "mob",      "mobs",      "monster*", "creature*", "camera*",  "light*",      "portal*",
+    "warp*",    "teleport*", "exit*",    "entrance*", "goal",     "checkpoint*", "transition*",
+    "coin*",    "item*",     "pickup*",  "collect*",  "ladder*",  "encounter*",  "food",
+    "fruit*",   "gem",       "gems",     "powerup*",  "power up", "climb*"};
+/// What hurts a player who touches it.
+inline const Phrases hazardWords{"spike*", "hazard*", "damage", "death", "dead*",  "kill*",
+                                 "lava",   "acid",    "trap",   "traps", "poison*"};
+/// What does not stay, and so is no part of the walls even if it blocks.
+inline const Phrases movingWords{"moving", "movable", "falling", "break*", "destruct*", "push*"};
 /// What shapes are for when they are no plain walls, even beside one of the words above.
 inline const Phrases purposeWords =
-    passableWords + Phrases{"zone*",  "area*",   "region*", "path*",     "waypoint*", "patrol*",
-                            "door*",  "chest*",  "spike*",  "hazard*",   "damage",    "death",
-                            "kill*",  "sound*",  "music",   "dialog*",   "interact*", "moving",
-                            "break*", "falling", "switch*", "location*", "bounding",  "player*"};
+    passableWords + movingWords + hazardWords +
+    Phrases{"zone*",  "area*", "region*", "path*",     "waypoint*", "patrol*",   "door*",    "chest*",
+            "sound*", "music", "dialog*", "interact*", "switch*",   "location*", "bounding", "player*"};
 
 inline bool has(const std::string& name, const Phrases& phrases) {
     return phraseIn(name, phrases).has_value();
@@ -59,12 +65,15 @@ std::string solidSetting(const Property& property);
 std::string openSetting(const Tags& tags);
 /// The name or class by which an object says that it blocks, or nothing.
 std::string solidLabel(const ObjectFacts& object);
-/// The name or class by which it sounds like no wall, such as "exit", or nothing.
-std::string passableLabel(const ObjectFacts& object);
+/// The value of --not-solid for a tile or object that sounds like no wall, such as "exit". Empty for any
+/// other.
+std::string passableLabel(const Tags& tags);
 
 /// Those without a name or a class.
 std::size_t bareShapes(const LayerFacts& layer);
 std::size_t tileObjects(const LayerFacts& layer);
+/// Whether it cannot block whole, since the player would have nowhere to stand.
+bool isGround(const LayerFacts& layer);
 /// Whether its tiles look as if they only mark places, and are no art.
 bool looksLikeMarkers(const LayerFacts& layer);
 /// Whether its walls are told by their own names from the other things beside them.

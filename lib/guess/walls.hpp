@@ -1,21 +1,10 @@
-// Guesses what blocks. Only the game's code knows that, so a guess is sure only where the maps say so
-// themselves, and all else is a doubt for the user to settle.
+// Turns what the maps say of their walls, and what they leave in doubt, into options.
 #pragma once
 
 #include "guess/suggestions.hpp"
+#include "guess/wall_doubts.hpp"
 
 namespace cellbake {
-
-/// Something that may block.
-struct Doubt {
-    /// What is on the layers of this name, or else what --not-solid would match by it.
-    enum Kind { tiles, shapes, tileObjects, things };
-
-    Kind kind;
-    std::string name;
-    std::string evidence;
-    bool blocks; ///< The guess, or the user's answer.
-};
 
 struct WallGuess {
     std::vector<Suggestion> suggestions;
@@ -26,6 +15,7 @@ struct WallGuess {
 };
 
 /// `answers` say for some doubts whether it blocks.
-WallGuess guessWalls(const ProjectFacts& maps, const std::map<std::string, bool>& answers);
+WallGuess guessWalls(const ProjectFacts& maps, const GameCode& code,
+                     const std::map<std::string, bool>& answers);
 
 } // namespace cellbake

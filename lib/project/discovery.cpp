@@ -29,7 +29,7 @@ const char* reasonNotToEnter(const Path& folder) {
     std::error_code ignored;
     if (isHidden(folder))
         return "it is a hidden folder";
-    if (folder.filename() == "node_modules")
+    if (folder.filename() == "node_modules" || folder.filename() == "site-packages")
         return "it holds installed packages";
     if (fs::exists(folder / "CMakeCache.txt", ignored) ||
         (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)))
@@ -236,6 +236,26 @@ std::vector<Path> discoverMaps(const std::vector<Path>& inputs, const std::vecto
         for (const Path& place : selfAndParents(map))
             log.leftOut.erase(place);
     return maps;
+}
+
+std::vector<Path> discoverCode(const Path& root) {
+    constexpr std::size_t mostEntries = 50'000;
+    constexpr std::uintmax_t largestFile = 300'000; // A larger one is an engine, or a bundle.
+    const std::set<Path> extensions{".c",   ".cc",  ".cpp", ".cs",   ".dart",  ".gd", ".go",
+                                    ".h",   ".hpp", ".hx",  ".java", ".js",    ".kt", ".lua",
+                                    ".mjs", ".py",  ".rb",  ".rs",   ".swift", ".ts"};
+    std::vector<Path> folders{root}, files;
+    std::error_code ignored;
+    for (std::size_t i = 0, entries = 0; i < folders.size() && entries < mostEntries; ++i) {
+        const std::set<fs::directory_entry> sorted(fs::directory_iterator(folders[i], ignored), {});
+        entries += sorted.size();
+        for (const fs::directory_entry& entry : sorted)
+            if (entry.is_directory(ignored) && !entry.is_symlink(ignored) && !reasonNotToEnter(entry))
+                folders.push_back(entry);
+            else if (extensions.contains(entry.path().extension()) && entry.file_size(ignored) <= largestFile)
+                files.push_back(entry);
+    }
+    return files;
 }
 
 bool isSearched(const Path& input) {

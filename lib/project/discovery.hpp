@@ -1,4 +1,4 @@
-// Finds the maps among a project's files.
+// Finds the maps and the code among a project's files.
 #pragma once
 
 #include "core/files.hpp"
@@ -31,6 +31,9 @@ struct SearchLog {
 /// is. `excludes` are patterns too.
 std::vector<Path> discoverMaps(const std::vector<Path>& inputs, const std::vector<Path>& excludes,
                                SearchLog& log);
+
+/// The source files of a game, those nearest to `root` first. Of a huge tree, only some.
+std::vector<Path> discoverCode(const Path& root);
 
 /// Whether it stands for the maps that a search finds.
 bool isSearched(const Path& input);

@@ -29,12 +29,54 @@ std::string goalLabel(const LayerFacts& layer, const ObjectFacts& object) {
     return isKind ? withoutNumber(object.name) : "";
 }
 
+using ObjectSet = std::set<std::pair<std::string, int>>; ///< By layer and id.
+
+ObjectSet blamedFor(const std::set<lint::Kind>& kinds, const lint::Report& report) {
+    ObjectSet blamed;
+    for (const lint::Finding& finding : report.findings)
+        if (kinds.contains(finding.kind))
+            blamed.emplace(finding.blame.layer, finding.blame.object);
+    return blamed;
+}
+
+bool leavesByTop(const lint::Finding& finding) {
+    return finding.escape && !finding.escape->legs.back().empty() &&
+           finding.escape->legs.back().back().y <= 0;
+}
+
 template <class Visit>
 void forEachObject(const SurveyedMap& map, const Visit& visit) {
     for (const MapFacts& facts : map.facts)
         for (const LayerFacts& layer : facts.layers)
             for (const ObjectFacts& object : layer.objects)
                 visit(layer, object);
+}
+
+/// A game puts pits, lights and spawners off the map on purpose. A slip is rather a goal, or has no name and
+/// few like it.
+std::vector<Suggestion> suggestScenery(const Jobs& jobs, const MapSurvey& survey,
+                                       const std::vector<lint::Report>& reports) {
+    Counts all, outside;
+    std::set<std::string> named;
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+        const auto map = survey.good.find(jobs.maps[i].bake.input);
+        if (map == survey.good.end())
+            continue;
+        const ObjectSet found = blamedFor({lint::Kind::outside}, reports[i]);
+        forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
+            const std::string& own = object.className.empty() ? object.name : object.className;
+            const std::string kind = withoutNumber(own.empty() ? layer.name : own);
+            ++all[kind];
+            if (!own.empty() && goalLabel(layer, object).empty() && startRank(own) == 0)
+                named.insert(kind);
+            outside[kind] += found.count({layer.name, object.id});
+        });
+    }
+    std::vector<Suggestion> found;
+    for (const auto& [kind, count] : outside)
+        if (!kind.empty() && (named.contains(kind) ? count > 0 : count >= 2 && count * 4 >= all[kind]))
+            found.push_back({"scenery", kind, fmt::format("{} of {} lie off the map", count, all[kind])});
+    return found;
 }
 
 } // namespace
@@ -59,23 +101,17 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
     }
     const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
 
-    std::size_t walked = 0, leaking = 0, misplacing = 0;
+    std::size_t walked = 0, leaking = 0, misplacing = 0, openAbove = 0;
     Counts tried, missed;
     for (std::size_t i = 0; i < reports.size(); ++i) {
         const auto map = survey.good.find(jobs.maps[i].bake.input);
         if (!reports[i].isWalked || map == survey.good.end())
             continue;
         ++walked;
-        std::set<std::pair<std::string, int>> outOfReach; // By layer and id.
-        bool leaks = false, misplaces = false;
-        for (const lint::Finding& finding : reports[i].findings) {
-            leaks |= finding.kind == lint::Kind::escape;
-            misplaces |= finding.kind == lint::Kind::landing;
-            if (finding.kind == lint::Kind::buried || finding.kind == lint::Kind::unreachable)
-                outOfReach.emplace(finding.blame.layer, finding.blame.object);
-        }
-        leaking += leaks ? 1 : 0;
-        misplacing += misplaces ? 1 : 0;
+        const ObjectSet outOfReach = blamedFor({lint::Kind::buried, lint::Kind::unreachable}, reports[i]);
+        leaking += blamedFor({lint::Kind::escape}, reports[i]).empty() ? 0 : 1;
+        openAbove += std::ranges::any_of(reports[i].findings, leavesByTop) ? 1 : 0;
+        misplacing += blamedFor({lint::Kind::landing}, reports[i]).empty() ? 0 : 1;
         forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
             for (const std::string& goal : goals)
                 if (isNamed({goal}, object.name) || isNamed({goal}, object.className) ||
@@ -85,7 +121,7 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
                 }
         });
     }
-    std::vector<Suggestion> found;
+    std::vector<Suggestion> found = suggestScenery(jobs, survey, reports);
     // Where many are out of reach, the game has other ways to them than lint knows.
     for (const auto& [goal, count] : tried)
         if (missed[goal] * 10 <= count)
@@ -95,6 +131,8 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
     if (walked > 0 && (leaking >= 2 ? leaking * 10 >= walked : leaking * 2 >= walked))
         found.push_back({"lint-off", "escape",
                          fmt::format("{} of {} are open at the edge", leaking, counted(walked, "map"))});
+    else if (openAbove > 0 && survey.code.hasGravity)
+        found.push_back({"lint-off", "escape", "the sky is open, and the game has gravity"});
     // Then the game counts its coordinates in some other way.
     if (misplacing >= 3 && misplacing * 3 >= walked)
         found.push_back({"lint-off", "landing",

@@ -50,7 +50,7 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<st
         for (const auto& [folder, count] : map.imageRoots)
             imageRoots[folder] += count;
     }
-    WallGuess walls = guessWalls(maps, answers);
+    WallGuess walls = guessWalls(maps, survey.code, answers);
     proposal.doubts = std::move(walls.doubts);
     proposal.mapsDrawnByMarkers = std::move(walls.mapsDrawnByMarkers);
     std::vector<Suggestion>& guesses = proposal.guesses = suggestLayerRules(names, maps, walls.wallLayers);
@@ -64,7 +64,7 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<st
         guesses.push_back({"image-root", relativeName(folder, proposal.root), counted(count, "image")});
     if (const auto start = suggestStart(maps))
         guesses.push_back(*start);
-    for (const Suggestion& link : suggestLinks(maps))
+    for (const Suggestion& link : suggestLinks(maps, survey.code))
         guesses.push_back(link);
 }
 

@@ -1,5 +1,6 @@
 #include "project/survey.hpp"
 
+#include "core/unicode.hpp"
 #include "scene/tile_images.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/references.hpp"
@@ -71,7 +72,8 @@ std::map<Path, std::string> failuresOf(const std::vector<Path>& maps, Workers& w
 
 } // namespace
 
-MapSurvey surveyMaps(const std::vector<Path>& maps, Workers& workers) {
+MapSurvey surveyGame(const Game& game, Workers& workers) {
+    const std::vector<Path>& maps = game.maps;
     std::vector<SurveyedMap> facts(maps.size());
     MapSurvey survey;
     survey.excluded = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
@@ -84,6 +86,17 @@ MapSurvey surveyMaps(const std::vector<Path>& maps, Workers& workers) {
     for (const auto& [map, found] : survey.good)
         if (const auto& copy = found.exportTarget; copy && *copy != map && survey.good.erase(*copy) > 0)
             survey.excluded.emplace(*copy, "it is exported from " + displayName(map));
+    std::set<std::string> names;
+    for (const auto& [path, map] : survey.good)
+        for (const MapFacts& one : map.facts)
+            for (const LayerFacts& layer : one.layers)
+                names.insert(layer.name);
+    LayerNames layerNames;
+    for (const std::string& name : names)
+        if (!name.empty())
+            layerNames.emplace(folded(name), name);
+    for (const Path& file : discoverCode(game.root))
+        survey.code.read(displayName(file), readFileIfPossible(file).value_or(""), layerNames);
     return survey;
 }
 

@@ -1,7 +1,8 @@
-// What `init` learns about a game's maps.
+// What `init` learns about a game's maps and code.
 #pragma once
 
-#include "guess/map_facts.hpp"
+#include "guess/game_code.hpp"
+#include "project/game.hpp"
 #include "project/jobs.hpp"
 
 namespace cellbake {
@@ -19,10 +20,11 @@ struct MapSurvey {
     std::map<Path, std::string> excluded; ///< With the reason.
     /// The good maps that lack an image, with the reason. Empty unless most do.
     std::map<Path, std::string> withoutArt;
+    GameCode code;
 };
 
 /// Excludes the maps that cannot be read, and those that are exported from another.
-MapSurvey surveyMaps(const std::vector<Path>& maps, Workers& workers);
+MapSurvey surveyGame(const Game& game, Workers& workers);
 
 /// Bakes the maps without writing anything, and moves those that fail to `excluded`. Says whether none did.
 /// When most lack only their images, the art is kept elsewhere, and those stay.

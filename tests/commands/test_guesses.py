@@ -84,6 +84,7 @@ def test_what_a_map_says_blocks_and_nothing_else(cellbake, wall, tiles):
 @pytest.mark.parametrize("things, blocking, is_ready", [
     (objects(box(id=1), box(id=2, name="exit"), box(id=3, name="exit wall"), name="Collision"),
      {1, 3}, False),
+    (objects(box(id=1), box(id=2, name="MovingPlatform"), name="Collision"), {1}, False),
     (objects(box(id=1), box(properties(solid=False), id=2), name="Collision"), {1}, True),
     (objects(box(properties(solid=True), id=1), box(properties(solid=True), id=2, type="creature")),
      {1}, False),
@@ -130,6 +131,61 @@ def test_a_tile_may_differ_from_its_layer(cellbake):
     assert [area(outline) for outline in Baked(Path("baked/a")).outlines()] == [3 * SIDE * 16 * 16]
 
 
+def test_a_ladder_among_the_walls_is_a_doubt(cellbake):
+    level(GROUND, layer(rows(lambda x, y: 2 if x < 3 else 3 * (x == 5)), name="collision"),
+          tiles=[tile(2, properties(type="ladder"))])
+    assert "ready" not in cellbake("init").stdout
+    cellbake("build")
+    assert [area(outline) for outline in Baked(Path("baked/a")).outlines()] == [3 * SIDE * 16 * 16]
+
+
+def test_a_flag_that_may_name_a_thing_is_a_doubt(cellbake):
+    level(GROUND, layer(SPECKS, name="pieces"), tiles=[tile(2, properties(block=True))])
+    printed = cellbake("init").stdout
+    assert "may mean something else" in printed and "ready" not in printed
+
+
+def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
+    for name in "abc":
+        old = layer(SPECKS, name="hitboxes old") if name == "a" else ""
+        level(GROUND, layer(ring(), name="hitboxes"), old, name=name)
+    printed = cellbake("init").stdout
+    assert "few maps have it" in printed and "ready" not in printed
+
+
+@pytest.mark.parametrize("file, code, taken", [
+    ("src/level.py", "for x, y, _ in tmx.get_layer_by_name('Kiwi').tiles():\n    Sprite(x, y, self.solids)\n"
+                     "for x, y, _ in tmx.get_layer_by_name('Plum').tiles():\n    Sprite(x, y)\n", {"Kiwi"}),
+    ("play.js", "const a = map.createLayer('Kiwi');\nconst b = map.createLayer('Plum');\n"
+                "a.setCollisionByExclusion(-1);\n", {"Kiwi"}),
+    ("map.py", "if 'plum' in layer.name.lower():\n    obstacles.append(layer)\n", {"Plum", "Plum tops"}),
+    ("Play.java", 'layer = get("Kiwi");\nlayer = get("Plum");\naddSolids(layer);\n', {"Plum"}),
+    ("play.js", "const a = map.createLayer('Kiwi');\na.setCollision(1);\noverlap(hero, a);\n", set()),
+    ("play.py", "for one in layer('Things'):\n    if one.name == 'crate':\n        solids.add(one)\n", set()),
+    ("play.js", "// addSolids('Kiwi')\n", set()),
+    ("node_modules/engine/demo.js", "addSolids('Kiwi')\n", set()),
+    ("a.lua", 'tiledversion = "1.8", nextobjectid = 1,\nname = "Kiwi", collidable = false\n', set())])
+def test_the_code_tells_which_layers_block(cellbake, file, code, taken):
+    level(GROUND, *(layer(SPECKS, name=name) for name in ["Kiwi", "Plum", "Plum tops"]),
+          objects(thing(gid=1, name="crate"), thing(gid=1, name="flag"), name="Things"))
+    write(file, code)
+    printed = cellbake("init").stdout
+    assert "ready" not in printed and (f"is used for collision in {file}:" in printed) == bool(taken)
+    assert set(config().get("collision-layer", [])) == taken
+
+
+@pytest.mark.parametrize("code, taken", [
+    ("load('Collision')", {"Collision", "Collision old"}),
+    ("solids = load('Collision')", {"Collision"}),
+    ("solids = [one for one in layers\n    if 'collision' in one.name.lower() and one.is_solid]",
+     {"Collision", "Collision old"})])
+def test_a_layer_that_the_code_passes_over_does_not_block(cellbake, code, taken):
+    level(GROUND, objects(box(), name="Collision"), objects(box(), name="Collision old"))
+    write("game.py", code)
+    cellbake("init")
+    assert walls(cellbake) == taken
+
+
 def test_no_shape_blocks_in_a_map_that_lacks_the_layer_of_walls(cellbake):
     level(GROUND, objects(box(), name="Collision"))
     level(GROUND, objects(box(), name="things"), TRIGGERS, name="b")
@@ -143,7 +199,9 @@ def test_no_shape_blocks_in_a_map_that_lacks_the_layer_of_walls(cellbake):
     (layer(SPECKS, name="Walls"), {"Walls"}, "named like walls"),
     (layer(rows(lambda x, y: int(x == 7)), name="Layer 3", visible=0), {"Layer 3"}, "hidden"),
     (objects(box(), name="Object Layer 1"), {"Object Layer 1"}, "no name, class or property"),
-    (layer(SPECKS, name="trees"), set(), '"trees"'),
+    (layer(SPECKS, name="trees"), {"trees"}, "the only layer with gaps"),
+    (layer(SPECKS, name="trees") + layer(SPECKS, name="flowers"), set(), '"trees"'),
+    (objects(box(), name="Lava"), set(), "nothing blocks"),
     (objects(box(), name="Ground") + objects(box(), name="Pipes"), {"Ground"}, '"Pipes"'),
     (objects(thing(gid=1), name="Object Layer 1") + objects(thing(gid=1), name="Rocks"), set(), '"Rocks"'),
     (objects(box(), name="Collision") + objects(box(), name="Bounds"), {"Collision"}, '"Bounds"'),
@@ -206,6 +264,41 @@ def test_doors_are_found_by_the_maps_that_they_name(cellbake, door, link):
     assert [config().get(key) for key in ["link", "start", "reach", "lint-off"]] == [
         link and [link], ["spawn"], ["door"], None]
     cellbake("lint")
+
+
+def test_doors_may_lead_to_several_folders(cellbake):
+    for name, to in ("maps/east/a", "east/b"), ("maps/east/b", "west/c"), ("maps/west/c", "east/a"):
+        level(GROUND, objects(box(properties(to=f"maps/{to}.dat"), type="door")), name=name)
+    cellbake("init")
+    assert config()["link"] == ["to=maps/{map}.dat"]
+    cellbake("lint")
+
+
+@pytest.mark.parametrize("code, link", [("", ["to"]), ("if to == 'home': to = 'a'", None)])
+def test_doors_whose_names_the_code_translates_are_only_proposed(cellbake, code, link):
+    for name, to in ("a", "b"), ("b", "c"), ("c", "home"):
+        level(GROUND, objects(box(properties(to=to), type="door")), name=name)
+    write("game.py", code)
+    cellbake("init")
+    assert config().get("link") == link
+
+
+def test_what_lies_off_the_map_is_scenery_unless_it_is_a_goal(cellbake):
+    level(GROUND, objects(*(thing(POINT, name=name, at=(9, 300)) for name in ["pit1", "pit2", "key"])))
+    cellbake("init")
+    assert config()["scenery"] == ["pit*"]
+    assert [one["name"] for one in json.loads(cellbake("lint", "--json", status=1).stdout)["findings"]] == [
+        "key"]
+
+
+@pytest.mark.parametrize("code, off", [("", None), ("GRAVITY = 9", ["escape"])])
+def test_an_open_sky_is_no_leak_in_a_game_with_gravity(cellbake, code, off):
+    for name in "ab":
+        level(layer(ring(), name="collision"), START, name=name)
+    level(layer([[0] * SIDE, *ring()[1:]], name="collision"), START, name="c")
+    write("game.py", code)
+    cellbake("init")
+    assert config().get("lint-off") == off
 
 
 def test_open_maps_and_things_out_of_reach_are_not_held_against_the_game(cellbake):

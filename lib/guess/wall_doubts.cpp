@@ -1,0 +1,194 @@
+#include "guess/wall_doubts.hpp"
+
+#include "core/text.hpp"
+#include "core/unicode.hpp"
+#include "guess/wall_signs.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace cellbake {
+namespace {
+
+/// What speaks for the layers of one name, over all maps.
+struct Tally {
+    int score = 0, layers = 0, inMapsWithoutWalls = 0;
+    bool isBesideCollision = false;
+    Doubt::Kind kind = Doubt::tiles;
+    std::map<std::string_view, int> reasons;
+
+    std::string evidence(const std::string* placeInCode) const {
+        std::vector<std::string> parts;
+        if (placeInCode)
+            parts.push_back("is used for collision in " + *placeInCode);
+        for (const auto& [reason, count] : reasons)
+            if (count * 3 >= layers)
+                parts.emplace_back(reason);
+        return fmt::format("in {}; {}", counted(std::size_t(layers), "map"), fmt::join(parts, ", "));
+    }
+};
+
+Doubt::Kind doubtKindOf(const LayerFacts& layer) {
+    if (layer.placed > 0)
+        return Doubt::tiles;
+    return bareShapes(layer) > 0 || tileObjects(layer) == 0 ? Doubt::shapes : Doubt::tileObjects;
+}
+
+/// The one layer that is left when the ground, the backdrops and what has a purpose are set aside. Null when
+/// there are more, or none.
+const LayerFacts* onlyCandidateIn(const MapFacts& map) {
+    std::vector<const LayerFacts*> left;
+    for (const LayerFacts& layer : map.layers)
+        if (layer.placed > 0
+                ? !isGround(layer) && !has(layer.name, backgroundWords + purposeWords + highPhrases)
+                : evidenceOf(layer).score > 0)
+            left.push_back(&layer);
+    return left.size() == 1 ? left.front() : nullptr;
+}
+
+class Doubter {
+public:
+    Doubter(const ProjectFacts& maps, const WallStatements& stated, const GameCode& code)
+        : maps_(maps), stated_(stated), code_(code) {}
+
+    std::vector<Doubt> find() && {
+        doubtOtherLayers();
+        doubtSolidTiles();
+        doubtWallLayers();
+        for (const auto& [label, count] : stated_.passable)
+            doubts_.push_back({Doubt::things, label,
+                               counted(count, "use") + " among the walls; is named like something else",
+                               false});
+        return std::move(doubts_);
+    }
+
+private:
+    void weigh(const LayerFacts& layer, Statement ofMap, bool isOnlyCandidate, Tally& tally) const {
+        const bool isAmbiguous = has(layer.name, blockingWords); // As "enemy collision" is.
+        // A layer for collision covers the art of tile layers, but not always the objects.
+        const bool isUncovered = layer.placed == 0 || looksLikeMarkers(layer);
+        // Code treats named objects one by one, so what it does with some says nothing of the layer.
+        const std::size_t named =
+            countObjects(layer, [](const ObjectFacts& one) { return !one.name.empty(); });
+        const bool isInCode =
+            code_.collisionUse(layer.name) && !isGround(layer) && named * 4 <= layer.objects.size();
+        if (ofMap == Statement::whole && !isAmbiguous && !isUncovered && !isInCode) {
+            tally.isBesideCollision = true;
+            return;
+        }
+        Evidence evidence = evidenceOf(layer);
+        evidence.add(stated_.hasSolidTileObjects && tileObjects(layer) > 0 && !hasPurpose(layer.name),
+                     likelyScore, "has tile objects, of which others block");
+        evidence.add(isOnlyCandidate && ofMap == Statement::none && layer.placed > 0, 2,
+                     "is the only layer with gaps");
+        evidence.add(isAmbiguous, 5, "is named like collision, but may be something else");
+        tally.score += evidence.score + (isInCode ? 2 * likelyScore : 0);
+        ++tally.layers;
+        tally.kind = doubtKindOf(layer);
+        // Plain shapes block by default. Solid tiles do not speak against that, but named walls do.
+        const bool standsAlone = bareShapes(layer) == 0 ? ofMap == Statement::none
+                                                        : stated_.named.empty() && stated_.solids.empty();
+        // Most tile objects are things to pick up or to look at, so only a plain name takes them.
+        const bool isTooWeak = tally.kind == Doubt::tileObjects && !has(layer.name, wallWords + groundWords);
+        tally.inMapsWithoutWalls += isInCode || (standsAlone && !isTooWeak) ? 1 : 0;
+        for (const std::string_view reason : evidence.reasons)
+            ++tally.reasons[reason];
+    }
+
+    /// The layers that do not say that they block.
+    void doubtOtherLayers() {
+        std::set<std::string> taken; // Globs ignore case.
+        for (const auto& [name, count] : stated_.named)
+            taken.insert(folded(name));
+        std::map<std::string, Tally> tallies;
+        for (std::size_t i = 0; i < maps_.size(); ++i) {
+            const LayerFacts* only = onlyCandidateIn(*maps_[i]);
+            for (const LayerFacts& layer : maps_[i]->layers)
+                if (!stated_.blocking.contains(&layer) && !stated_.settled.contains(&layer) &&
+                    !layer.name.empty() && !taken.contains(folded(layer.name)) &&
+                    layer.placed + bareShapes(layer) + tileObjects(layer) > 0)
+                    weigh(layer, stated_.ofMaps[i], &layer == only, tallies[layer.name]);
+        }
+        const bool isMostlyStated =
+            std::count(stated_.ofMaps.begin(), stated_.ofMaps.end(), Statement::none) * 5 < std::ssize(maps_);
+        std::multimap<double, Doubt, std::greater<>> ranked;
+        for (const auto& [name, tally] : tallies) {
+            const double score = double(tally.score) / std::max(tally.layers, 1);
+            const bool isNeeded = tally.inMapsWithoutWalls * 2 > tally.layers,
+                       isLikely = score > likelyScore - 0.5;
+            if (tally.isBesideCollision ||
+                (!isLikely && (score < 0.5 || isMostlyStated || !isNeeded || code_.passesOver(name))))
+                continue;
+            ranked.emplace(score, Doubt{tally.kind, name, tally.evidence(code_.collisionUse(name)),
+                                        isLikely && isNeeded && !code_.passesOver(name)});
+        }
+        constexpr std::size_t mostDoubts = 12;
+        for (const auto& [score, doubt] : ranked)
+            if (doubt.blocks || doubts_.size() < mostDoubts)
+                doubts_.push_back(doubt);
+    }
+
+    /// A game may look at the tiles of only some layers.
+    void doubtSolidTiles() {
+        std::set<std::string> doubted;
+        const auto doubt = [&](const std::string& glob, const char* evidence, bool isLikely) {
+            if (!glob.empty() && !code_.collisionUse(glob) && doubted.insert(glob).second)
+                doubts_.push_back({Doubt::things, glob, evidence, isLikely && !code_.passesOver(glob)});
+        };
+        for (const auto& [glob, count] : stated_.solidOverPlayer)
+            doubt(glob, "has tiles that block, but lies over the player", false);
+        for (const auto& [glob, count] : stated_.solidBesideCollision)
+            doubt(glob, "has tiles that block, beside a layer for collision", true);
+        for (const auto& [glob, count] : stated_.weakFlags)
+            doubt(glob, "has tiles that block, by a word that may mean something else", true);
+        const std::size_t most = largestOf(stated_.solidTiles);
+        for (const auto& [glob, count] : stated_.solidTiles)
+            if (count * 4 < most || !code_.collisionUses.empty())
+                doubt(glob, "has tiles that block; a game may ignore this layer", true);
+    }
+
+    /// A layer that is named like collision may be left over, or serve something else.
+    void doubtWallLayers() {
+        std::map<std::string, Doubt::Kind> kinds;
+        for (const LayerFacts* layer : stated_.blocking)
+            if (stated_.named.contains(layer->name))
+                kinds[layer->name] =
+                    std::max(kinds[layer->name], layer->placed > 0 ? Doubt::tiles : Doubt::shapes);
+        Counts uses; // In any letter case.
+        for (const auto& [name, count] : stated_.named)
+            uses[folded(name)] += count;
+        const std::size_t most = largestOf(uses);
+        for (const auto& [name, kind] : kinds) {
+            const auto full = stated_.full.find(name);
+            if (full != stated_.full.end() && full->second * 2 > stated_.named.at(name))
+                doubts_.push_back({kind, name, "is named like collision, but covers the whole map", true});
+            else if (code_.passesOver(name))
+                doubts_.push_back(
+                    {kind, name, "is named like collision, but the code names only others", false});
+            else if (uses[folded(name)] * 2 < most && !code_.collisionUse(name))
+                doubts_.push_back({kind, name, "is named like collision, but few maps have it", true});
+        }
+    }
+
+    static std::size_t largestOf(const Counts& counts) {
+        std::size_t most = 0;
+        for (const auto& [name, count] : counts)
+            most = std::max(most, count);
+        return most;
+    }
+
+    const ProjectFacts& maps_;
+    const WallStatements& stated_;
+    const GameCode& code_;
+    std::vector<Doubt> doubts_;
+};
+
+} // namespace
+
+std::vector<Doubt> findDoubts(const ProjectFacts& maps, const WallStatements& stated, const GameCode& code) {
+    return Doubter(maps, stated, code).find();
+}
+
+} // namespace cellbake
