@@ -1,7 +1,5 @@
 #include "loader/live_cells.hpp"
 
-#include <numeric>
-
 namespace cellbake::loader {
 namespace {
 
@@ -24,26 +22,19 @@ Box centresOf(const TileGrid& grid, const Rect& places) {
     return grid.isStaggered() ? box.grown(std::max(grid.tile.width, grid.tile.height) / 2.0) : box;
 }
 
+/// The top-left of a tile's sprite.
+Point cornerAt(const LiveTile& tile, Vec2 centre) {
+    const Vec2 at = centre + (tile.corner + Vec2{0.5, 0.5});
+    const auto floored = [](double value) { return int(value) - (value < int(value) ? 1 : 0); };
+    return {floored(at.x), floored(at.y)};
+}
+
 struct ShownTile {
     std::pair<double, double> order;
-    Vec2 centre;
+    Point corner;
     TileNumber number;
     std::optional<DrawKey> key;
 };
-
-/// A stable counting sort, since a cell has many tiles and few kinds.
-std::vector<ShownTile> groupedByNumber(const std::vector<ShownTile>& tiles) {
-    std::vector<std::size_t> starts;
-    for (const ShownTile& tile : tiles) {
-        starts.resize(std::max<std::size_t>(starts.size(), tile.number + 1));
-        ++starts[tile.number];
-    }
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
-    std::vector<ShownTile> grouped(tiles.size());
-    for (const ShownTile& tile : tiles)
-        grouped[starts[tile.number]++] = tile;
-    return grouped;
-}
 
 } // namespace
 
@@ -109,13 +100,19 @@ void LiveCells::forEachTileNear(CellKey key, LiveLayer& layer, Visit visit) cons
     const Box cell = Box::of(map_.gridOf(key.plane).rectOf(key.cell)), reach = reachOn(key.plane, layer),
               centres{cell.min - reach.max, cell.max - reach.min};
     const Rect places = placesRound(grid, centres);
+    const auto centreOf = [&, isPlain = grid.orientation == GridShape::orthogonal &&
+                                        grid.skew == Point{}](Place place) {
+        return isPlain ? Vec2{double(place.column) * grid.tile.width, double(place.row) * grid.tile.height} +
+                             grid.origin
+                       : grid.centreOf(place);
+    };
     for (int row = places.top; row < places.bottom; ++row) {
         const PackedChunk* chunk = nullptr;
         for (Place place{places.left, row}; place.column < places.right; ++place.column) {
             if (place.column == places.left || place.column % LiveChunk::side == 0)
                 chunk = layer.chunkAt(place);
             if (const TileNumber number = chunk ? chunk->at(LiveChunk::indexOf(place)) : 0; number != 0)
-                if (const Vec2 centre = grid.centreOf(place); centres.contains(centre))
+                if (const Vec2 centre = centreOf(place); centres.contains(centre))
                     visit(place, centre, number, *chunk);
         }
     }
@@ -129,47 +126,75 @@ void LiveCells::addPictures(LoadedCell& cell, LiveLayer& layer) {
     const bool mayOverlap = grid.orientation != GridShape::orthogonal || span.x > grid.tile.width - 1 ||
                             span.y > grid.tile.height - 1;
     std::vector<ShownTile> shown;
-    forEachTileNear(
-        cell.key, layer, [&](Place place, Vec2 centre, TileNumber number, const PackedChunk& chunk) {
-            if (entry.planes.at(layer.tile(number).high) != cell.key.plane)
-                return;
-            ShownTile tile{{centre.y, centre.x}, centre, number, {}};
-            if (isInRows)
-                tile.order = {entry.drawsUpward ? -place.row : place.row,
-                              entry.drawsLeftward ? -place.column : place.column};
-            if (const auto key = chunk.keys().find(LiveChunk::indexOf(place)); key != chunk.keys().end())
-                tile.key = key->second;
-            else if (entry.foot)
-                tile.key = {noTier, centre.y + *entry.foot, std::numeric_limits<int>::max()};
-            shown.push_back(tile);
-        });
-    if (!mayOverlap) // Then any order will do, and this one makes the fewest animations.
-        shown = groupedByNumber(shown);
-    else if (!std::ranges::is_sorted(shown, {}, &ShownTile::order))
-        std::ranges::stable_sort(shown, {}, &ShownTile::order);
+    // Where tiles cannot overlap, any order will do, and one animation for each kind makes the fewest.
+    std::vector<std::vector<Point>> cornersOf;
+    forEachTileNear(cell.key, layer,
+                    [&](Place place, Vec2 centre, TileNumber number, const PackedChunk& chunk) {
+                        const LiveTile& tile = layer.tile(number);
+                        if (entry.planes.at(tile.high) != cell.key.plane)
+                            return;
+                        const auto key = chunk.keys().find(LiveChunk::indexOf(place));
+                        if (key == chunk.keys().end() && !entry.foot && !mayOverlap) {
+                            if (cornersOf.size() <= number)
+                                cornersOf.resize(number + 1);
+                            if (cornersOf[number].empty())
+                                cornersOf[number].reserve(32);
+                            return cornersOf[number].push_back(cornerAt(tile, centre));
+                        }
+                        ShownTile next{{centre.y, centre.x}, cornerAt(tile, centre), number, {}};
+                        if (isInRows)
+                            next.order = {entry.drawsUpward ? -place.row : place.row,
+                                          entry.drawsLeftward ? -place.column : place.column};
+                        if (key != chunk.keys().end())
+                            next.key = key->second;
+                        else if (entry.foot)
+                            next.key = {noTier, centre.y + *entry.foot, std::numeric_limits<int>::max()};
+                        shown.push_back(next);
+                    });
 
-    for (auto run = shown.begin(); run != shown.end();) {
-        const std::vector<LoadedAnimation>& parts = layer.partsOf(run->number, reader_);
-        const Vec2 corner = layer.tile(run->number).corner + Vec2{0.5, 0.5};
-        const auto end = std::find_if(run + 1, shown.end(), [&](const ShownTile& tile) {
-            return parts.size() > 1 || tile.number != run->number || tile.key != run->key;
-        });
-        for (const LoadedAnimation& part : parts) {
+    const auto addRun = [&](TileNumber number, const std::optional<DrawKey>& key,
+                            std::span<const Point> corners) {
+        for (const LoadedAnimation& part : layer.partsOf(number, reader_)) {
             LoadedAnimation& animation = cell.animations.emplace_back(part);
-            animation.cover = run->key;
-            animation.places.resize(std::size_t(end - run));
-            std::transform(run, end, animation.places.begin(), [&](const ShownTile& tile) {
-                const Vec2 at = tile.centre + corner;
-                return Point{int(std::floor(at.x)), int(std::floor(at.y))} + part.places.front();
-            });
+            animation.cover = key;
+            animation.places.assign(corners.begin(), corners.end());
+            for (Point& place : animation.places)
+                place = place + part.places.front();
         }
+    };
+    for (std::size_t number = 1; number < cornersOf.size(); ++number)
+        if (!cornersOf[number].empty())
+            addRun(TileNumber(number), {}, cornersOf[number]);
+    if (!std::ranges::is_sorted(shown, {}, &ShownTile::order))
+        std::ranges::stable_sort(shown, {}, &ShownTile::order);
+    std::vector<Point> corners;
+    for (auto run = shown.begin(); run != shown.end();) {
+        const bool hasOnePart = layer.tile(run->number).parts.size() == 1;
+        const auto end = std::find_if(run + 1, shown.end(), [&](const ShownTile& tile) {
+            return !hasOnePart || tile.number != run->number || tile.key != run->key;
+        });
+        corners.clear();
+        std::transform(run, end, std::back_inserter(corners),
+                       [](const ShownTile& tile) { return tile.corner; });
+        addRun(run->number, run->key, corners);
         run = end;
     }
 }
 
+LiveCells::Shapes LiveCells::shapesOfTile(const LiveTile& tile) {
+    Shapes shapes;
+    for (const TileShapes* own : {&tile.ofGround, &tile.ofImage}) {
+        for (const Piece& collider : own->colliders)
+            joiner_.appendEdges(shapes.edges, collider);
+        for (const Zone& zone : own->zones)
+            shapes.zones.push_back(&zone);
+    }
+    return shapes;
+}
+
 void LiveCells::addShapes(LoadedCell& cell, LiveLayer& layer) {
     const Box area = Box::of(map_.gridOf(objectPlane).rectOf(cell.key.cell)), reach = layer.shapeReach();
-    auto& edgesOf = edges_[&layer];
+    auto& shapesOf = shapes_[&layer];
     std::unordered_map<const Zone*, std::size_t> zoneIndices;
     const auto addZone = [&](const Zone& own, Vec2 centre) {
         const auto [index, isNew] = zoneIndices.try_emplace(&own);
@@ -187,19 +212,16 @@ void LiveCells::addShapes(LoadedCell& cell, LiveLayer& layer) {
                 point = point + centre;
     };
     forEachTileNear(cell.key, layer, [&](Place, Vec2 centre, TileNumber number, const PackedChunk&) {
-        const LiveTile& tile = layer.tile(number);
-        edgesOf.resize(std::max<std::size_t>(edgesOf.size(), number + 1));
-        auto& edges = edgesOf[number];
-        const bool isNew = !edges, isInCell = area.touches({centre + reach.min, centre + reach.max});
-        if (isNew)
-            edges.emplace();
-        for (const TileShapes* shapes : {&tile.ofGround, &tile.ofImage}) {
-            for (std::size_t i = 0; isNew && i < shapes->colliders.size(); ++i)
-                joiner_.appendEdges(*edges, shapes->colliders[i]);
-            for (std::size_t i = 0; isInCell && i < shapes->zones.size(); ++i)
-                addZone(shapes->zones[i], centre);
-        }
-        joiner_.add(*edges, centre);
+        if (shapesOf.size() <= number)
+            shapesOf.resize(number + 1);
+        std::optional<Shapes>& shapes = shapesOf[number];
+        if (!shapes)
+            shapes = shapesOfTile(layer.tile(number));
+        if (!shapes->edges.empty())
+            joiner_.add(shapes->edges, centre);
+        if (!shapes->zones.empty() && area.touches({centre + reach.min, centre + reach.max}))
+            for (const Zone* zone : shapes->zones)
+                addZone(*zone, centre);
     });
 }
 

@@ -22,6 +22,11 @@ public:
     CellPtr make(CellKey key);
 
 private:
+    struct Shapes {
+        std::vector<WallJoiner::Edge> edges;
+        std::vector<const Zone*> zones;
+    };
+
     /// From a place's centre: how far a tile of the layer bears on the cells of a plane. Empty if on none.
     static Box reachOn(int plane, LiveLayer& layer);
     Box areaReached(int plane, LiveLayer& layer, const Rect& places) const;
@@ -31,6 +36,7 @@ private:
     template <class Visit>
     void forEachTileNear(CellKey key, LiveLayer& layer, Visit visit) const;
     void addPictures(LoadedCell& cell, LiveLayer& layer);
+    Shapes shapesOfTile(const LiveTile& tile);
     void addShapes(LoadedCell& cell, LiveLayer& layer);
 
     const BakedMap& map_;
@@ -38,7 +44,7 @@ private:
     CellReader reader_;
     WallJoiner joiner_;
     /// By layer, and then by a tile's number.
-    std::map<const LiveLayer*, std::vector<std::optional<std::vector<WallJoiner::Edge>>>> edges_;
+    std::map<const LiveLayer*, std::vector<std::optional<Shapes>>> shapes_;
     std::map<const LiveLayer*, std::uint64_t> changesSeen_;
     std::uint64_t revisions_ = 0;
 };

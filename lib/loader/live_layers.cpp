@@ -201,8 +201,6 @@ std::vector<Cell> LiveLayer::chunks() const {
 }
 
 void LiveLayer::set(Place place, TileNumber number) {
-    if (numberAt(place) == number)
-        return;
     const Cell key = LiveChunk::holding(place);
     if (!find(key)) {
         chunkIndices_[key] = std::uint32_t(chunks_.size());
@@ -299,13 +297,15 @@ void LiveLayers::setTile(std::string_view layer, Place place, const std::optiona
 }
 
 void LiveLayers::set(LiveLayer& layer, Place place, TileNumber number) {
+    const TileNumber old = layer.numberAt(place);
+    if (old == number)
+        return;
     const auto blocks = [&](TileNumber one) {
         return one != 0 &&
                !(layer.tile(one).ofImage.colliders.empty() && layer.tile(one).ofGround.colliders.empty());
     };
     // Any tile may make an infinite map grow.
-    if (const TileNumber old = layer.numberAt(place);
-        old != number && (blocks(old) || blocks(number) || !layer.entry().places)) {
+    if (blocks(old) || blocks(number) || !layer.entry().places) {
         Rect& changed = changedWalls_[{place.column >> 5, place.row >> 5}];
         changed = changed.united(Rect::at({place.column, place.row}, {1, 1}));
     }

@@ -42,7 +42,7 @@ std::uint64_t offsetAcross(Units direction, Units point) {
 
 /// Rises with the turn to the right, from -2 to 2.
 double turnBetween(Units way, Units next) {
-    const double sine = cross(way.pixels(), next.pixels()), cosine = dot(way.pixels(), next.pixels());
+    const double sine = cross(way.vec(), next.vec()), cosine = dot(way.vec(), next.vec());
     return (1 - cosine / (std::abs(sine) + std::abs(cosine))) * (sine > 0 ? 1 : -1);
 }
 
@@ -98,7 +98,27 @@ void WallJoiner::cancelTwins() {
     std::erase_if(edges_, [](const Edge& edge) { return edge.family < 0; });
 }
 
+std::vector<std::uint8_t> WallJoiner::familiesThatMayOverlap() const {
+    struct Ruler {
+        std::int64_t start = 0, step = 0;
+    };
+    std::vector<Ruler> rulers(families_.size());
+    std::vector<std::uint8_t> mayOverlap(families_.size());
+    for (const auto& [from, to, family] : edges_) {
+        const bool isUpright = families_[family].direction.x == 0;
+        const std::int64_t start = isUpright ? from.y : from.x,
+                           step = std::abs((isUpright ? to.y : to.x) - start);
+        Ruler& ruler = rulers[family];
+        if (ruler.step == 0)
+            ruler = {start, step};
+        if (step != ruler.step || (start - ruler.start) % step != 0)
+            mayOverlap[family] = 1;
+    }
+    return mayOverlap;
+}
+
 void WallJoiner::cancelOverlaps() {
+    const std::vector<std::uint8_t> mayOverlap = familiesThatMayOverlap();
     // Along each line: where an edge begins or ends, and how that changes the count of those that run
     // forward.
     std::vector<std::vector<std::pair<Units, int>>> ends;
@@ -106,7 +126,7 @@ void WallJoiner::cancelOverlaps() {
     PointTable byLine(edges_.size());
     for (const auto& [from, to, family] : edges_) {
         const auto& [kind, direction] = families_[family];
-        if (!kinds_[kind].closed) {
+        if (!mayOverlap[family] || !kinds_[kind].closed) {
             links_.push_back({from, to, kind});
             continue;
         }
@@ -158,14 +178,13 @@ void WallJoiner::linkEdges() {
     }
 }
 
-Piece WallJoiner::pieceFrom(int first, double minEdge) {
-    Piece piece = kinds_[links_[first].kind];
-    std::vector<Vec2>& points = piece.points;
-    points.reserve(8);
-    points.push_back(links_[first].from.pixels());
+void WallJoiner::addPieceFrom(int first, double minEdge, std::vector<Piece>& pieces) {
+    std::vector<Vec2>& points = corners_;
+    points.assign(1, links_[first].from.pixels());
     const auto goesStraight = [&](int index) {
         const Link &link = links_[index], &next = links_[link.next];
-        return turnBetween(link.to - link.from, next.to - next.from) == 0;
+        const Vec2 way = (link.to - link.from).vec(), nextWay = (next.to - next.from).vec();
+        return cross(way, nextWay) == 0 && dot(way, nextWay) > 0;
     };
     const auto isNear = [&](Vec2 a, Vec2 b) { return dot(a - b, a - b) <= minEdge * minEdge; };
     int last = first;
@@ -177,24 +196,20 @@ Piece WallJoiner::pieceFrom(int first, double minEdge) {
     const Vec2 end = links_[last].to.pixels();
     while (points.size() > 1 && isNear(points.back(), end))
         points.pop_back();
-    piece.closed = links_[last].next == first;
-    if (piece.closed) {
-        if (goesStraight(last))
-            points.erase(points.begin());
-        if (points.size() < 3)
-            return {};
-        piece.before = points.back();
-        piece.after = points.front();
-        return piece;
-    }
-    if (isNear(points.back(), end))
-        return {};
-    points.push_back(end);
-    if (links_[first].previous >= 0)
-        piece.before = links_[links_[first].previous].from.pixels();
-    if (links_[last].next >= 0)
-        piece.after = links_[links_[last].next].to.pixels();
-    return piece;
+    const bool isClosed = links_[last].next == first;
+    if (isClosed && goesStraight(last))
+        points.erase(points.begin());
+    if (isClosed ? points.size() < 3 : isNear(points.back(), end))
+        return;
+    if (!isClosed)
+        points.push_back(end);
+    Piece& piece = pieces.emplace_back(kinds_[links_[first].kind]);
+    piece.points = points;
+    piece.closed = isClosed;
+    if (const int previous = links_[first].previous; previous >= 0)
+        piece.before = isClosed ? points.back() : links_[previous].from.pixels();
+    if (const int next = links_[last].next; next >= 0)
+        piece.after = isClosed ? points.front() : links_[next].to.pixels();
 }
 
 std::vector<Piece> WallJoiner::piecesIn(const Rect& cell, double minEdge) {
@@ -210,13 +225,13 @@ std::vector<Piece> WallJoiner::piecesIn(const Rect& cell, double minEdge) {
         link.isTaken = twice.x < least.x || twice.y < least.y || twice.x >= most.x || twice.y >= most.y;
     }
     std::vector<Piece> pieces;
+    pieces.reserve(links_.size() / 8);
     // Those that have a beginning go first, and what is left after them are whole loops.
     for (const bool isLoop : {false, true})
         for (int i = 0; i < std::ssize(links_); ++i)
             if (const Link& link = links_[i];
                 !link.isTaken && (isLoop || link.previous < 0 || links_[link.previous].isTaken))
-                if (Piece piece = pieceFrom(i, minEdge); !piece.points.empty())
-                    pieces.push_back(std::move(piece));
+                addPieceFrom(i, minEdge, pieces);
     return pieces;
 }
 

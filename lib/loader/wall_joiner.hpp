@@ -21,6 +21,7 @@ public:
         }
         Units operator+(Units other) const { return {x + other.x, y + other.y}; }
         Units operator-(Units other) const { return {x - other.x, y - other.y}; }
+        Vec2 vec() const { return {double(x), double(y)}; }
         Vec2 pixels() const { return {double(x) / 1000, double(y) / 1000}; }
     };
 
@@ -52,15 +53,19 @@ private:
     };
 
     void cancelTwins();
+    /// False for a family whose edges are all steps of one ruler, as the sides of whole tiles are. Of those,
+    /// only twins can cancel.
+    std::vector<std::uint8_t> familiesThatMayOverlap() const;
     void cancelOverlaps();
     void linkEdges();
-    Piece pieceFrom(int first, double minEdge);
+    void addPieceFrom(int first, double minEdge, std::vector<Piece>& pieces);
 
     std::vector<Piece> kinds_; ///< Without points.
     std::vector<Family> families_;
     std::map<std::pair<int, Units>, int> familyIndices_;
     std::vector<Edge> edges_;
     std::vector<Link> links_;
+    std::vector<Vec2> corners_; ///< Of the piece in the making.
 };
 
 } // namespace cellbake::loader

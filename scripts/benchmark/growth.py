@@ -29,10 +29,11 @@ class Family:
     make: Callable[[int], Maps]
 
 
-def tmx(body: str, width: int, height: int, first_tile: str = "", sheet: str = "../sheet.png") -> str:
+def tmx(body: str, width: int, height: int, first_tile: str = "", sheet: str = "../sheet.png",
+        tile: int = TILE) -> str:
     return (f'<map version="1.10" orientation="orthogonal" width="{width}" height="{height}" '
-            f'tilewidth="{TILE}" tileheight="{TILE}">'
-            f'<tileset firstgid="1" name="sheet" tilewidth="{TILE}" tileheight="{TILE}">'
+            f'tilewidth="{tile}" tileheight="{tile}">'
+            f'<tileset firstgid="1" name="sheet" tilewidth="{tile}" tileheight="{tile}">'
             f'<image source="{sheet}"/><tile id="0">{first_tile}</tile></tileset>{body}</map>')
 
 

@@ -9,10 +9,12 @@ import numpy as np
 from PIL import Image
 
 from .cases import Settings
-from .growth import SQUARE, TILE, tmx
+from .growth import tmx
 from .measure import run
 
 SIDE = 4096
+# So small that a view has 10,000 distinct places to set.
+TILE = 8
 
 
 def write_mine(folder: Path, seed: int) -> Path:
@@ -24,7 +26,8 @@ def write_mine(folder: Path, seed: int) -> Path:
     layer = (f'<layer name="mine" width="{SIDE}" height="{SIDE}">'
              f'<data encoding="base64" compression="zlib">{data}</data></layer>')
     path = folder / "mine.tmx"
-    path.write_text(tmx(layer, SIDE, SIDE, f"<objectgroup>{SQUARE}</objectgroup>", "sheet.png"), "utf-8")
+    rock = f'<objectgroup><object width="{TILE}" height="{TILE}"/></objectgroup>'
+    path.write_text(tmx(layer, SIDE, SIDE, rock, "sheet.png", TILE), "utf-8")
     return path
 
 
