@@ -22,6 +22,18 @@ void Game::stream(const Box& view, Loading loading) {
     }
 }
 
+loader::DrawList Game::draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading) {
+    // Each failure leaves one more cell out.
+    while (true)
+        try {
+            return level_->draw(shot, view, zoom, time, loading);
+        } catch (const Error&) {
+            if (versionOnDisk() == version_)
+                throw;
+            missesCells_ = true;
+        }
+}
+
 void Game::step(Vec2 velocity) {
     // A cell that could not be read has no walls, so the character waits for the new map.
     if (!missesCells_)

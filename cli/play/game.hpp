@@ -16,8 +16,10 @@ public:
     /// Why the newest build cannot be played yet. Empty when it is the one in play.
     const std::string& obstacle() const { return obstacle_; }
 
-    /// Throws an Error for a damaged file, unless a rebuild explains it.
+    // Both throw an Error for a damaged file, unless a rebuild explains it.
     void stream(const Box& view, Loading loading);
+    loader::DrawList draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading);
+
     void step(Vec2 velocity);
     void switchLayer(const std::string& name, bool on) { level_->switchLayer(name, on); }
 

@@ -31,6 +31,11 @@ void Level::stream(const Box& view, Loading loading) {
     obeyZones();
 }
 
+loader::DrawList Level::draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading) {
+    return (shot == Shot::main ? main_ : minimap_)
+        .draw(view, zoom, time, loading == Loading::wait ? loader::Wait::yes : loader::Wait::no);
+}
+
 void Level::step(Vec2 velocity) {
     const Vec2 at = position();
     if (!streamer_.hasObjectsUnder(Box{at, at}.grown(surroundings)))

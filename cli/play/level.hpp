@@ -1,7 +1,7 @@
 // One baked map with a character in it: streaming and physics, without a window.
 #pragma once
 
-#include "loader/streamer.hpp"
+#include "loader/viewport.hpp"
 #include "physics.hpp"
 #include "triggers.hpp"
 
@@ -11,6 +11,7 @@ namespace cellbake::play {
 inline constexpr double characterRadius = 5;
 
 enum class Loading { inBackground, wait };
+enum class Shot { main, minimap };
 
 class Level {
 public:
@@ -23,6 +24,7 @@ public:
     Vec2 position() const { return physics_.positionOf(character_); }
 
     void stream(const Box& view, Loading loading);
+    loader::DrawList draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading);
 
     /// Moves the character for one fixed step, in px a second. It stands still until the walls round it are
     /// in.
@@ -37,6 +39,7 @@ private:
     void settleLayers();
 
     loader::Streamer streamer_;
+    loader::Viewport main_{streamer_}, minimap_{streamer_};
     Physics physics_;
     b2Body& character_;
     // Of these, each overrules the one before it.

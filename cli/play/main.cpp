@@ -55,9 +55,9 @@ std::set<Overlay> parseOverlays(const std::string& text) {
     for (std::string name; std::getline(names, name, ',');) {
         const auto index = std::find(overlayNames.begin(), overlayNames.end(), name) - overlayNames.begin();
         if (index == std::ssize(overlayNames))
-            throw Error(
-                "--show takes grid, outlines, kinds, zones, entities, time, light and blocked, not \"" +
-                name + "\"");
+            throw Error("--show takes grid, outlines, kinds, zones, entities, time, light, blocked and "
+                        "minimap, not \"" +
+                        name + "\"");
         overlays.insert(Overlay(index));
     }
     return overlays;
@@ -76,7 +76,7 @@ void addOptions(CLI::App& app, Path& folder, Settings& settings) {
     add("--size", "WxH", settings.window, parseWindow, "The window's size (1280x720)");
     add("--zoom", "Z", settings.zoom, parseZoom, "Window pixels for each of the map's (2)");
     add("--show", "LIST", settings.overlays, parseOverlays,
-        "Any of grid,outlines,kinds,zones,entities,time,light,blocked");
+        "Any of grid,outlines,kinds,zones,entities,time,light,blocked,minimap");
     app.add_option("--on", settings.layersOn, "Start with this separate layer on")
         ->type_name("LAYER")
         ->allow_extra_args(false);
@@ -97,7 +97,7 @@ void run(std::vector<std::string> arguments) {
         "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
         "A click walks there, and Space turns a live tile into the one that its property `becomes` names.\n"
         "G, O, K, Z, E, T, L and B toggle the grid, outlines, kinds of wall, zones, entities, frame time,\n"
-        "light and blocked places. 1 to 9 switch the separate layers.\n"
+        "light and blocked places, and Tab the minimap. 1 to 9 switch the separate layers.\n"
         "In a batch, M lists the maps, and N and P go to the next and the previous.\n"
         "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.");
     Path folder;

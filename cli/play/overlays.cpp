@@ -15,8 +15,8 @@ constexpr Pixel cellColour = rgba(255, 255, 255, 190), objectCellColour = rgba(2
                 darkness = rgba(52, 56, 92), stepColour = rgba(255, 255, 255, 220),
                 blockedColour = rgba(255, 40, 40), pathColour = rgba(40, 120, 255);
 
-/// In the window's pixels. The names of smaller cells would hide the map.
-constexpr double leastNamedCell = 64;
+/// In the window's pixels. The names, or the lines, of smaller cells would hide the map.
+constexpr double leastNamedCell = 64, leastDrawnCell = 3;
 
 /// In the window's pixels. Between places that are nearer than this, the steps would hide the map.
 constexpr double leastDrawnStep = 8;
@@ -68,10 +68,12 @@ void Overlays::addLabel(Vec2 corner, std::string text, Pixel colour) {
 void Overlays::addGrid() {
     const Layout& layout = world_.map().layout();
     const Grid grid{layout.cell};
-    if (layout.objectCell != grid.cell)
+    const auto sideOf = [&](Size cell) { return std::min(cell.width, cell.height) * camera_.zoom; };
+    if (layout.objectCell != grid.cell && sideOf(layout.objectCell) >= leastDrawnCell)
         overlay::drawGrid(pen_.withWidth(1), {layout.objectCell}, objectCellColour);
-    overlay::drawGrid(pen_.withWidth(1), grid, cellColour);
-    if (std::min(grid.cell.width, grid.cell.height) * camera_.zoom >= leastNamedCell)
+    if (sideOf(grid.cell) >= leastDrawnCell)
+        overlay::drawGrid(pen_.withWidth(1), grid, cellColour);
+    if (sideOf(grid.cell) >= leastNamedCell)
         grid.cellsUnder(camera_.view).forEach([&](Cell cell) {
             addLabel(grid.rectOf(cell).corner().vec() + Vec2{2, 2}, cellName(cell), white);
         });
@@ -118,15 +120,16 @@ void Overlays::addBlocked() {
     const TileGrid& grid = world_.map().grid();
     const double step = std::min(grid.tile.width, grid.tile.height) * camera_.zoom;
     const Pen thin = pen_.withWidth(1);
-    forEachPlace(grid.placesUnder(camera_.area()).grown(1).clipped(grid.places), [&](Place place) {
-        const Vec2 centre = grid.centreOf(place);
-        if (isBlocked(world_, place))
-            return pen_.ring(centre, 0, int(std::min(step / 5, 12.0)), blockedColour);
-        for (int way = 0; way < grid.directionCount() / 2 && step >= leastDrawnStep; ++way)
-            if (const Place other = grid.neighbour(place, way);
-                !grid.isDiagonal(way) && canStep(world_, place, other))
-                thin.line(centre, grid.centreOf(other), stepColour);
-    });
+    forEachPlace(grid.placesUnder(camera_.middleAt(leastOverlaidZoom)).grown(1).clipped(grid.places),
+                 [&](Place place) {
+                     const Vec2 centre = grid.centreOf(place);
+                     if (isBlocked(world_, place))
+                         return pen_.ring(centre, 0, int(std::min(step / 5, 12.0)), blockedColour);
+                     for (int way = 0; way < grid.directionCount() / 2 && step >= leastDrawnStep; ++way)
+                         if (const Place other = grid.neighbour(place, way);
+                             !grid.isDiagonal(way) && canStep(world_, place, other))
+                             thin.line(centre, grid.centreOf(other), stepColour);
+                 });
 }
 
 void Overlays::addPath(std::span<const Vec2> stops) {
@@ -141,7 +144,7 @@ void Overlays::drawOn(Screen& screen) const {
 }
 
 void drawLight(Screen& screen, const Camera& camera, const loader::World& world, Vec2 source) {
-    const double reach = length(camera.area().size()) / 2;
+    const double reach = length(camera.middleAt(leastOverlaidZoom).size()) / 2;
     std::vector<LitPoint> rim;
     for (const double angle : rayAngles(world, source, reach)) {
         const Vec2 direction{std::cos(angle), std::sin(angle)};

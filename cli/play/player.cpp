@@ -34,10 +34,10 @@ constexpr double longestFrame = 0.1;
 /// For displays that do not make `present` wait.
 constexpr Seconds shortestFrame{1.0 / 120};
 constexpr Seconds reloadInterval{0.25}, noticeTime{6};
-constexpr double zoomStep = 1.25;
+constexpr double zoomStep = 1.25, mostMinimapZoom = 0.25;
 constexpr std::string_view help =
     "arrows or a click walk, shift runs, space digs, G grid, B blocked, O outlines, K kinds, Z zones, E "
-    "entities, T time, L light, 1-9 layers, +/- zoom";
+    "entities, T time, L light, tab minimap, 1-9 layers, +/- zoom";
 constexpr std::string_view batchHelp = ", M maps, N next, P previous";
 
 Vec2 startOf(const Path& folder, const Settings& settings) {
@@ -114,8 +114,18 @@ public:
 private:
     Camera camera() const { return Camera::on(character_.feet, screen_.size(), zoom_); }
 
+    /// A reduced view needs no cells, so then only those round the character are awake, or those that an
+    /// overlay shows.
+    Box awakeIn(const Camera& shot) const {
+        const bool showsObjects = std::ranges::any_of(
+            std::array{Overlay::outlines, Overlay::kinds, Overlay::zones, Overlay::entities, Overlay::light},
+            [&](Overlay overlay) { return overlays_.contains(overlay); });
+        return shot.middleAt(showsObjects || loader::reductionFor(shot.zoom) == 1 ? leastOverlaidZoom
+                                                                                  : mostZoom);
+    }
+
     void begin(Game game) {
-        game.stream(Camera::on(game.position(), screen_.size(), zoom_).area(), Loading::wait);
+        game.stream(awakeIn(Camera::on(game.position(), screen_.size(), zoom_)), Loading::wait);
         game_ = std::move(game);
         character_ = {game_->position(), {}};
         previousPlace_ = game_->position();
@@ -142,7 +152,7 @@ private:
     void playLiveFrame(Clock::time_point now, double seconds) {
         if (now - lastReload_ > reloadInterval) {
             lastReload_ = now;
-            if (game_->reloadIfRebuilt(camera().area()))
+            if (game_->reloadIfRebuilt(awakeIn(camera())))
                 say("Reloaded at " + pointText(game_->position()));
         }
         unstepped_ += seconds;
@@ -256,7 +266,7 @@ private:
         if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
             zoom_ = std::max(zoom_ / zoomStep, leastZoom);
         for (std::size_t i = 0; i < overlayNames.size(); ++i)
-            if (key == overlayNames[i].front() && overlays_.erase(Overlay(i)) == 0)
+            if (key == overlayKeys[i] && overlays_.erase(Overlay(i)) == 0)
                 overlays_.insert(Overlay(i));
         if (key == SDLK_SPACE)
             useTile();
@@ -272,17 +282,35 @@ private:
 
     void drawFrame(std::int64_t time, Loading loading, Clock::time_point frameStart) {
         const Camera shot = camera();
-        game_->stream(shot.area(), loading);
+        game_->stream(awakeIn(shot), loading);
         const loader::World& world = game_->world();
-        screen_.show(drawView(world, shot.view, time, character_), shot.zoom);
+        const loader::DrawList list = game_->draw(Shot::main, shot.area(), shot.zoom, time, loading);
+        screen_.show(drawView(world.map().layout(), list, shot.view, time, character_), shot.zoom,
+                     list.reduction);
         if (overlays_.contains(Overlay::light))
             drawLight(screen_, shot, world, character_.feet);
         drawOverlays(shot);
+        if (overlays_.contains(Overlay::minimap))
+            drawMinimap(time, loading);
         if (overlays_.contains(Overlay::time))
             drawLabel(screen_, {4, 4},
                       fmt::format("{:5.1f} ms   at {:.0f},{:.0f}   awake: {} cells, {} entities",
                                   Seconds(Clock::now() - frameStart).count() * 1000, character_.feet.x,
                                   character_.feet.y, world.cells().size(), world.entities().size()));
+    }
+
+    /// The whole map, in the top-right corner.
+    void drawMinimap(std::int64_t time, Loading loading) {
+        const Layout& layout = game_->world().map().layout();
+        const Rect all = layout.bounds.empty() ? Rect{0, 0, 1, 1} : layout.bounds;
+        const Size window = screen_.size();
+        const double zoom =
+            std::min({window.width / 3.0 / all.width(), window.height / 3.0 / all.height(), mostMinimapZoom});
+        const loader::DrawList list = game_->draw(Shot::minimap, Box::of(all), zoom, time, loading);
+        const Rect size = Box{{}, all.size().vec() * zoom}.pixels(),
+                   place = size.moved({window.width - size.width() - 6, 6});
+        screen_.fill(place.grown(2), white);
+        screen_.inset(drawView(layout, list, all, time, character_), place);
     }
 
     void drawOverlays(const Camera& shot) {

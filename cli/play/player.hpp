@@ -10,10 +10,11 @@
 
 namespace cellbake::play {
 
-enum class Overlay { grid, outlines, kinds, zones, entities, time, light, blocked };
-/// In the order of the enum. The first letter of each is its key.
-inline constexpr std::array<std::string_view, 8> overlayNames{"grid",     "outlines", "kinds", "zones",
-                                                              "entities", "time",     "light", "blocked"};
+enum class Overlay { grid, outlines, kinds, zones, entities, time, light, blocked, minimap };
+/// Both are in the order of the enum.
+inline constexpr std::array<std::string_view, 9> overlayNames{
+    "grid", "outlines", "kinds", "zones", "entities", "time", "light", "blocked", "minimap"};
+inline constexpr std::string_view overlayKeys = "gokzetlb\t";
 
 struct Settings {
     std::vector<Path> maps; ///< At least one. Of several, the user chooses.

@@ -76,13 +76,22 @@ void Screen::setColour(Pixel colour) {
     SDL_SetRenderDrawColor(renderer_.get(), parts.r, parts.g, parts.b, parts.a);
 }
 
-void Screen::show(const Image& image, double zoom) {
-    resize(picture_, image.size, SDL_TEXTUREACCESS_STREAMING, pixelFormat);
-    SDL_UpdateTexture(picture_.get(), nullptr, image.values.data(), image.size.width * int(sizeof(Pixel)));
-    SDL_SetTextureScaleMode(picture_.get(), zoom < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-    const SDL_Rect place{0, 0, int(std::lround(image.size.width * zoom)),
-                         int(std::lround(image.size.height * zoom))};
-    SDL_RenderCopy(renderer_.get(), picture_.get(), nullptr, &place);
+void Screen::copy(Owned<SDL_Texture>& texture, const Image& image, const Rect& rect, SDL_ScaleMode filter) {
+    resize(texture, image.size, SDL_TEXTUREACCESS_STREAMING, pixelFormat);
+    SDL_UpdateTexture(texture.get(), nullptr, image.values.data(), image.size.width * int(sizeof(Pixel)));
+    SDL_SetTextureScaleMode(texture.get(), filter);
+    const SDL_Rect place{rect.left, rect.top, rect.width(), rect.height()};
+    SDL_RenderCopy(renderer_.get(), texture.get(), nullptr, &place);
+}
+
+void Screen::show(const Image& image, double zoom, int reduction) {
+    const Vec2 size = image.size.vec() * (zoom * reduction);
+    copy(picture_, image, {0, 0, int(std::lround(size.x)), int(std::lround(size.y))},
+         zoom < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+}
+
+void Screen::inset(const Image& image, const Rect& rect) {
+    copy(inset_, image, rect, SDL_ScaleModeLinear);
 }
 
 void Screen::cover(const Image& image) {

@@ -23,8 +23,10 @@ public:
     Size size() const;
     void setTitle(const std::string& title);
 
-    /// Starts a frame with an image at the top-left.
-    void show(const Image& image, double zoom);
+    /// Starts a frame with an image at the top-left, whose pixels each stand for `reduction` of the map's.
+    void show(const Image& image, double zoom, int reduction);
+    /// Lays an opaque image over a part of the frame.
+    void inset(const Image& image, const Rect& rect);
     /// Lays a translucent image of the window's size over the frame.
     void cover(const Image& image);
     void fill(const Rect& rect, Pixel colour);
@@ -44,13 +46,14 @@ private:
     using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
     void resize(Owned<SDL_Texture>& texture, Size wanted, SDL_TextureAccess access, Uint32 format);
+    void copy(Owned<SDL_Texture>& texture, const Image& image, const Rect& rect, SDL_ScaleMode filter);
     void setColour(Pixel colour);
 
     Library library_;
     Owned<SDL_Window> window_;
     Owned<SDL_Renderer> renderer_;
     Owned<SDL_Texture> picture_{nullptr, SDL_DestroyTexture}, shade_{nullptr, SDL_DestroyTexture},
-        cover_{nullptr, SDL_DestroyTexture};
+        cover_{nullptr, SDL_DestroyTexture}, inset_{nullptr, SDL_DestroyTexture};
 };
 
 } // namespace cellbake::play

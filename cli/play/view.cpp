@@ -47,8 +47,8 @@ Pixel colourOf(char letter) {
     }
 }
 
-void drawCharacter(Image& canvas, Point corner, const Character& character, std::int64_t time) {
-    const bool walks = character.velocity != Vec2{}, liftsLeft = time / strideMilliseconds % 2 == 0;
+void drawCharacter(Image& canvas, Point feet, bool walks, std::int64_t time) {
+    const bool liftsLeft = time / strideMilliseconds % 2 == 0;
     Image image({figureWidth, figureHeight}, transparent);
     for (int y = 0; y < figureHeight; ++y)
         for (int x = 0; x < figureWidth; ++x) {
@@ -56,8 +56,7 @@ void drawCharacter(Image& canvas, Point corner, const Character& character, std:
             if (const int row = lifted ? y + 1 : y; row < figureHeight)
                 image.at(x, y) = colourOf(figure[row][x]);
         }
-    const Point feet{int(std::lround(character.feet.x)), int(std::lround(character.feet.y))};
-    drawImage(canvas, feet - corner - Point{figureWidth / 2, legRow}, image, image.rect());
+    drawImage(canvas, feet - Point{figureWidth / 2, legRow}, image, image.rect());
 }
 
 /// From "#rrggbb" or "#aarrggbb".
@@ -73,19 +72,25 @@ Pixel backgroundOf(const Layout& layout) {
 
 } // namespace
 
-Image drawView(const loader::World& world, const Rect& view, std::int64_t time, const Character& character) {
-    const loader::DrawList list = drawList(world, Box::of(view), time);
+Image drawView(const Layout& layout, const loader::DrawList& list, const Rect& view, std::int64_t time,
+               const Character& character) {
     const std::span<const loader::Quad> sprites = list.sprites;
     const auto behind =
         std::size_t(std::count_if(sprites.begin(), sprites.end(),
                                   [&](const loader::Quad& quad) { return quad.sortY <= character.feet.y; }));
 
-    Image canvas(view.size(), backgroundOf(world.map().layout()));
-    paint(canvas, view.corner(), list.down);
-    paint(canvas, view.corner(), sprites.first(behind));
-    drawCharacter(canvas, view.corner(), character, time);
-    paint(canvas, view.corner(), sprites.subspan(behind));
-    paint(canvas, view.corner(), list.high);
+    const int reduction = list.reduction;
+    const Vec2 feet =
+        (Point{int(std::lround(character.feet.x)), int(std::lround(character.feet.y))} - view.corner())
+            .vec() *
+        (1.0 / reduction);
+    Image canvas({(view.width() + reduction - 1) / reduction, (view.height() + reduction - 1) / reduction},
+                 backgroundOf(layout));
+    paint(canvas, view.corner(), list.down, reduction);
+    paint(canvas, view.corner(), sprites.first(behind), reduction);
+    drawCharacter(canvas, {int(feet.x), int(feet.y)}, character.velocity != Vec2{}, time);
+    paint(canvas, view.corner(), sprites.subspan(behind), reduction);
+    paint(canvas, view.corner(), list.high, reduction);
     return canvas;
 }
 

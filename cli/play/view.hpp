@@ -1,8 +1,8 @@
-// The map and the character, as one image at the map's own resolution. Only the finished image is zoomed,
-// so no zoom can open a seam between cells.
+// The map and the character, as one image at the resolution of the draw list. Only the finished image is
+// zoomed, so no zoom can open a seam between cells.
 #pragma once
 
-#include "loader/world.hpp"
+#include "loader/draw_list.hpp"
 
 namespace cellbake::play {
 
@@ -10,6 +10,8 @@ struct Character {
     Vec2 feet, velocity;
 };
 
-Image drawView(const loader::World& world, const Rect& view, std::int64_t time, const Character& character);
+/// The character keeps its size in a reduced view, so that it can still be found.
+Image drawView(const Layout& layout, const loader::DrawList& list, const Rect& view, std::int64_t time,
+               const Character& character);
 
 } // namespace cellbake::play

@@ -4,11 +4,13 @@
 #include "loader/draw_list.hpp"
 #include "loader/paths.hpp"
 #include "loader/slide.hpp"
+#include "view.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
 #include <random>
+#include <thread>
 
 namespace {
 
@@ -57,6 +59,45 @@ Times timeWalk(const BakedMap& map, const Box& bounds) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     return times;
+}
+
+constexpr Vec2 smallScreen{800, 600};
+
+double scaleForAll(const Box& bounds) {
+    return std::min({smallScreen.x / bounds.size().x, smallScreen.y / bounds.size().y, 1.0});
+}
+
+Rect viewOn(Vec2 focus, double scale) {
+    return Box{focus - smallScreen * (0.5 / scale), focus + smallScreen * (0.5 / scale)}.pixels();
+}
+
+Times timeWholePicture(const Path& folder, const Box& bounds) {
+    const double scale = scaleForAll(bounds);
+    Times times(7);
+    for (double& time : times)
+        time = timed([&] {
+            const Streamer streamer{BakedMap(folder)};
+            Viewport(streamer).draw(Box::of(viewOn(bounds.centre(), scale)), scale, 0, Wait::yes);
+        });
+    return times;
+}
+
+/// As the player draws them, with every pixel painted by the processor, while the camera drifts by a screen
+/// pixel in each.
+Times timeFrames(const BakedMap& map, const Box& bounds, double scale) {
+    Streamer streamer(map);
+    Viewport viewport(streamer);
+    Times times;
+    for (int frame = 0; frame <= 200; ++frame) {
+        const Rect view = viewOn(bounds.centre() + Vec2{(frame - 100) / scale, 0}, scale);
+        times.push_back(timed([&] {
+            if (reductionFor(scale) == 1)
+                frame == 0 ? streamer.load(Box::of(view)) : streamer.update(Box::of(view));
+            const int time = frame * 1000 / stepsPerSecond;
+            drawView(map.layout(), viewport.draw(Box::of(view), scale, time), view, time, {});
+        }));
+    }
+    return {times.begin() + 1, times.end()};
 }
 
 /// The object cell with the most edges.
@@ -201,7 +242,8 @@ Times timeSliding(const BakedMap& map) {
     return times;
 }
 
-/// Each sample sets 10,000 places in a 1280×720 view, in turn, to tiles that lie elsewhere on the layer.
+/// Each sample sets 10,000 places, spread over a 1280×720 view, to tiles that lie elsewhere on the layer.
+/// With tiles of up to 8 px, no place is set twice.
 Times timeSetting(const BakedMap& map, const std::string& layer, const Rect& places) {
     const TileGrid& grid = map.grid();
     const Vec2 middle = grid.centreOf({places.left + places.width() / 2, places.top + places.height() / 2});
@@ -220,7 +262,9 @@ Times timeSetting(const BakedMap& map, const std::string& layer, const Rect& pla
         isBlocked(streamer.world(), inView.front());
         times.push_back(timed([&] {
             for (std::size_t i = 0; i < 10'000; ++i)
-                streamer.setTile(layer, inView[i % inView.size()], tiles[(sample + i) % tiles.size()]);
+                streamer.setTile(
+                    layer, inView[inView.size() > 10'000 ? i * inView.size() / 10'000 : i % inView.size()],
+                    tiles[(sample + i) % tiles.size()]);
             streamer.update(view);
         }));
     }
@@ -241,6 +285,10 @@ void run(const Path& folder) {
     printRow("From opening the folder until 3×3 cells are ready", timeOpening(folder, bounds));
     printRow("`update` and `drawList` in a frame of a corner-to-corner walk, 1280×720 view",
              timeWalk(map, bounds));
+    printRow("From opening until the picture of the whole map is ready, at 800×600",
+             timeWholePicture(folder, bounds));
+    printRow("A frame of that view, painted by the processor", timeFrames(map, bounds, scaleForAll(bounds)));
+    printRow("The same at zoom 1", timeFrames(map, bounds, 1));
     printRow("A physics step with 100 moving bodies in the cell with the most edges", timePhysics(map));
     printRow("1,000 calls of `zonesAt` for points in a 1280×720 view", timeZones(map, bounds));
     printRow("A frame of 1,000 bodies that `slide` in the cell with the most edges", timeSliding(map));

@@ -1,5 +1,5 @@
 # These need the baker or the player. Every other test here needs only the loader.
-set(game_sources baked_test.cpp game_test.cpp keys_test.cpp meaning_test.cpp)
+set(game_sources baked_test.cpp game_test.cpp keys_test.cpp meaning_test.cpp viewport_test.cpp)
 
 file(GLOB loader_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM loader_sources ${game_sources})
@@ -23,6 +23,7 @@ endfunction()
 
 bake(island build "${island}")
 bake(island-fine build "${island}" --cell 250x170 --object-cell 64x48 --bleed 2 --src-prefix metaData/)
+bake(island-fine.cellpack build "${island}" --cell 250x170 --object-cell 64x48 --bleed 2)
 bake(island-walls objxml "${island}" --cell 64x48)
 bake(floor build "${CMAKE_CURRENT_SOURCE_DIR}/floor.tmx" --cell 64x64)
 

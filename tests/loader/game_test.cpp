@@ -140,7 +140,10 @@ TEST_CASE("the character is drawn among the sprites by its feet, and under the h
     Streamer streamer(folder.open());
     streamer.load(Vec2{});
     const auto pixelAt = [&](Point pixel, Vec2 feet) {
-        return drawView(streamer.world(), Rect::at(pixel, {1, 1}), 0, {feet, {}}).at(0, 0);
+        const Rect view = Rect::at(pixel, {1, 1});
+        return drawView(streamer.map().layout(), drawList(streamer.world(), Box::of(view), 0), view, 0,
+                        {feet, {}})
+            .at(0, 0);
     };
     CHECK(pixelAt({8, 10}, {8, 15}) == blue);
     CHECK(pixelAt({8, 10}, {8, 17}) != blue);

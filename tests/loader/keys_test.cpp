@@ -66,6 +66,7 @@ TEST_CASE("the key of an overlay does what --show does, and undoes it") {
                                        {SDLK_e, Overlay::entities},
                                        {SDLK_l, Overlay::light},
                                        {SDLK_b, Overlay::blocked},
+                                       {SDLK_TAB, Overlay::minimap},
                                        {SDLK_t, Overlay::time}}) {
         Settings shown = plain;
         shown.overlays = {overlay};
@@ -110,7 +111,7 @@ TEST_CASE("plus and minus zoom, as far as --zoom does") {
     for (const SDL_Keycode key : {SDLK_MINUS, SDLK_KP_MINUS})
         CHECK(frameAfter({key}, zoomed(2.5)) == frameOf(zoomed(2)));
     CHECK(frameAfter({SDLK_PLUS}, zoomed(15)) == frameOf(zoomed(16)));
-    CHECK(frameAfter({SDLK_MINUS}, zoomed(0.3)) == frameOf(zoomed(0.25)));
+    CHECK(frameAfter({SDLK_MINUS}, zoomed(0.0011)) == frameOf(zoomed(0.001)));
 }
 
 TEST_CASE("a digit switches its separate layer") {

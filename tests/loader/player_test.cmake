@@ -33,6 +33,9 @@ play(0 "No way to 10,10\nStopped at 1184,800" "${FOLDER}" --size 64x64 --click 1
 play(0 "Stopped at 150[01][.0-9]*,884" "${FOLDER}" --size 64x64 --at 1490,884 --walk right:9,use:2,right:20)
 play(0 "Stopped at 154[01][.0-9]*,884" "${FOLDER}" --size 64x64 --at 1490,884 --walk right:9,use:2,use:2,right:20)
 
+# Far out, the walls round the character are still there.
+play(0 "Stopped at 95[45][.0-9]*,800" "${FOLDER}" --size 64x64 --zoom 0.01 --at 928,800 --walk right:60)
+
 play(2 "OUT is required")
 play(2 "manifest.json: cannot read" "${SCRATCH}" --frames 1)
 play(2 "no entity is named \"nobody\"" "${FOLDER}" --spawn nobody --frames 1)
@@ -64,7 +67,7 @@ screenshot(again)
 if(NOT again STREQUAL plain)
   message(SEND_ERROR "two runs gave different screenshots")
 endif()
-foreach(overlay grid outlines kinds zones entities time light blocked)
+foreach(overlay grid outlines kinds zones entities time light blocked minimap)
   screenshot(shown --show ${overlay})
   if(shown STREQUAL plain)
     message(SEND_ERROR "--show ${overlay} drew nothing")
