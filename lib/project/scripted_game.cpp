@@ -27,6 +27,31 @@ bool mentions(const Path& file, std::initializer_list<std::string_view> phrases)
     return std::ranges::any_of(phrases, [&](auto phrase) { return text.find(phrase) != std::string::npos; });
 }
 
+bool usesPhaser(const Path& file) {
+    if (file.filename() == "package.json")
+        return mentions(file, {"\"phaser\":"});
+    return file.extension() == ".html" && mentions(file, {"phaser.js", "phaser.min.js", "phaser.esm."});
+}
+
+/// Escapes only what a browser would take for something else.
+std::string urlOf(std::string_view path) {
+    std::string url;
+    for (const char c : path)
+        url += c == '%' || c == '#' || c == '?' ? fmt::format("%{:X}", int(c)) : std::string(1, c);
+    return url;
+}
+
+/// The folder whose files a page can fetch as they are.
+Path servedFolderOf(const Path& project) {
+    if (mentions(project / "package.json", {"\"vite\":"}))
+        return project / "public";
+    for (const char* name : {"public", "static"})
+        if (std::filesystem::is_directory(project / name) &&
+            std::filesystem::exists(project / "package.json"))
+            return project / name;
+    return project;
+}
+
 } // namespace
 
 Path ScriptedGame::folderForPacks() const {
@@ -39,6 +64,14 @@ Path ScriptedGame::folderForPacks() const {
 
 std::vector<std::string> ScriptedGame::adviceToLoad(const Path& pack) const {
     const std::string name = nlohmann::json(relativeName(pack, folder)).dump();
+    if (engine == Engine::phaser) {
+        const std::string key = nlohmann::json(utf8(pack.stem())).dump();
+        return {"for Phaser, install the package that cellbake's docs/phaser.md names, and show a map with:",
+                "    import \"cellbake/phaser\";",
+                fmt::format("    this.load.cellbake({}, {}); // in preload()", key,
+                            nlohmann::json(urlOf(relativeName(pack, folder))).dump()),
+                fmt::format("    const level = this.add.cellbake({}); // in create()", key)};
+    }
     if (engine == Engine::love)
         return {"for LÖVE, add the two files that cellbake's docs/love.md names, and open a map with:",
                 fmt::format("    local map = require(\"cellbake\").open({})", name)};
@@ -57,6 +90,8 @@ std::optional<ScriptedGame> findScriptedGame(const Path& root) {
                 return ScriptedGame{ScriptedGame::Engine::love, folder};
             if (file.extension() == ".py" && mentions(file, {"import pygame", "from pygame"}))
                 return ScriptedGame{ScriptedGame::Engine::pygame, root};
+            if (usesPhaser(file))
+                return ScriptedGame{ScriptedGame::Engine::phaser, servedFolderOf(folder)};
         }
     return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// Recognises a game for pygame or LÖVE by its source.
+// Recognises a game for pygame, LÖVE or Phaser by its source.
 #pragma once
 
 #include "core/paths.hpp"
@@ -9,7 +9,7 @@
 namespace cellbake {
 
 struct ScriptedGame {
-    enum class Engine { pygame, love };
+    enum class Engine { pygame, love, phaser };
     Engine engine;
     Path folder; ///< The game names its files from here.
 

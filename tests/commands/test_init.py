@@ -102,7 +102,21 @@ def test_a_game_for_pygame_or_love_gets_packs_that_it_can_open(cellbake, game, f
     assert (game / home / pack).is_file()
 
 
+@pytest.mark.parametrize("files, served, url", [
+    ({"package.json": '{"dependencies": {"phaser": "^4", "vite": "^8"}}'}, "public", "baked/cave.cellpack"),
+    ({"web/package.json": '{"dependencies": {"phaser": "^3"}}', "web/static/assets/hero.txt": ""},
+     "web/static", "assets/baked/cave.cellpack"),
+    ({"index.html": '<script src="lib/phaser.min.js">', "static/a.css": ""}, ".", "baked/cave.cellpack")])
+def test_a_game_for_phaser_gets_packs_that_its_page_can_fetch(cellbake, game, files, served, url):
+    for name, text in files.items():
+        write(game / name, text)
+    assert f'this.load.cellbake("cave", "{url}")' in cellbake("init", cwd=game).stdout
+    cellbake("build", cwd=game)
+    assert (game / served / url).is_file()
+
+
 def test_a_script_alone_makes_no_engine(cellbake, game):
+    write(game / "package.json", '{"keywords": ["phaser"], "dependencies": {"vite": "^8"}}')
     write(game / "main.lua", "print(1)")
     write(game / "tools/export.py", "import json")
     assert "cellpack" not in cellbake("init", cwd=game).stdout
