@@ -29,12 +29,25 @@ std::uint32_t littleEndian(std::string_view bytes, std::size_t offset, std::size
 
 } // namespace
 
-ZipSource::ZipSource(std::unique_ptr<std::istream> stream, std::string name)
-    : stream_(std::move(stream)), name_(std::move(name)) {
-    if (!stream_->seekg(0, std::ios::end))
+ZipSource::ZipSource(std::unique_ptr<std::istream> stream, std::string name) : name_(std::move(name)) {
+    if (!stream->seekg(0, std::ios::end))
         throw Error(name_, "cannot read: " + std::generic_category().message(errno));
-    size_ = std::uint64_t(stream_->tellg());
+    size_ = std::uint64_t(stream->tellg());
+    fill_ = [shared = std::shared_ptr(std::move(stream))](std::uint64_t offset, std::string& bytes) {
+        shared->clear();
+        return bool(shared->seekg(std::streamoff(offset)).read(bytes.data(), std::streamsize(bytes.size())));
+    };
+    readDirectory();
+}
 
+ZipSource::ZipSource(std::string bytes, std::string name) : name_(std::move(name)), size_(bytes.size()) {
+    fill_ = [all = std::move(bytes)](std::uint64_t offset, std::string& part) {
+        return all.copy(part.data(), part.size(), std::size_t(offset)) == part.size();
+    };
+    readDirectory();
+}
+
+void ZipSource::readDirectory() {
     // The end record is followed only by a comment, whose length it gives.
     const std::uint64_t tailSize = std::min<std::uint64_t>(size_, 1024);
     const std::string tail = bytesAt(size_ - tailSize, tailSize);
@@ -71,8 +84,7 @@ std::string ZipSource::bytesAt(std::uint64_t offset, std::uint64_t count) const 
         fail("a part of it lies past its end");
     std::string bytes(count, '\0');
     const std::lock_guard lock(mutex_);
-    stream_->clear();
-    if (!stream_->seekg(std::streamoff(offset)).read(bytes.data(), std::streamsize(count)))
+    if (!fill_(offset, bytes))
         fail("it cannot be read to its end");
     return bytes;
 }
