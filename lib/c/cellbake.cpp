@@ -7,7 +7,6 @@
 #include "loader/zip_source.hpp"
 
 #include <cstring>
-#include <sstream>
 
 using namespace cellbake;
 using namespace cellbake::c;
@@ -146,8 +145,7 @@ cb_map* cb_open(const char* path, double reach, double margin) {
 
 cb_map* cb_open_bytes(const uint8_t* bytes, size_t count, const char* name, double reach, double margin) {
     const auto open = [&] {
-        return BakedMap(std::make_shared<ZipSource>(
-            std::make_unique<std::istringstream>(std::string(bytes, bytes + count)), name));
+        return BakedMap(std::make_shared<ZipSource>(std::string(bytes, bytes + count), name));
     };
     return opened(open, reach, margin);
 }

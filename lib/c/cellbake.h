@@ -81,11 +81,16 @@ typedef struct cb_walls {
     size_t count;
 } cb_walls;
 
+typedef struct cb_rings {
+    const cb_points* items;
+    size_t count;
+} cb_rings;
 typedef struct cb_zone {
     int32_t id;
     const char *name, *class_name, *layer;
     cb_properties properties;
     cb_tile tile;
+    cb_rings rings; /* The outlines of its part in one cell. Holes run anticlockwise. */
 } cb_zone;
 typedef struct cb_zones {
     const cb_zone* items;
@@ -113,9 +118,10 @@ typedef struct cb_part {
     const char* name; /* A layer's is its path, as in "inn/roof", and a frame's the id of its tile. */
     const char* class_name;
     cb_properties properties;
-    cb_box bounds;          /* Only of a map. */
-    const char* background; /* Likewise: "#rrggbb", "#aarrggbb" or empty. */
-    cb_walls colliders;     /* Only of a frame. */
+    cb_box bounds;             /* Only of a map. */
+    const char* background;    /* Likewise: "#rrggbb", "#aarrggbb" or empty. */
+    cb_walls colliders;        /* Only of a frame. */
+    bool is_separate, is_live; /* Only of a layer: whether it can be switched, and its tiles changed. */
 } cb_part;
 typedef struct cb_parts {
     const cb_part* items;

@@ -35,12 +35,14 @@ cb_contact Records::of(const loader::Contact& contact) {
 }
 
 cb_zone Records::of(const Zone* zone) {
-    return {zone->id,
-            zone->name.c_str(),
-            zone->className.c_str(),
-            zone->layer.c_str(),
-            list<cb_properties>(zone->properties),
-            of(zone->tile ? &*zone->tile : nullptr)};
+    return {
+        zone->id,
+        zone->name.c_str(),
+        zone->className.c_str(),
+        zone->layer.c_str(),
+        list<cb_properties>(zone->properties),
+        of(zone->tile ? &*zone->tile : nullptr),
+        list<cb_rings>(zone->rings, [&](const std::vector<Vec2>& ring) { return list<cb_points>(ring); })};
 }
 
 cb_entity Records::of(const Entity* entity) {
@@ -67,7 +69,7 @@ cb_entity Records::of(const Entity* entity) {
 }
 
 cb_part Records::part(const std::string& name, const std::string& className, const Properties& properties) {
-    return {name.c_str(), className.c_str(), list<cb_properties>(properties), {}, "", {}};
+    return {name.c_str(), className.c_str(), list<cb_properties>(properties), {}, "", {}, false, false};
 }
 
 cb_part Records::of(const TileFrame& frame) {
@@ -84,8 +86,11 @@ cb_layout Records::of(const Layout& layout) {
         return record;
     };
     const auto layerOf = [&](const LayerEntry& layer) {
-        return part(keep(pathOfLayer(layout.layers, int(&layer - layout.layers.data()))), layer.className,
-                    layer.properties);
+        const int index = int(&layer - layout.layers.data());
+        cb_part record = part(keep(pathOfLayer(layout.layers, index)), layer.className, layer.properties);
+        record.is_separate = layer.startsOn.has_value();
+        record.is_live = std::ranges::count(layout.liveLayers, index, &LiveLayerEntry::layer) > 0;
+        return record;
     };
     const auto tilesetOf = [&](const TilesetEntry& tileset) {
         return part(tileset.name, tileset.className, tileset.properties);

@@ -77,6 +77,7 @@ end
 
 read.point, read.place, read.box = recordOf("x y"), recordOf("column row"), recordOf("x y width height")
 read.points, read.places, read.ids = listOf(read.point), listOf(read.place), listOf(read.plain)
+read.rings = listOf(read.points)
 local readTile = recordOf("tileset:text id flips class_name:text properties:properties")
 function read.tile(tile)
   return tile.id >= 0 and readTile(tile) or nil
@@ -84,10 +85,10 @@ end
 local meaning = "class_name:text properties:properties "
 read.wall = recordOf(meaning .. "id entity layer:text points:points before:point after:point closed")
 read.walls = listOf(read.wall)
-read.zones = listOf(recordOf(meaning .. "id name:text layer:text tile:tile"))
+read.zones = listOf(recordOf(meaning .. "id name:text layer:text tile:tile rings:rings"))
 read.entities = listOf(recordOf(meaning .. "id name:text layer:text shape:text text:text text_style:properties "
   .. "box:box rotation points:points colliders:walls tile:tile hidden"))
-read.part = recordOf(meaning .. "name:text bounds:box background:text colliders:walls")
+read.part = recordOf(meaning .. "name:text bounds:box background:text colliders:walls is_separate is_live")
 read.parts = listOf(read.part)
 read.layout = recordOf("map:part maps:parts layers:parts tilesets:parts places:box tile_size:point cell_size:point")
 read.cells = listOf(recordOf("id walls:walls"))

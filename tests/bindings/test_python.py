@@ -63,6 +63,9 @@ def test_walls_zones_and_frames(farm):
                                                                                             "rock", None)
     assert [wall.id for wall in world.walls_touching((70, 45, 5, 9))] == [1]
     assert [zone.properties for zone in world.zones_at(40, 8)] == [{"hard": 2}]
+    assert min(x for x, _ in world.zones_at(40, 8)[0].rings[0]) == 32
+    assert [(part.is_live, part.is_separate) for part in world.layout.layers[:2]] == [
+        (True, False), (False, True)]
     [vent] = world.zones_at(88, 8)
     assert [world.frame_at(vent.tile, time).class_name for time in (50, 150)] == ["", "rock"]
 

@@ -63,10 +63,10 @@ Tile = record(lambda *fields: things.Tile(*fields) if fields[1] >= 0 else None, 
               Properties)
 Wall = record(things.Wall, c_int32, c_int32, TEXT, TEXT, Properties, Points, Point, Point, c_bool)
 Walls = array(Wall)
-Zones = array(record(things.Zone, c_int32, *[TEXT] * 3, Properties, Tile))
+Zones = array(record(things.Zone, c_int32, *[TEXT] * 3, Properties, Tile, array(Points)))
 Entities = array(record(things.Entity, c_int32, *[TEXT] * 5, Properties, Properties, Box, c_double, Points,
                         Walls, Tile, c_bool))
-Part = record(things.Part, TEXT, TEXT, Properties, Box, TEXT, Walls)
+Part = record(things.Part, TEXT, TEXT, Properties, Box, TEXT, Walls, c_bool, c_bool)
 Parts = array(Part)
 Layout = record(things.Layout, Part, Parts, Parts, Parts, Box, Point, Point)
 Changes = record(things.Changes, array(record(things.Cell, c_int32, Walls)), Entities, Ids, Ids)

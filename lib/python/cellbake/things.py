@@ -55,6 +55,7 @@ class Zone(NamedTuple):
     layer: str
     properties: Properties
     tile: Tile | None
+    rings: list[list[Point]]
 
 
 class Entity(NamedTuple):
@@ -82,6 +83,8 @@ class Part(NamedTuple):
     bounds: Box
     background: str
     colliders: list[Wall]
+    is_separate: bool
+    is_live: bool
 
 
 class Layout(NamedTuple):
