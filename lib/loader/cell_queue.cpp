@@ -6,12 +6,6 @@
 namespace cellbake::loader {
 namespace {
 
-// A page has threads only if its server sends special headers.
-#ifdef __EMSCRIPTEN__
-constexpr bool hasThread = false;
-#else
-constexpr bool hasThread = true;
-#endif
 /// Without a thread, `take` begins no further read after this long.
 constexpr std::chrono::milliseconds shareOfFrame{3};
 

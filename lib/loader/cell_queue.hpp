@@ -13,6 +13,13 @@ namespace cellbake::loader {
 
 class CellQueue {
 public:
+    // A page has threads only if its server sends special headers.
+#ifdef __EMSCRIPTEN__
+    static constexpr bool hasThread = false;
+#else
+    static constexpr bool hasThread = true;
+#endif
+
     explicit CellQueue(const BakedMap& map);
     ~CellQueue();
 

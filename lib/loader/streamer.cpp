@@ -1,8 +1,19 @@
 #include "loader/streamer.hpp"
 
 namespace cellbake::loader {
+namespace {
+
+/// Pictures are most of the memory. Without a thread a late one is read at once, so they need less of the
+/// reach.
+constexpr double reachOfPictures = CellQueue::hasThread ? 1 : 0.125;
+
+} // namespace
 
 Changes Streamer::update(const Box& view) {
+    if (!CellQueue::hasThread && !hasAllAwake(view)) {
+        requestMissing(view);
+        queue_.finish();
+    }
     const Window kept = windowRound(view, options_.reach + options_.margin);
     makeLiveCells(windowRound(view, options_.reach), kept);
     Changes changes;
@@ -38,6 +49,14 @@ bool Streamer::hasObjectsUnder(const Box& area) const {
     return std::all_of(keys.begin(), keys.end(), [&](CellKey key) { return world_.loaded().contains(key); });
 }
 
+bool Streamer::hasAllAwake(const Box& view) const {
+    for (int plane = 0; plane < map_.planeCount(); ++plane)
+        for (const CellKey key : map_.filledCells(plane, map_.cellsUnder(plane, areaOn(plane, view))))
+            if (!world_.loaded().contains(key))
+                return false;
+    return hasObjectsUnder(view);
+}
+
 /// The part of a plane that the view shows.
 Box Streamer::areaOn(int plane, const Box& view) const {
     if (plane == objectPlane)
@@ -50,7 +69,7 @@ Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
     Window window;
     for (int plane = objectPlane; plane < map_.planeCount(); ++plane) {
         const Box area = areaOn(plane, view);
-        const Vec2 rim = map_.gridOf(plane).cell.vec() * reach;
+        const Vec2 rim = map_.gridOf(plane).cell.vec() * reach * (plane == objectPlane ? 1 : reachOfPictures);
         window[plane] = map_.cellsOver(plane, {area.min - rim, area.max + rim});
     }
     return window;

@@ -57,6 +57,8 @@ public:
 
     /// Whether the object cells under `area` are awake, so that a body there meets its walls.
     bool hasObjectsUnder(const Box& area) const;
+    /// Whether the pictures that `view` shows are awake too.
+    bool hasAllAwake(const Box& view) const;
 
 private:
     /// A range of cells for each plane, and for `objectPlane`.

@@ -13,18 +13,6 @@ constexpr std::chrono::milliseconds spareTime{2};
 /// In reduced pixels. A view that is larger still, whatever its scale says, is reduced further.
 constexpr double widestView = 8192;
 
-bool hasAllAwake(const Streamer& streamer, const Box& view) {
-    const BakedMap& map = streamer.map();
-    for (int plane = 0; plane < map.planeCount(); ++plane) {
-        const Vec2 shift = parallaxShift(map.layout().planes[plane], view.centre());
-        for (const CellKey key :
-             map.filledCells(plane, map.cellsUnder(plane, {view.min - shift, view.max - shift})))
-            if (!streamer.world().loaded().contains(key))
-                return false;
-    }
-    return streamer.hasObjectsUnder(view);
-}
-
 } // namespace
 
 class Viewport::Patches {
@@ -148,7 +136,7 @@ Viewport::~Viewport() = default;
 
 DrawList Viewport::draw(const Box& view, double scale, std::int64_t time, Wait wait) {
     int reduction = reductionFor(scale);
-    if (view.empty() || (reduction == 1 && hasAllAwake(streamer_, view))) {
+    if (view.empty() || (reduction == 1 && streamer_.hasAllAwake(view))) {
         patches_.reset();
         return view.empty() ? DrawList() : drawList(streamer_.world(), view, time);
     }
