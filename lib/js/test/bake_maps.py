@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from every_feature import FARM_OPTIONS, FARMS, MAPS
-from maps import (RED, H, animation, group, layer, noise, objects, polygon, polyline, properties, solid, strip,
-                  thing, tile, tmx, write)
+from maps import (RED, H, animation, group, layer, noise, objects, polygon, polyline, properties, solid,
+                  strip, thing, tile, tmx, write)
 
 ROOT = Path(__file__).resolve().parents[3]
 ROCK = tile(0, objects(thing(size=(16, 16))), properties(hard=2), type="rock")

@@ -73,6 +73,21 @@ for (const phaser of ['phaser', 'phaser3'])
       assertNear(found, [48, -1, 90, 0], 0.05);
     });
 
+    test('a contact names the tile that was hit, and a body may fall out of the map', async () => {
+      const { places, fallen } = await page.evaluate(async () => {
+        const { scene, show, step } = await newStage();
+        const level = await show('yard');
+        // The first meets only the corner of the rocks in column 2.
+        const bodies = [49, 40, 8].map((x) => scene.physics.add.image(x, 40, '__WHITE').setVelocityY(-600));
+        const places: unknown[] = [];
+        level.collide(bodies, { onContact: (_contact, _object, place) => places.push(place) });
+        step(120);
+        return { places, fallen: bodies[2].y };
+      });
+      assert.deepEqual(places, Array(2).fill({ column: 2, row: 1 }));
+      assertNear([fallen], [40 - 1200], 20);
+    });
+
     test('a Matter body glides over cuts, and no speed takes it through a wall', async () => {
       const found = await page.evaluate(async () => {
         const { scene, show, camera, step } = await newStage();

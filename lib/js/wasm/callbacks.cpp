@@ -4,7 +4,8 @@
 extern "C" {
 
 [[clang::import_module("cellbake"), clang::import_name("blocks")]] bool blocks(const cb_contact*, void*);
-[[clang::import_module("cellbake"), clang::import_name("cost")]] double cost(const cb_place*, const cb_place*, void*);
+[[clang::import_module("cellbake"), clang::import_name("cost")]] double cost(const cb_place*, const cb_place*,
+                                                                             void*);
 
 [[clang::export_name("wall_filter")]] cb_wall_filter wallFilter() {
     return blocks;

@@ -1,7 +1,8 @@
 // Arcade physics knows only upright boxes and circles, so the loader's `slide` redoes each step of a body.
 import * as Phaser from 'phaser';
 
-import type { Contact, Point } from '../things.js';
+import type { Contact, Place, Point } from '../things.js';
+import { areWallsAsleep } from './asleep.js';
 import type { CellbakeLayer } from './layer.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -13,7 +14,8 @@ export type Bodies = GameObject | Phaser.GameObjects.Group | Bodies[];
 export interface ArcadeOptions {
   /** Whether this wall stops the object. It must not call the map. */
   blocks?: (contact: Contact, object: GameObject) => boolean;
-  onContact?: (contact: Contact, object: GameObject) => void;
+  /** `place` is that of the tile that was hit. It is undefined for a pack of cellbake 0.2, which has no grid. */
+  onContact?: (contact: Contact, object: GameObject, place: Place | undefined) => void;
 }
 
 function objectsOf(bodies: Bodies): GameObject[] {
@@ -65,8 +67,8 @@ export class ArcadeWalls {
     const { blocks, onContact } = this.options;
     const { x, y } = body.directControl ? (body as Body & { autoFrame: Point }).autoFrame : body.prev;
     const start = { x, y, width: body.width, height: body.height };
-    if (!map.hasObjectsUnder(start) || !map.hasObjectsUnder(body)) {
-      // Its walls are asleep. It waits for them, and gathers no speed by falling.
+    if (areWallsAsleep(map, start) || areWallsAsleep(map, body)) {
+      // It waits for them, and gathers no speed by falling.
       body.position.set(x, y);
       body.updateCenter();
       if (body.allowGravity) body.velocity.subtract(body.gravity.clone().add(this.world.gravity).scale(seconds));
@@ -85,6 +87,16 @@ export class ArcadeWalls {
     }
     body.updateCenter();
     for (const contact of contacts) bounce(body, contact);
-    for (const contact of contacts) if (object.body) onContact?.(contact, object);
+    if (!onContact) return;
+    const places = contacts.map((contact) => this.placeHitBy(body, contact));
+    // The game may destroy the object at any contact.
+    contacts.forEach((contact, i) => object.body && onContact(contact, object, places[i]));
+  }
+
+  private placeHitBy({ center }: Body, { point }: Contact): Place | undefined {
+    const { map } = this.layer;
+    // A little further on from the body, since the point itself may lie between two tiles.
+    const behind = new Phaser.Math.Vector2(point).subtract(center).setLength(0.5).add(point);
+    return map.layout.tileSize.x ? map.placeAt(behind) : undefined;
   }
 }

@@ -2,6 +2,7 @@
 import * as Phaser from 'phaser';
 
 import type { Cell, Entity, Point, Wall } from '../things.js';
+import { areWallsAsleep } from './asleep.js';
 import type { CellbakeLayer } from './layer.js';
 
 type Body = MatterJS.BodyType;
@@ -128,8 +129,7 @@ export class MatterWalls {
     for (const body of this.world.getAllBodies()) {
       if (body.isStatic || body.isSensor || body.isSleeping) continue;
       const { position, positionPrev: previous } = body;
-      if (!map.hasObjectsUnder(position)) {
-        // Its walls are asleep, so it waits for them.
+      if (areWallsAsleep(map, { ...position, width: 0, height: 0 })) {
         this.matter.body.setPosition(body, { ...previous }, false);
         this.matter.body.setVelocity(body, { x: 0, y: 0 });
         continue;
