@@ -11,7 +11,7 @@ class MemoryGraphics {
 
   Future<EngineImage> upload(Pixels pixels) async {
     await nextTurn();
-    final image = MemoryImage(this, pixels);
+    final image = MemoryImage(this, Pixels(pixels.width, pixels.height)..values.setAll(0, pixels.values));
     alive.add(image);
     made++;
     return image;

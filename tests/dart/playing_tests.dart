@@ -183,7 +183,8 @@ final Tests playingTests = {
     for (var x = 50.0; x < 3900; x += 130) {
       await settle(streamer, [at(x)]);
       final walls = streamer.map.objects.walls.where((wall) => wall.entity == null);
-      seen.add(surfaces.follow(walls, isTouched: (_, _) => false).keys.single);
+      surfaces.follow(walls, isTouched: (_, _) => false);
+      seen.add(walls.expand(surfaces.of).toSet().single);
       expect(boxAround(seen.last.points).containsPoint(Vec(x, 80)), true);
     }
     expect([seen.length, seen.last.normalAt(const Vec(3800, 70)).y], [1, -1.0]);
@@ -196,7 +197,7 @@ final Tests playingTests = {
       '1-0.objXml': '<p><o nm="" p="100,60 200,61" gp="50,60"/></p>',
     });
     await settle(streamer, [at(50)]);
-    final surfaces = Surfaces().follow(streamer.map.objects.walls, isTouched: (_, _) => false).keys;
+    final surfaces = Surfaces().follow(streamer.map.objects.walls, isTouched: (_, _) => false).changed;
     expect([for (final surface in surfaces) surface.points.length]..sort(), [2, 2, 2, 2, 2, 3, 3]);
   },
   'where two surfaces become one, the one that is touched lives on': () async {
@@ -206,9 +207,29 @@ final Tests playingTests = {
     surfaces.follow([walls.first, walls.last], isTouched: (_, _) => false);
     final touched = surfaces.of(walls.last).single;
     expect(
-      surfaces.follow(walls, isTouched: (surface, _) => surface == touched).keys.single == touched,
+      surfaces.follow(walls, isTouched: (surface, _) => surface == touched).changed.single == touched,
       true,
     );
+  },
+  'following walls as they come and go gives the surfaces that joining them at once does': () async {
+    final random = Random(4), heights = [for (var i = 0; i < 19; i++) 80 - 40 * random.nextInt(2)];
+    String point(int half) => '${50 * half},${heights[half + 1]}';
+    final streamer = await open({
+      for (var at = 0; at < 16; at += 2)
+        '${at ~/ 2}-0.objXml':
+            '<p><o nm="" p="${point(at)} ${point(at + 1)} ${point(at + 2)}" '
+            'gp="${point(at - 1)}" gn="${point(at + 3)}"/></p>',
+    });
+    await streamer.load([const Box(0, 0, 800, 100)]);
+    final (surfaces, known) = (Surfaces(), <Surface, String>{});
+    for (var round = 0; round < 200; round++) {
+      final walls = [...streamer.map.objects.walls.where((_) => random.nextInt(4) > 0)];
+      final (:changed, :gone) = surfaces.follow(walls, isTouched: (_, _) => random.nextBool());
+      gone.forEach(known.remove);
+      known.addAll({for (final surface in changed) surface: '${surface.points}'});
+      final atOnce = Surfaces().follow(walls, isTouched: (_, _) => false).changed;
+      expect([...known.values]..sort(), [for (final surface in atOnce) '${surface.points}']..sort());
+    }
   },
   'a chain has no edge that is too short for Box2D, and keeps its ends': () async {
     final random = Random(3);

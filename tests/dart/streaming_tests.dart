@@ -168,8 +168,8 @@ final Tests streamingTests = {
       for (var turn = 0; turn < 8; turn++) {
         await nextTurn();
       }
-      // Drawing took one millisecond, which leaves time for three steps.
-      expect(steps <= 3 + 2 * 3, true);
+      // Drawing took one millisecond, which leaves time for two steps.
+      expect(steps <= 3 + 2 * 2, true);
       frames++;
     } while (!streamer.isIdle);
     expect(

@@ -26,9 +26,9 @@ List<PlacedBlock> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
   require(numbers.isNotEmpty && numbers.length % places == 0, 'a cell has too few blocks');
 
   final blocks = <PlacedBlock>[];
-  for (final (at, number) in numbers.indexed) {
-    if (number == 0) continue;
-    var (page, index) = (0, number - 1);
+  for (var at = 0; at < numbers.length; at++) {
+    if (numbers[at] == 0) continue;
+    var page = 0, index = numbers[at] - 1;
     while (page < grid.pages.length && index >= grid.pages[page]) {
       index -= grid.pages[page++];
     }

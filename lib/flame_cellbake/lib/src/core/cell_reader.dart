@@ -158,8 +158,9 @@ class CellReader {
     if (blocks.isEmpty) return;
     final numbers = {for (final block in blocks) block.page};
     final pages = Map.fromIterables(numbers, await Future.wait(numbers.map((number) => _pages[number])));
+    final corners = boxAround(blocks.map((block) => block.to));
     // Most of a high plane is clear, and would cost memory and time in every frame.
-    final filled = boxAround(blocks.expand((block) => [block.to, block.to + grid.size])).intersection(area)!;
+    final filled = Box.fromPoints(corners.topLeft, corners.bottomRight + grid.size).intersection(area)!;
     cell.pictureCorner = filled.topLeft;
     await _paintPicture(cell, Vec(filled.width, filled.height), fade, (part, corner) {
       return _pack.pacer.inSteps(blocks.length, (grid.size.x * grid.size.y).toInt(), (from, end) {

@@ -25,9 +25,12 @@ int windingOf(Vec from, Vec to, Vec point) {
 /// [points] must not be empty.
 Box boxAround(Iterable<Vec> points) {
   var Vec(x: left, y: top) = points.first;
-  var (right, bottom) = (left, top);
+  var right = left, bottom = top;
   for (final Vec(:x, :y) in points) {
-    (left, top, right, bottom) = (min(left, x), min(top, y), max(right, x), max(bottom, y));
+    left = min(left, x);
+    top = min(top, y);
+    right = max(right, x);
+    bottom = max(bottom, y);
   }
   return Box(left, top, right - left, bottom - top);
 }

@@ -2,14 +2,17 @@ import 'dart:async';
 import 'dart:math';
 
 /// What a map may take of one frame, in microseconds. What it leaves to the engine comes on top.
-const _allowance = 2500;
+const _allowance = 2000;
 
 /// The same before a map first shows. A browser waits some milliseconds after each turn, so short ones
 /// would make the game start late.
 const _allowanceAtStart = 50000;
 
 /// A step counts as at least this, since a browser's clock is coarse.
-const _leastStep = 60;
+const _leastStep = 30;
+
+/// A gap between two steps that is shorter than this is spent on getting from one to the other.
+const _longestGap = 300;
 
 /// Spreads the work of reading over frames, in short steps.
 class Pacer {
@@ -19,7 +22,7 @@ class Pacer {
 
   /// In microseconds.
   final int Function() _clock;
-  var _left = _allowance, _playing = 0;
+  var _left = _allowance, _playing = 0, _playedBefore = 0, _endOfStep = 0;
   var _isHurried = true;
 
   /// Whether the game waits for the map to load, and does not play it yet.
@@ -33,8 +36,9 @@ class Pacer {
   }
 
   void startFrame() {
-    // Where a frame is slow anyway, as in a debug build, reading must still keep up.
-    _left = max((isAtStart ? _allowanceAtStart : _allowance) - _playing, _playing ~/ 3);
+    // Where frames are slow anyway, as in a debug build, reading must still keep up.
+    _left = max((isAtStart ? _allowanceAtStart : _allowance) - _playing, min(_playing, _playedBefore) ~/ 3);
+    _playedBefore = _playing;
     _playing = 0;
     _nextTurn?.complete();
     _nextTurn = null;
@@ -47,15 +51,16 @@ class Pacer {
     _playing += _clock() - start;
   }
 
-  /// Runs [work] as soon as there is time left.
-  Future<T> step<T>(FutureOr<T> Function() work) async {
+  /// Runs [work] as soon as there is time left. [aftermath] is what the engine will spend on its result.
+  Future<T> step<T>(FutureOr<T> Function() work, {int aftermath = 0}) async {
     while (_left <= 0) {
       if (_nextTurn == null && _isHurried) Timer.run(() => _isHurried ? startFrame() : null);
       await (_nextTurn ??= Completer()).future;
     }
-    final start = _clock();
+    final start = _clock(), gap = start - _endOfStep;
     final result = work();
-    _left -= max(_clock() - start, _leastStep);
+    _endOfStep = _clock();
+    _left -= max(_endOfStep - start + (gap < _longestGap ? gap : 0), _leastStep) + aftermath;
     return result;
   }
 

@@ -5,11 +5,22 @@ import 'blend.dart';
 import 'geometry.dart';
 import 'png.dart';
 
+final _zeros = Uint32List(1 << 14);
+
+/// Holds a row that is about to be blended.
+var _row = Uint32List(0);
+
 /// An image in memory.
 ///
 /// Blocks are put together here and not by the engine, which on the web would stop to wait for the GPU.
 class Pixels {
   Pixels(this.width, this.height) : values = Uint32List(width * height);
+
+  /// A clear image in the first part of [memory].
+  Pixels.within(Uint32List memory, this.width, this.height)
+    : values = Uint32List.sublistView(memory, 0, width * height) {
+    clear();
+  }
 
   final int width, height;
 
@@ -23,16 +34,24 @@ class Pixels {
     final (left, right) = (max(to.x.toInt(), 0), min((to.x + from.width).toInt(), width));
     final (top, bottom) = (max(to.y.toInt(), 0), min((to.y + from.height).toInt(), height));
     if (left >= right) return;
-    final row = isOnTop ? Uint32List(right - left) : null;
+    if (isOnTop && _row.length < right - left) _row = Uint32List(right - left);
     for (var y = top; y < bottom; y++) {
       final at = y * width + left;
-      source.copyRow(left + dx, y + dy, right - left, row ?? values, row == null ? at : 0);
-      if (row != null) _blend(row, at);
+      source.copyRow(left + dx, y + dy, right - left, isOnTop ? _row : values, isOnTop ? 0 : at);
+      if (isOnTop) _blend(_row, right - left, at);
+    }
+  }
+
+  void clear() {
+    // As JavaScript, `fillRange` is a slow loop, and `setRange` is one call.
+    for (var at = 0; at < values.length; at += _zeros.length) {
+      values.setRange(at, min(at + _zeros.length, values.length), _zeros);
     }
   }
 
   /// Turns straight alpha into the premultiplied kind, which an engine takes. Tells whether all is opaque.
   bool premultiply() {
+    final values = this.values;
     var isOpaque = true;
     for (var at = 0; at < values.length; at++) {
       if (values[at] >= opaque) continue;
@@ -76,9 +95,11 @@ class Pixels {
     return ceiling;
   }
 
-  void _blend(Uint32List row, int at) {
-    for (var x = 0; x < row.length; x++) {
-      if (row[x] >>> 24 != 0) values[at + x] = over(row[x], values[at + x]);
+  void _blend(Uint32List row, int count, int at) {
+    final values = this.values;
+    for (var x = 0; x < count; x++) {
+      final alpha = row[x] >>> 24;
+      if (alpha != 0) values[at + x] = alpha == 255 ? row[x] : over(row[x], values[at + x]);
     }
   }
 }

@@ -72,8 +72,9 @@ class Png {
           target[at++] = palette[rows[from]];
         }
       case < 8:
+        final mask = (1 << bits) - 1;
         for (var bit = x * bits; at < end; bit += bits) {
-          target[at++] = palette[rows[row + (bit >> 3)] >> (8 - bits - (bit & 7)) & ((1 << bits) - 1)];
+          target[at++] = palette[rows[row + (bit >> 3)] >>> (8 - bits - (bit & 7)) & mask];
         }
       default:
         for (var from = row + x * (bits >> 3); at < end; from += bits >> 3) {

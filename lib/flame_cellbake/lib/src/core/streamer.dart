@@ -17,6 +17,9 @@ const _margin = 0.5;
 /// the player sees the gap or the game is waiting.
 const _readsAhead = 2, _urgentReads = 16;
 
+/// About what an engine spends on each edge of a wall that wakes, in microseconds.
+const _costOfEdge = 60;
+
 /// Cells that a game has asked for, and that stay awake although no view is near.
 class _Place {
   _Place(this.seen, this.ranges, this.holdUntilSeen, {required this.isGuess});
@@ -195,6 +198,11 @@ class Streamer {
     var cell = Cell(key);
     try {
       cell = await _reader.read(key);
+      // So that the walls of several cells do not all reach the engine in one frame.
+      if (cell.objects case CellObjects(:final walls) when !_isUrgent(key)) {
+        final edges = walls.fold(0, (sum, wall) => sum + wall.points.length);
+        await pack.pacer.step(() {}, aftermath: edges * _costOfEdge);
+      }
     } catch (fault, stackTrace) {
       if (_isKept(key)) onFault(fault, stackTrace);
     }

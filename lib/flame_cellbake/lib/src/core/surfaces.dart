@@ -52,18 +52,37 @@ class Surface {
   }
 }
 
+/// The surfaces that are new or have other points, and those that are no more.
+typedef SurfaceChanges = ({List<Surface> changed, Set<Surface> gone});
+
 /// Joins the awake walls into surfaces. A surface stays the same object while cells wake and sleep along it.
 class Surfaces {
-  var _stretches = <MapWall, List<_Stretch>>{};
+  final _stretches = <MapWall, List<_Stretch>>{};
+
+  /// The stretches that begin or end at each cut.
+  final _atCuts = <Vec, List<_Stretch>>{};
 
   /// Those of one wall that is awake.
   Iterable<Surface> of(MapWall wall) => _stretches[wall]?.map((stretch) => stretch.surface!) ?? const [];
 
-  /// Gives each surface, and whether its points have changed. Where two become one, or one becomes two,
-  /// the part that [isTouched] lives on, so that no contact ends.
-  Map<Surface, bool> follow(Iterable<MapWall> walls, {required bool Function(Surface, Box part) isTouched}) {
-    _stretches = {for (final wall in walls) wall: _stretches[wall] ?? _stretchesOf(wall)};
-    final chains = _chains();
+  /// Where two become one, or one becomes two, the part that [isTouched] lives on, so that no contact ends.
+  SurfaceChanges follow(Iterable<MapWall> walls, {required bool Function(Surface, Box part) isTouched}) {
+    final (awake, affected, loose) = (walls.toSet(), <Surface>{}, <_Stretch>[]);
+    for (final wall in [..._stretches.keys.where((wall) => !awake.contains(wall))]) {
+      affected.addAll(of(wall));
+      for (final (cut, stretch) in _cutsOf(wall)) {
+        if ((_atCuts[cut]!..remove(stretch)).isEmpty) _atCuts.remove(cut);
+      }
+      _stretches.remove(wall);
+    }
+    for (final wall in awake.where((wall) => !_stretches.containsKey(wall))) {
+      loose.addAll(_stretches[wall] = _stretchesOf(wall));
+      for (final (cut, stretch) in _cutsOf(wall)) {
+        affected.addAll(((_atCuts[cut] ??= [])..add(stretch)).map((other) => other.surface).nonNulls);
+      }
+    }
+    loose.addAll(affected.expand((surface) => surface._stretches).where((it) => awake.contains(it.wall)));
+    final chains = _chainsOf(loose);
     final heirs = <List<_Stretch>, Surface>{};
     final inherited = <Surface>{};
     for (final needsTouch in [true, false]) {
@@ -77,36 +96,43 @@ class Surfaces {
         }
       }
     }
-    final hasChanged = <Surface, bool>{};
+    final changed = <Surface>[];
     for (final chain in chains) {
       final surface = heirs[chain] ?? Surface._();
-      hasChanged[surface] =
-          chain.length != surface._stretches.length || chain.any((stretch) => stretch.surface != surface);
+      if (chain.length != surface._stretches.length || chain.any((stretch) => stretch.surface != surface)) {
+        changed.add(surface);
+      }
       surface._stretches = chain;
       for (final stretch in chain) {
         stretch.surface = surface;
       }
     }
-    return hasChanged;
+    return (changed: changed, gone: affected..removeAll(inherited));
   }
 
-  List<List<_Stretch>> _chains() {
+  List<(Vec, _Stretch)> _cutsOf(MapWall wall) => [
+    if (_isCut(wall, wall.before)) (wall.points.first, _stretches[wall]!.first),
+    if (_isCut(wall, wall.after)) (wall.points.last, _stretches[wall]!.last),
+  ];
+
+  static List<List<_Stretch>> _chainsOf(List<_Stretch> all) {
     final starting = <Vec, List<_Stretch>>{};
-    for (final MapEntry(key: wall, value: stretches) in _stretches.entries) {
-      if (_isCut(wall, wall.before)) (starting[wall.points.first] ??= []).add(stretches.first);
+    for (final stretch in all.where((it) => it.first == 0 && _isCut(it.wall, it.wall.before))) {
+      (starting[stretch[0]] ??= []).add(stretch);
     }
     final next = <_Stretch, _Stretch>{};
-    for (final MapEntry(key: wall, value: stretches) in _stretches.entries) {
-      if (!_isCut(wall, wall.after)) continue;
+    for (final stretch in all) {
+      final wall = stretch.wall;
+      if (stretch.last != wall.points.length - 1 || !_isCut(wall, wall.after)) continue;
       final [..., before, end] = wall.points;
       if (_isCorner(before, end, wall.after!)) continue;
       for (final candidate in starting[end] ?? const <_Stretch>[]) {
         if (!_isOneKind(candidate.wall, wall) || _isCorner(before, end, candidate[1])) continue;
-        starting[end]!.remove(next[stretches.last] = candidate);
+        starting[end]!.remove(next[stretch] = candidate);
         break;
       }
     }
-    final (all, led) = (_stretches.values.expand((stretches) => stretches), next.values.toSet());
+    final led = next.values.toSet();
     final (chains, chained) = (<List<_Stretch>>[], <_Stretch>{});
     // A ring with no corner has no stretch that nothing leads to.
     for (final start in all.where((stretch) => !led.contains(stretch)).followedBy(led)) {

@@ -1,4 +1,5 @@
 import 'dart:math';
+import 'dart:typed_data';
 
 import 'geometry.dart';
 import 'pacer.dart';
@@ -12,12 +13,19 @@ const largestPart = 512;
 /// The pixels round each part. A quad that is grown to whole screen pixels reaches into them.
 const partMargin = 2;
 
+/// About how many pixels an engine copies in a microsecond, when it makes an image.
+const _uploadSpeed = 400;
+
+/// The memory of parts that have been uploaded. New memory for each would keep the garbage collector busy.
+final _spareMemory = <Uint32List>[];
+const _mostSpare = 3;
+
 /// An image that the engine can draw.
 abstract interface class EngineImage {
   void dispose();
 }
 
-/// All that reading a map needs from the engine. It may change the [pixels].
+/// All that reading a map needs from the engine. It may change the [pixels], but not keep them.
 typedef Upload = Future<EngineImage> Function(Pixels pixels);
 
 /// One [area] of a texture, in images that have [partMargin] round it. See [Pixels.ceiling] for the second.
@@ -40,12 +48,19 @@ class Texture {
     try {
       for (final area in _areasOf(size)) {
         final padded = area.grown(Vec(partMargin.toDouble(), partMargin.toDouble()));
-        final pixels = await pacer.step(() => Pixels(padded.width.toInt(), padded.height.toInt()));
+        final (width, height) = (padded.width.toInt(), padded.height.toInt());
+        final pixels = await pacer.step(() => Pixels.within(_memoryFor(width * height), width, height));
         final corner = padded.topLeft * -1;
         await paint(pixels, corner);
         pixels.repeatEdgesOf(Box.fromPoints(corner, corner + size));
-        final ceiling = fade == null ? null : await pacer.step(() => upload(pixels.ceiling(fade)));
-        texture.parts.add((area: area, image: await pacer.step(() => upload(pixels)), ceiling: ceiling));
+        Future<EngineImage> send(Pixels Function() make) =>
+            pacer.step(() => upload(make()), aftermath: width * height ~/ _uploadSpeed);
+        final ceiling = fade == null ? null : await send(() => pixels.ceiling(fade));
+        texture.parts.add((area: area, image: await send(() => pixels), ceiling: ceiling));
+        _spareMemory
+          ..add(pixels.values.buffer.asUint32List())
+          ..sort((a, b) => a.length - b.length);
+        if (_spareMemory.length > _mostSpare) _spareMemory.removeAt(0);
       }
       return texture;
     } catch (_) {
@@ -62,6 +77,11 @@ class Texture {
       part.image.dispose();
       part.ceiling?.dispose();
     }
+  }
+
+  static Uint32List _memoryFor(int length) {
+    final index = _spareMemory.indexWhere((memory) => memory.length >= length);
+    return index < 0 ? Uint32List(length) : _spareMemory.removeAt(index);
   }
 
   static Iterable<Box> _areasOf(Vec size) sync* {

@@ -62,19 +62,23 @@ class Walls extends Component with IgnoreEvents {
   void follow(List<MapWall> awake) {
     if (_build != null) {
       final stillAwake = awake.toSet();
-      _removeWhere(_built, (wall) => !stillAwake.contains(wall));
+      for (final wall in [..._built.keys.where((wall) => !stillAwake.contains(wall))]) {
+        _built.remove(wall)?.removeFromParent();
+      }
       awake.where((wall) => !_built.containsKey(wall)).forEach(_buildFor);
     } else if (findParent<HasCollisionDetection>() != null) {
-      final hasChanged = _surfaces.follow(
+      final (:changed, :gone) = _surfaces.follow(
         awake,
         isTouched: (surface, part) => _hitboxes[surface]!._isTouchedIn(part),
       );
-      _removeWhere(_hitboxes, (surface) => !hasChanged.containsKey(surface));
-      for (final MapEntry(key: surface, value: isChanged) in hasChanged.entries) {
-        if (!_hitboxes.containsKey(surface)) {
+      for (final surface in gone) {
+        _hitboxes.remove(surface)!.removeFromParent();
+      }
+      for (final surface in changed) {
+        if (_hitboxes[surface] case final known?) {
+          known.onWallMoved();
+        } else {
           add(_hitboxes[surface] = WallComponent._(surface));
-        } else if (isChanged) {
-          _hitboxes[surface]!.onWallMoved();
         }
       }
     }
@@ -106,12 +110,6 @@ class Walls extends Component with IgnoreEvents {
 
   void _buildFor(MapWall wall) {
     if (_built[wall] = _build!(wall) case final component?) add(component);
-  }
-
-  static void _removeWhere<T>(Map<T, Component?> components, bool Function(T key) test) {
-    for (final key in [...components.keys.where(test)]) {
-      components.remove(key)?.removeFromParent();
-    }
   }
 }
 
