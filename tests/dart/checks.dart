@@ -1,6 +1,10 @@
 // package:test is not part of the Dart SDK, so a test is a function that fails by throwing.
+import 'dart:typed_data';
+
 import 'package:flame_cellbake/src/core/geometry.dart';
 import 'package:flame_cellbake/src/core/pack.dart';
+import 'package:flame_cellbake/src/core/running_map.dart';
+import 'package:flame_cellbake/src/core/state.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
 
 import '../../lib/flame_cellbake/test/packs.dart';
@@ -38,6 +42,22 @@ Streamer streamerOf(Pack pack) {
   graphics = MemoryGraphics();
   faults.clear();
   return Streamer(pack, graphics.upload, onFault: (fault, _) => faults.add(fault));
+}
+
+/// Plays the pack named `town`.
+Future<RunningMap> run(Map<String, Uint8List> packs, [CellbakeState? state]) async {
+  Future<Pack> open(String name) => Pack.open(name, packs[name]!);
+  graphics = MemoryGraphics();
+  return RunningMap(
+    'town',
+    await open('town'),
+    state ?? CellbakeState(),
+    open: open,
+    upload: graphics.upload,
+    reach: 1,
+    onFault: Error.throwWithStackTrace,
+    onNewMap: ({isReload = false}) {},
+  );
 }
 
 /// Each cell has a picture, and an animation from the one atlas.

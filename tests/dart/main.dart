@@ -7,12 +7,13 @@ import 'host_native.dart' if (dart.library.js_interop) 'host_node.dart';
 import 'playing_tests.dart';
 import 'print_loader.dart';
 import 'streaming_tests.dart';
+import 'zooming_tests.dart';
 
 Future<void> main(List<String> words) async {
   if (programArguments(words) case ['print', final script, ...final packs]) {
     return printAnswers(script, packs);
   }
-  final tests = {...streamingTests, ...drawingTests, ...playingTests};
+  final tests = {...streamingTests, ...drawingTests, ...playingTests, ...zoomingTests};
   for (final MapEntry(key: name, value: test) in tests.entries) {
     print(name);
     await test();

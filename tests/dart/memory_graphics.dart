@@ -1,6 +1,7 @@
 import 'package:flame_cellbake/src/core/draw_list.dart';
 import 'package:flame_cellbake/src/core/geometry.dart';
 import 'package:flame_cellbake/src/core/pixels.dart';
+import 'package:flame_cellbake/src/core/sight.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
 import 'package:flame_cellbake/src/core/textures.dart';
 
@@ -37,14 +38,17 @@ Pixels pixelsOf(Quad quad) {
   final size = quad.flips.sizeOf(Vec(quad.from.width, quad.from.height));
   final shown = Pixels(size.x.toInt(), size.y.toInt());
   quad.forEachPart((part, from, to) {
-    final (source, at) = ((part.image as MemoryImage).pixels, to - quad.to);
+    final (source, at) = ((part.image as MemoryImage).pixels, (to - quad.to) * (1 / quad.reduction));
     for (var y = 0.0; y < from.height; y++) {
-      for (var x = 0.0; x < from.width; x++) {
-        final Box(:left, :top) = quad.flips.bits == 0
-            ? Box(x, y, 1, 1)
-            : quad.flips.partOf(Box(x, y, 1, 1), Vec(from.width, from.height));
-        shown.values[((at.y + top) * shown.width + at.x + left).round()] =
-            source.values[((from.top + y) * source.width + from.left + x).toInt()];
+      final first = ((from.top + y) * source.width + from.left).toInt();
+      if (quad.flips.bits == 0) {
+        final start = ((at.y + y) * shown.width + at.x).round();
+        shown.values.setRange(start, start + from.width.toInt(), source.values, first);
+        continue;
+      }
+      for (var x = 0; x < from.width; x++) {
+        final Box(:left, :top) = quad.flips.partOf(Box(x.toDouble(), y, 1, 1), Vec(from.width, from.height));
+        shown.values[((at.y + top) * shown.width + at.x + left).round()] = source.values[first + x];
       }
     }
   });
@@ -54,14 +58,14 @@ Pixels pixelsOf(Quad quad) {
 Future<void> nextTurn() => Future.delayed(Duration.zero);
 
 /// Plays frames with these views until all round them is awake.
-Future<void> settle(Streamer streamer, List<Box> views) async {
+Future<void> settle(Streamer streamer, List<Box> views, {List<Sight> reduced = const []}) async {
   do {
-    playFrame(streamer, views);
+    playFrame(streamer, views, reduced: reduced);
     await nextTurn();
   } while (!streamer.isIdle);
-  playFrame(streamer, views);
+  playFrame(streamer, views, reduced: reduced);
 }
 
-void playFrame(Streamer streamer, List<Box> views) => streamer
-  ..update(views)
+void playFrame(Streamer streamer, List<Box> views, {List<Sight> reduced = const []}) => streamer
+  ..update(views, reduced: reduced)
   ..pack.pacer.startFrame();

@@ -6,10 +6,10 @@ import 'dart:typed_data';
 import 'package:flame_cellbake/src/core/draw_list.dart';
 import 'package:flame_cellbake/src/core/geometry.dart';
 import 'package:flame_cellbake/src/core/objects.dart';
-import 'package:flame_cellbake/src/core/pack.dart';
 import 'package:flame_cellbake/src/core/queries.dart';
 import 'package:flame_cellbake/src/core/residents.dart';
 import 'package:flame_cellbake/src/core/running_map.dart';
+import 'package:flame_cellbake/src/core/sight.dart';
 import 'package:flame_cellbake/src/core/state.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
 import 'package:flame_cellbake/src/core/surfaces.dart';
@@ -90,21 +90,6 @@ Uint8List _town({List<String> layers = const ['roof']}) => packOf(
     'entities': [indexEntry(1, 'key', 0), indexEntry(2, 'gate', 3000)],
   },
 );
-
-Future<RunningMap> _run(Map<String, Uint8List> packs, [CellbakeState? state]) async {
-  Future<Pack> open(String name) => Pack.open(name, packs[name]!);
-  graphics = MemoryGraphics();
-  return RunningMap(
-    'town',
-    await open('town'),
-    state ?? CellbakeState(),
-    open: open,
-    upload: graphics.upload,
-    reach: 1,
-    onFault: Error.throwWithStackTrace,
-    onNewMap: ({isReload = false}) {},
-  );
-}
 
 Future<Object> _stateOf(RunningMap running) async {
   await running.streamer.load([at(0)]);
@@ -244,11 +229,11 @@ final Tests playingTests = {
     expect(chain.indexed.skip(1).every((point) => point.$2.distanceTo(chain[point.$1 - 1]) > 0.005), true);
   },
   'doors that ask in every frame open once': () async {
-    final running = await _run({'town': _town(), 'inn': _town(), 'cave': _town()});
+    final running = await run({'town': _town(), 'inn': _town(), 'cave': _town()});
     final answers = <Future<Object?>>[];
     while (running.fileName == 'town') {
       for (final name in ['inn', 'cave']) {
-        answers.add(running.change(name, 'gate', [at(0)]));
+        answers.add(running.change(name, 'gate', [Sight(at(0))]));
       }
       await nextTurn();
     }
@@ -258,7 +243,7 @@ final Tests playingTests = {
   },
   'a state survives a return, a save and a new bake': () async {
     final packs = {'town': _town(), 'inn': _town()};
-    final running = await _run(packs);
+    final running = await run(packs);
     _changeState(running);
     await running.change('inn', null, []);
     expect(await _stateOf(running), _firstState);
@@ -266,14 +251,14 @@ final Tests playingTests = {
     expect(await _stateOf(running), _changedState);
 
     final before = running.streamer;
-    await running.reload([at(0)]);
+    await running.reload([Sight(at(0))]);
     expect(running.streamer == before, true);
     packs['town'] = _town(layers: ['gate', 'roof']);
-    await running.reload([at(0)]);
+    await running.reload([Sight(at(0))]);
     expect([running.map.isLayerOn('gate'), await _stateOf(running)], [true, _changedState]);
 
     final saved = jsonDecode(jsonEncode(running.state)) as Map<String, Object?>;
-    expect(await _stateOf(await _run(packs, CellbakeState.fromJson(saved))), _changedState);
+    expect(await _stateOf(await run(packs, CellbakeState.fromJson(saved))), _changedState);
     expect(await _stateOf(running..state = CellbakeState()), _firstState);
   },
   'a state of version 1 opens, and a bad one is refused': () async {
@@ -287,7 +272,7 @@ final Tests playingTests = {
       'version': 1,
       'maps': {'town': town},
     });
-    expect(await _stateOf(await _run({'town': _town()}, state)), _changedState);
+    expect(await _stateOf(await run({'town': _town()}, state)), _changedState);
     await expectFault<FormatException>(() => CellbakeState.fromJson({'version': 2}), 'newer');
     await expectFault<FormatException>(
       () => CellbakeState.fromJson({
@@ -298,26 +283,30 @@ final Tests playingTests = {
     );
   },
   'a map is hidden until its first whole view, for which a guess is kept': () async {
-    final running = await _run({'town': _town()});
+    final running = await run({'town': _town()});
     await running.streamer.load([at(2020)], isGuess: true);
-    running.update([at(520)], 0.016, () {});
+    running.update([Sight(at(520))], 0.016, () {});
     expect(
-      [running.isShownIn(at(520)), running.isShownIn(at(2020)), running.isShownIn(at(520))],
+      [
+        running.isShownIn(Sight(at(520))),
+        running.isShownIn(Sight(at(2020))),
+        running.isShownIn(Sight(at(520))),
+      ],
       [false, true, true],
     );
-    running.update([at(520)], 0.016, () {});
+    running.update([Sight(at(520))], 0.016, () {});
     expect(awake(running.streamer).contains(20), false);
   },
   'the last four maps that left with their worlds are whole on their return': () async {
     final maps = [
-      for (var i = 0; i < 5; i++) await _run({'town': _town()}),
+      for (var i = 0; i < 5; i++) await run({'town': _town()}),
     ];
     for (final running in maps) {
       await running.streamer.load([at(20)]);
       running.leave(mayReturn: true);
     }
     expect(
-      [for (final running in maps) (running..enter()).isShownIn(at(20))],
+      [for (final running in maps) (running..enter()).isShownIn(Sight(at(20)))],
       [false, true, true, true, true],
     );
   },

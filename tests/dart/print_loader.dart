@@ -15,6 +15,7 @@ import 'package:flame_cellbake/src/core/paths.dart';
 import 'package:flame_cellbake/src/core/properties.dart';
 import 'package:flame_cellbake/src/core/queries.dart';
 import 'package:flame_cellbake/src/core/saved_tiles.dart';
+import 'package:flame_cellbake/src/core/sight.dart';
 import 'package:flame_cellbake/src/core/slide.dart';
 import 'package:flame_cellbake/src/core/streamer.dart';
 import 'package:flame_cellbake/src/core/tile_grid.dart';
@@ -24,6 +25,7 @@ import 'package:flame_cellbake/src/core/zip.dart';
 
 import 'host_native.dart' if (dart.library.js_interop) 'host_node.dart';
 import 'memory_graphics.dart';
+import 'reduced_check.dart';
 
 Object? describe(Object? thing) => switch (thing) {
   Point(:final x, :final y) => [x, y],
@@ -191,6 +193,11 @@ Future<Object?> play(Streamer streamer, List<Object?> step) async {
       final view = Box(point(1).x, point(1).y, point(3).x, point(3).y);
       await settle(streamer, [view]);
       return describeView(streamer.map, view, time);
+    case ['reduced', ..., final int reduction]:
+      return describeReduced(
+        streamer,
+        Sight(Box.fromPoints(point(1), point(1) + point(3)), scale: 1 / reduction),
+      );
     case ['switch', final String name, final bool on]:
       streamer.map.switchLayer(name, on: on);
       return streamer.map.isLayerOn(name);

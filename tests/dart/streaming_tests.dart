@@ -162,14 +162,14 @@ final Tests streamingTests = {
     await streamer.load([at(1020)]);
     var frames = 0;
     do {
-      steps = 0;
+      final before = steps;
       streamer.pack.pacer.play(() => steps++);
       playFrame(streamer, [at(1020)]);
       for (var turn = 0; turn < 8; turn++) {
         await nextTurn();
       }
       // Drawing took one millisecond, which leaves time for two steps.
-      expect(steps <= 3 + 2 * 2, true);
+      expect(steps - before <= 3 + 2 * 2, true);
       frames++;
     } while (!streamer.isIdle);
     expect(
@@ -179,6 +179,32 @@ final Tests streamingTests = {
         [9, 10, 11],
       ],
     );
+  },
+  'the walls of a cell ahead wake a few in each frame, and all at once when it shows': () async {
+    final walls = [for (var y = 0; y < 100; y++) '<o nm="" p="210,$y 220,$y"/>'];
+    final streamer = await open({'2-0.objXml': '<p>${walls.join()}</p>'});
+    while (streamer.map.objects.walls.isEmpty) {
+      await nextTurn();
+      playFrame(streamer, [at(150)]);
+    }
+    playFrame(streamer, [at(150)]);
+    expect([streamer.map.objects.walls.length, streamer.hasObjectsUnder(at(210))], [32, false]);
+    playFrame(streamer, [at(210)]);
+    expect([streamer.map.objects.walls.length, streamer.hasObjectsUnder(at(210))], [100, true]);
+  },
+  'cells on the course of a view are read before those beside it': () async {
+    for (final (from, last) in [(1040, 7), (1050, 13)]) {
+      final streamer = Streamer(
+        await Pack.open('a', packOf(road)),
+        MemoryGraphics().upload,
+        onFault: Error.throwWithStackTrace,
+        reach: 3,
+      );
+      // A view far away makes the next one plan again.
+      streamer.update([at(from), at(-1e6)]);
+      await settle(streamer, [at(1045)]);
+      expect(streamer.map.cells.keys.last.column, last);
+    }
   },
   'each kind of bad content is named': () async {
     final blocks = {

@@ -2,16 +2,18 @@
 
 scripts/test-dart builds the programs that these tests run, and names their folder in DART_BUILD.
 """
+import itertools
 import json
 import os
 import random
+import struct
 import subprocess
 import zipfile
 import zlib
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from every_feature import FARM_OPTIONS, FARMS, MAPS
 from maps import image_layer, noise, tmx, veiled_layers, write
@@ -194,6 +196,34 @@ def test_coats_are_blended_to_the_same_pixels():
     manifest = bake(source, "--cell", "70x50", "--bleed", "1")
     assert sum(manifest["blocks"]["pages"]) == 3 * 5
     assert "down" in assert_same_answers(manifest, views=3)
+
+
+@pytest.mark.parametrize("name, runner", zip([*MAPS, *FARMS], itertools.cycle(RUNNERS)))
+def test_a_reduced_picture_is_the_average_of_the_full_one(name, runner):
+    make, options = MAPS[name] if name in MAPS else (FARMS[name], FARM_OPTIONS)
+    manifest, dice = bake(make(), *options), random.Random(4)
+    switches = [layer["name"] for layer in manifest["layers"] if "on" in layer]
+    left, top, width, height = manifest["bounds"]
+    script = []
+    for reduction in (64, 2):
+        view = ["reduced", left + width // 3 - 150, top + height // 3 - 150, 384, 320, reduction]
+        changes = [["switch", layer, dice.random() < 0.5] for layer in switches]
+        script += [view, *changes, *edits(manifest, dice), view]
+    Path("script.json").write_text(json.dumps(script))
+    answers = [answer for step, answer in zip(script, dart(runner, "map.cellpack")) if step[0] == "reduced"]
+    assert [max(answer["errors"]) <= 2 for answer in answers] == [True] * 4
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_a_reduced_island_looks_like_the_one_that_render_draws(runner):
+    island = ROOT / "samples/island"
+    bake(island / "island.tmx", "--config", island / "cellbake.toml")
+    run(CELLBAKE, "render", "map.cellpack", "-o", "small.png", "--rect", "512,512,640,480", "--scale", 0.125)
+    Path("script.json").write_text(json.dumps([["reduced", 512, 512, 640, 480, 8]]))
+    [answer] = dart(runner, "map.cellpack")
+    ours = Image.frombytes("RGBA", (80, 60), struct.pack("<4800I", *answer["pixels"]))
+    difference = ImageChops.difference(ours, Image.open("small.png").convert("RGBA"))
+    assert max(answer["errors"]) <= 2 and max(ImageStat.Stat(difference).mean) < 1
 
 
 def scattered(colours):

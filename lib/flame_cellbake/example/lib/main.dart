@@ -1,4 +1,4 @@
-// A walk on the sample island, with the arrow keys or a tap. F1 shows the debug view.
+// A walk on the sample island, with the arrow keys or a tap, and a minimap. F1 shows the debug view.
 // docs/flame.md says how to bake the island and run this.
 import 'package:flame/events.dart';
 import 'package:flame/game.dart';
@@ -7,6 +7,7 @@ import 'package:flutter/services.dart';
 import 'package:flutter/widgets.dart';
 
 import 'chest.dart';
+import 'minimap.dart';
 import 'walker.dart';
 
 void main() => runApp(GameWidget(game: IslandGame()));
@@ -30,6 +31,7 @@ class IslandGame extends FlameGame with KeyboardEvents, TapCallbacks {
     camera
       ..viewfinder.zoom = 1.5
       ..follow(walker, snap: true);
+    add(Minimap(world, map.bounds));
   }
 
   /// The island's triggers name the layer that each `hides` or `shows`: the roof, the gate and the bridge.

@@ -1,6 +1,9 @@
 import 'dart:math';
 
 import 'cells.dart';
+import 'draw_list.dart';
+import 'geometry.dart';
+import 'live_layers.dart';
 import 'manifest.dart';
 import 'objects.dart';
 import 'pack.dart';
@@ -9,14 +12,18 @@ import 'state.dart';
 import 'whole_map.dart';
 
 /// The part of a map that is awake and switched on: what a frame draws and collides with.
-class AwakeMap {
+class AwakeMap implements Scenery {
   AwakeMap(Pack pack, void Function(Object, StackTrace) onFault) : manifest = pack.manifest {
     whole = WholeMap(pack, shows, onFault);
   }
 
+  @override
   final Manifest manifest;
   late final WholeMap whole;
   final _cells = <CellKey, Cell>{};
+
+  /// Walls that go ahead of their cells.
+  final _earlyWalls = <CellKey, List<MapWall>>{};
   var _state = MapState();
 
   /// The layers on their way to the opacity in the state: where each is, and its change in a second.
@@ -37,6 +44,31 @@ class AwakeMap {
     _refreshObjects();
     return _objects;
   }
+
+  @override
+  List<MapEntity> get drawnEntities => objects.drawnEntities;
+  @override
+  List<MapSprite> get sortedTiles => objects.sortedTiles;
+
+  /// One cell holds their atlases, unless it is still to be read, or was damaged.
+  @override
+  List<LiveLayer> get liveLayers =>
+      _cells[(plane: parallaxPlane, column: 0, row: 0)]?.objects == null ? const [] : whole.liveLayers;
+
+  /// The entities that a game has dismissed, or whose components it has removed.
+  Iterable<int> get absentIds => _state.dismissed.followedBy(_removed);
+
+  /// Whether an entity is on the map, awake or not.
+  bool isThere(MapEntity entity) =>
+      shows(entity.switchLayer) && !_state.dismissed.contains(entity.id) && !_removed.contains(entity.id);
+
+  @override
+  Iterable<Cell> cellsIn(int plane, Box view) =>
+      manifest.cellsRound(plane, view, 0).keys.map((key) => _cells[key]).nonNulls;
+  @override
+  bool showsPlane(int plane) => shows(manifest.planes[plane].switchLayer);
+  @override
+  Vec shiftOf(DrawStyle style, Box view) => style.shiftIn(view);
 
   /// Takes its switches, dismissals and tiles from [state], and keeps them there from now on.
   set state(MapState state) {
@@ -63,6 +95,12 @@ class AwakeMap {
   void wake(Cell cell) {
     _cells[cell.key] = cell;
     _objectsAreStale |= cell.key.plane < 0;
+  }
+
+  /// Wakes only these walls of a cell, in place of those of the last call.
+  void wakeEarly(CellKey key, List<MapWall> walls) {
+    walls.isEmpty ? _earlyWalls.remove(key) : _earlyWalls[key] = walls;
+    _objectsAreStale = true;
   }
 
   /// Puts these cells to sleep and frees their textures.
@@ -112,6 +150,7 @@ class AwakeMap {
   }
 
   /// That of the layer of this index, times that of each group round it.
+  @override
   double opacityOf(int? switchLayer) => switchLayer == null
       ? 1
       : manifest.layers[switchLayer].lineage.fold(1, (product, layer) => product * _opacity(layer));
@@ -137,7 +176,7 @@ class AwakeMap {
 
   void _refreshObjects() {
     for (final area in whole.changedAreas) {
-      for (final cell in manifest.cellsRound(objectPlane, area, 0).keys.map((key) => _cells[key]).nonNulls) {
+      for (final cell in cellsIn(objectPlane, area)) {
         cell.liveShapes = null;
         _objectsAreStale = true;
       }
@@ -155,6 +194,9 @@ class AwakeMap {
 
   AwakeObjects _gatherObjects() {
     final gathered = AwakeObjects._();
+    gathered.walls.addAll(
+      _earlyWalls.values.expand((walls) => walls).where((wall) => shows(wall.switchLayer)),
+    );
     for (final cell in _cells.values.expand(_objectsOf)) {
       gathered.walls.addAll(cell.walls.where((wall) => shows(wall.switchLayer)));
       gathered.zones.addAll(cell.zones.where((zone) => shows(zone.switchLayer)));
@@ -167,7 +209,7 @@ class AwakeMap {
     }
     for (final entity in gathered.entities.values.where((entity) => !_removed.contains(entity.id))) {
       gathered.walls.addAll(entity.walls);
-      if (entity.sprite != null || entity.text != null) gathered.drawnEntities.add(entity);
+      if (entity.isDrawn) gathered.drawnEntities.add(entity);
     }
     return gathered;
   }

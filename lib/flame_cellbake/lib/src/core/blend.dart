@@ -17,6 +17,8 @@ int over(int top, int under) {
   return mixed;
 }
 
+int faded(int pixel, double opacity) => pixel & 0xffffff | ((pixel >>> 24) * opacity).round() << 24;
+
 int premultiplied(int pixel) => _scaled(pixel | opaque, pixel >>> 24);
 
 /// Each channel times [factor] / 255, two channels at a time.

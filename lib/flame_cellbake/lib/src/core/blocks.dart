@@ -7,9 +7,9 @@ import 'manifest.dart';
 
 const _mostCoats = 8;
 
-/// The [index]th block of a page, and where its top-left corner lies in the world.
+/// The block of this [number], which is the [index]th of a page, and where its top-left corner lies in the world.
 /// One that [isOnTop] belongs to a further coat, and is blended onto those before it.
-typedef PlacedBlock = ({int page, int index, Vec to, bool isOnTop});
+typedef PlacedBlock = ({int number, int page, int index, Vec to, bool isOnTop});
 
 /// Reads a `.blocks` file, which covers [area] of the world. Gives the blocks in the order of drawing.
 List<PlacedBlock> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
@@ -34,7 +34,7 @@ List<PlacedBlock> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
     }
     require(page < grid.pages.length, 'a block is on no page');
     final to = Vec(left + at % columns * width, top + at % places ~/ columns * height);
-    blocks.add((page: page, index: index, to: to, isOnTop: at >= places));
+    blocks.add((number: numbers[at], page: page, index: index, to: to, isOnTop: at >= places));
   }
   return blocks;
 }

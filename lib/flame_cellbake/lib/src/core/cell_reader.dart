@@ -11,6 +11,7 @@ import 'manifest.dart';
 import 'objects.dart';
 import 'pack.dart';
 import 'pixels.dart';
+import 'png.dart';
 import 'recent_cache.dart';
 import 'textures.dart';
 import 'xml.dart';
@@ -28,9 +29,9 @@ class CellReader {
   final SharedTextures _textures;
 
   /// Neighbouring cells take their blocks from many of the same pages.
-  late final _pages = RecentCache(
-    (number) => readPng(_pack, 'page-$number.png'),
-    (page) => page.lengthInBytes,
+  late final images = RecentCache(
+    (String file) => readPng(_pack, file),
+    (png) => png.lengthInBytes,
     limit: 4 << 20,
   );
 
@@ -42,7 +43,7 @@ class CellReader {
   bool isEmpty(CellKey key) => switch (key.plane) {
     parallaxPlane => !_hasParallax && _liveLayers.isEmpty,
     objectPlane when _liveLayers.isNotEmpty => false,
-    _ => _filesOf(key).isEmpty,
+    _ => filesOf(key).isEmpty,
   };
 
   /// Throws a [CellbakeException], and then holds no texture.
@@ -53,7 +54,7 @@ class CellReader {
         cell.objects = CellObjects.ofEntities(await readEntities((entry) => entry.hasParallax));
         await _attachAtlases(cell, cell.objects!.animations.followedBy(_liveLayers.expand(_partsOf)));
       } else {
-        await Future.wait(_filesOf(key).map((file) => _readInto(cell, file)));
+        await Future.wait(filesOf(key).map((file) => _readInto(cell, file)));
       }
       return cell;
     } catch (fault) {
@@ -69,7 +70,7 @@ class CellReader {
     final found = <int, MapEntity>{};
     try {
       for (final file in _pack.inStoredOrder({for (final entry in wanted) '${entry.cell}.objXml'})) {
-        final objects = await _readXml(file, (root) => CellObjects(root, _manifest));
+        final objects = await readObjects(file);
         found.addAll({for (final entity in objects.entities) entity.id: entity});
       }
       return [
@@ -80,9 +81,26 @@ class CellReader {
     }
   }
 
+  Future<CellObjects> readObjects(String file) => _readXml(file, (root) => CellObjects(root, _manifest));
+
+  Future<List<TileAnimation>> readAnimations(String file) =>
+      _readXml(file, (root) => [for (final an in root.children('an')) TileAnimation(an, _manifest)]);
+
+  Future<List<PlacedBlock>> readBlocksOf(CellKey key, String file) async {
+    final grid = _manifest.blocks ?? (throw const FormatException('"blocks" is missing'));
+    final bytes = await _pack.read(file);
+    return _pack.pacer.step(() => readBlocks(bytes, grid, _manifest.boxOf(key).grown(_rim)));
+  }
+
+  Future<Png> readRepeated(RepeatingImage image) async {
+    final source = await images[image.file];
+    require(source.size == image.size + _rim * 2, '${image.file} has the wrong size');
+    return source;
+  }
+
   /// Frees what is kept only to read the next cell sooner.
   void dropSpare() {
-    _pages.clear();
+    images.clear();
     _pack.dropBundles();
   }
 
@@ -92,7 +110,7 @@ class CellReader {
     return live.stock.expand((tile) => tile.parts).map((part) => (part, fade));
   }
 
-  Iterable<String> _filesOf(CellKey key) {
+  Iterable<String> filesOf(CellKey key) {
     final cell = '${key.column}-${key.row}';
     if (key.plane == objectPlane) return ['$cell.objXml'].where(_pack.has);
     final Plane(:name, :repeating) = _manifest.planes[key.plane];
@@ -102,7 +120,7 @@ class CellReader {
 
   Future<void> _readInto(Cell cell, String file) async {
     if (cell.key.plane == objectPlane) {
-      final objects = await _readXml(file, (root) => CellObjects(root, _manifest));
+      final objects = await readObjects(file);
       cell.objects = objects;
       return _attachAtlases(cell, objects.animations);
     }
@@ -115,10 +133,7 @@ class CellReader {
       cell.pictureCorner = _manifest.boxOf(cell.key).topLeft - _rim;
       return require(picture.size == _manifest.cellSize + _rim * 2, '$file has the wrong size');
     }
-    cell.animations = await _readXml(
-      file,
-      (root) => [for (final an in root.children('an')) TileAnimation(an, _manifest)],
-    );
+    cell.animations = await readAnimations(file);
     await _attachAtlases(cell, cell.animations.map((animation) => (animation, fade)));
   }
 
@@ -129,8 +144,7 @@ class CellReader {
   }
 
   Future<void> _readRepeating(Cell cell, RepeatingImage image, double? fade) async {
-    final source = await readPng(_pack, image.file);
-    require(source.size == image.size + _rim * 2, '${image.file} has the wrong size');
+    final source = await readRepeated(image);
     final columns = image.alongX ? max(1, _leastRepeat ~/ image.size.x) : 1;
     final rows = image.alongY ? max(1, _leastRepeat ~/ image.size.y) : 1;
     final size = Vec(columns * image.size.x, rows * image.size.y) + _rim * 2;
@@ -151,20 +165,21 @@ class CellReader {
   }
 
   Future<void> _composePicture(Cell cell, String file, double? fade) async {
-    final grid = _manifest.blocks ?? (throw const FormatException('"blocks" is missing'));
-    final area = _manifest.boxOf(cell.key).grown(_rim);
-    final bytes = await _pack.read(file);
-    final blocks = await _pack.pacer.step(() => readBlocks(bytes, grid, area));
+    final blocks = await readBlocksOf(cell.key, file);
     if (blocks.isEmpty) return;
+    final (grid, area) = (_manifest.blocks!, _manifest.boxOf(cell.key).grown(_rim));
     final numbers = {for (final block in blocks) block.page};
-    final pages = Map.fromIterables(numbers, await Future.wait(numbers.map((number) => _pages[number])));
+    final pages = Map.fromIterables(
+      numbers,
+      await Future.wait(numbers.map((number) => images[grid.pageFiles[number]])),
+    );
     final corners = boxAround(blocks.map((block) => block.to));
     // Most of a high plane is clear, and would cost memory and time in every frame.
     final filled = Box.fromPoints(corners.topLeft, corners.bottomRight + grid.size).intersection(area)!;
     cell.pictureCorner = filled.topLeft;
     await _paintPicture(cell, Vec(filled.width, filled.height), fade, (part, corner) {
       return _pack.pacer.inSteps(blocks.length, (grid.size.x * grid.size.y).toInt(), (from, end) {
-        for (final (:page, :index, :to, :isOnTop) in blocks.getRange(from, end)) {
+        for (final (:page, :index, :to, :isOnTop, number: _) in blocks.getRange(from, end)) {
           final source = pages[page]!;
           part.draw(
             source,

@@ -1,5 +1,4 @@
 import 'animation.dart';
-import 'awake_map.dart';
 import 'cells.dart';
 import 'geometry.dart';
 import 'live_layers.dart';
@@ -8,11 +7,36 @@ import 'objects.dart';
 import 'textures.dart';
 import 'tiles.dart';
 
-/// The rectangle [from] of a texture, drawn at its own size. All is in pixels.
-class Quad {
-  Quad(this.texture, this.from, this.to, [this.flips = const Flips(0)]);
+/// What there is to draw. All is in pixels.
+abstract interface class Scenery {
+  Manifest get manifest;
+  List<MapEntity> get drawnEntities;
+  List<MapSprite> get sortedTiles;
+  List<LiveLayer> get liveLayers;
+  Iterable<Cell> cellsIn(int plane, Box view);
+  bool showsPlane(int plane);
+  double opacityOf(int? switchLayer);
 
-  final Texture texture;
+  /// That of parallax.
+  Vec shiftOf(DrawStyle style, Box view);
+}
+
+/// The rectangle [from] of a texture, drawn at [reduction] times its size. All is in pixels.
+class Quad {
+  Quad(Texture picture, Box from, Vec to) : this.reduced(picture, from, to, 1);
+
+  Quad.reduced(this._picture, this.from, this.to, this.reduction) : _animation = null, flips = const Flips(0);
+
+  Quad.ofFrame(this._animation, this.from, this.to, [this.flips = const Flips(0)])
+    : _picture = null,
+      reduction = 1;
+
+  final Texture? _picture;
+  final TileAnimation? _animation;
+  final int reduction;
+
+  /// Only of a frame.
+  String get atlasFile => _animation!.atlasFile;
 
   /// Without the bleed, which lies round it for a filter to sample.
   final Box from;
@@ -25,7 +49,7 @@ class Quad {
 
   /// Gives what each part of the texture holds of it: a rectangle of that part's image, and where that goes.
   void forEachPart(void Function(TexturePart part, Box from, Vec to) visit) {
-    for (final part in texture.parts) {
+    for (final part in (_picture ?? _animation!.atlas).parts) {
       if (!part.area.overlaps(from)) continue;
       final shared = part.area.containsRectangle(from) ? from : part.area.intersection(from)!;
       final inQuad = shared.shifted(from.topLeft * -1);
@@ -37,7 +61,9 @@ class Quad {
           shared.width,
           shared.height,
         ),
-        to + (flips.bits == 0 ? inQuad : flips.partOf(inQuad, Vec(from.width, from.height))).topLeft,
+        to +
+            (flips.bits == 0 ? inQuad : flips.partOf(inQuad, Vec(from.width, from.height))).topLeft *
+                reduction,
       );
     }
   }
@@ -46,7 +72,19 @@ class Quad {
 /// What shows of one plane, sprite, cover or text. Cells do not overlap, so all [pictures] of a plane may be
 /// drawn before all its [animations].
 class Drawing {
-  Drawing._(this.style, this.shift, this.opacity, [this.key = DrawKey.none, this.entity]);
+  Drawing(
+    this.style,
+    this.shift,
+    this.opacity, {
+    this.key = DrawKey.none,
+    this.entity,
+    this.switchLayer,
+    this.isTaken = false,
+    this.isReduced = false,
+  });
+
+  /// For a part of this plane that is drawn among the sprites.
+  Drawing _cover(DrawKey key) => Drawing(style, shift, opacity, key: key, switchLayer: switchLayer);
 
   final DrawStyle style;
 
@@ -58,7 +96,13 @@ class Drawing {
   /// The tile object or text object. It has no quads if it is text, or if its component draws it.
   final MapEntity? entity;
   final pictures = <Quad>[], animations = <Quad>[];
-  var _isTaken = false;
+  final int? switchLayer;
+
+  /// Whether the entity's component draws it.
+  final bool isTaken;
+
+  /// Whether the pictures are patches, which must be smoothed.
+  final bool isReduced;
 
   /// Adds a quad for each place of [animation]; with a [view], only for those that show in it.
   void _add(TileAnimation animation, int time, Box? view) {
@@ -66,15 +110,21 @@ class Drawing {
     for (final place in animation.places) {
       final (x, y) = (place.x + shift.x, place.y + shift.y);
       if (view != null && !view.overlapsAt(x, y, animation.size)) continue;
-      animations.add(Quad(animation.atlas, frame ??= animation.frameAt(time), Vec(x, y)));
+      animations.add(Quad.ofFrame(animation, frame ??= animation.frameAt(time), Vec(x, y)));
     }
   }
 }
 
 /// The picture of a tile object where Tiled has it, for a component that draws it itself.
-Drawing drawingOf(AwakeMap map, MapEntity entity, int time) {
+Drawing drawingOf(Scenery map, MapEntity entity, int time) {
   final key = entity.drawKey;
-  final drawing = Drawing._(key.style, const Vec(0, 0), map.opacityOf(entity.switchLayer), key, entity);
+  final drawing = Drawing(
+    key.style,
+    const Vec(0, 0),
+    map.opacityOf(entity.switchLayer),
+    key: key,
+    entity: entity,
+  );
   for (final part in entity.sprite?.parts ?? const <TileAnimation>[]) {
     drawing._add(part, time, null);
   }
@@ -84,7 +134,27 @@ Drawing drawingOf(AwakeMap map, MapEntity entity, int time) {
 /// What to draw for a view and a time: [down], then [sprites] with the actors among them, then [high].
 class DrawList {
   /// [time] is in milliseconds. An entity that [isTaken] is listed wherever it is, with no quads.
-  DrawList(this._map, this._view, this._time, {bool Function(MapEntity entity)? isTaken}) {
+  factory DrawList(Scenery map, Box view, int time, {bool Function(MapEntity entity)? isTaken}) =>
+      _Lister(map, view, time).list(isTaken);
+
+  DrawList.empty();
+
+  final down = <Drawing>[], sprites = <Drawing>[], high = <Drawing>[];
+}
+
+class _Lister {
+  _Lister(this._map, this._view, this._time);
+
+  final Scenery _map;
+  final Box _view;
+  final int _time;
+
+  /// The sprites and texts, and then the covers.
+  final _found = <Drawing>[];
+
+  DrawList list(bool Function(MapEntity entity)? isTaken) {
+    final list = DrawList.empty();
+    final DrawList(:down, :sprites, :high) = list;
     _findSprites(isTaken);
     final planes = [for (final (index, plane) in _map.manifest.planes.indexed) _drawingOfPlane(index, plane)];
     // A cover has the key of the sprite that it covers, and a sort may swap equals.
@@ -112,25 +182,30 @@ class DrawList {
       }
     }
     addPlanesUpTo(planes.length);
+    return list;
   }
 
-  final down = <Drawing>[], sprites = <Drawing>[], high = <Drawing>[];
-
-  final AwakeMap _map;
-  final Box _view;
-  final int _time;
-
-  /// The sprites and texts, and then the covers.
-  final _found = <Drawing>[];
-
-  Drawing _start(DrawStyle style, int? switchLayer, [DrawKey key = DrawKey.none, MapEntity? entity]) =>
-      Drawing._(style, style.shiftIn(_view), _map.opacityOf(switchLayer), key, entity);
+  Drawing _start(
+    DrawStyle style,
+    int? switchLayer, [
+    DrawKey key = DrawKey.none,
+    MapEntity? entity,
+    bool isTaken = false,
+  ]) => Drawing(
+    style,
+    _map.shiftOf(style, _view),
+    _map.opacityOf(switchLayer),
+    key: key,
+    entity: entity,
+    switchLayer: switchLayer,
+    isTaken: isTaken,
+  );
 
   void _findSprites(bool Function(MapEntity entity)? isTaken) {
-    for (final entity in _map.objects.drawnEntities) {
+    for (final entity in _map.drawnEntities) {
       final key = entity.drawKey;
       if (isTaken != null && isTaken(entity)) {
-        _found.add(_start(key.style, entity.switchLayer, key, entity).._isTaken = true);
+        _found.add(_start(key.style, entity.switchLayer, key, entity, true));
       } else if (entity.isHidden) {
         continue;
       } else if (entity.sprite case final sprite?) {
@@ -140,13 +215,13 @@ class DrawList {
       }
     }
     final seen = <(double, int)>{};
-    for (final tile in _map.objects.sortedTiles) {
+    for (final tile in _map.sortedTiles) {
       if (_shows(tile.box, tile.key.style) && seen.add((tile.key.footY, tile.key.order))) _addSprite(tile);
     }
   }
 
   bool _shows(Box box, DrawStyle style) =>
-      box.overlaps(style.hasParallax ? _view.shifted(style.shiftIn(_view) * -1) : _view);
+      box.overlaps(style.hasParallax ? _view.shifted(_map.shiftOf(style, _view) * -1) : _view);
 
   void _addSprite(MapSprite sprite, [MapEntity? entity]) {
     if (!_shows(sprite.box, sprite.key.style)) return;
@@ -159,29 +234,23 @@ class DrawList {
 
   /// Also finds the plane's covers.
   Drawing? _drawingOfPlane(int index, Plane plane) {
-    if (!_map.shows(plane.switchLayer)) return null;
+    if (!_map.showsPlane(index)) return null;
     final drawing = _start(plane, plane.switchLayer);
-    for (final cell
-        in _map.manifest.cellsRound(index, _view, 0).keys.map((key) => _map.cells[key]).nonNulls) {
+    for (final cell in _map.cellsIn(index, _view)) {
       if (cell.picture case final picture?) {
         plane.repeating == null ? _addPicture(drawing, cell, picture) : _addCopies(drawing, plane, picture);
       }
       for (final animation in cell.animations) {
         if (animation.cover case final key?) {
-          final cover = Drawing._(plane, drawing.shift, drawing.opacity, key).._add(animation, _time, _view);
+          final cover = drawing._cover(key).._add(animation, _time, _view);
           if (cover.animations.isNotEmpty) _found.add(cover);
         } else {
           drawing._add(animation, _time, _view);
         }
       }
     }
-    // That cell holds their atlases, unless it is still to be read, or was damaged.
-    if (_map.cells[(plane: parallaxPlane, column: 0, row: 0)]?.objects != null) {
-      for (final live in _map.whole.liveLayers.where(
-        (live) => live.downPlane == index || live.highPlane == index,
-      )) {
-        _addLiveTiles(drawing, live, index);
-      }
+    for (final live in _map.liveLayers.where((live) => live.downPlane == index || live.highPlane == index)) {
+      _addLiveTiles(drawing, live, index);
     }
     return drawing;
   }
@@ -200,13 +269,13 @@ class DrawList {
     });
     shown.sort((a, b) => (a.major != b.major ? a.major - b.major : a.minor - b.minor).sign.toInt());
     for (final (:center, :tile, :key, major: _, minor: _) in shown) {
-      final target = key == null ? drawing : Drawing._(drawing.style, drawing.shift, drawing.opacity, key);
+      final target = key == null ? drawing : drawing._cover(key);
       if (key != null) _found.add(target);
       final Vec(:x, :y) = center + tile.picture.topLeft;
       final corner = Vec((x + 0.5).floorToDouble(), (y + 0.5).floorToDouble()) + drawing.shift;
       for (final (index, part) in tile.parts.indexed) {
         target.animations.add(
-          Quad(part.atlas, part.frameAt(_time), corner + tile.partCorners[index], tile.flips),
+          Quad.ofFrame(part, part.frameAt(_time), corner + tile.partCorners[index], tile.flips),
         );
       }
     }
@@ -283,5 +352,5 @@ List<DrawStep<C>> stepsOf<C>(DrawList list, List<Actor<C>> actors, ActorOrder or
   }
   between.sort((a, b) => a.rank != b.rank ? a.rank.compareTo(b.rank) : a.at - b.at);
   return [...down, for (final entry in between) entry.step, ...high]
-    ..removeWhere((step) => step.actor == null && step.drawing!._isTaken);
+    ..removeWhere((step) => step.actor == null && step.drawing!.isTaken);
 }

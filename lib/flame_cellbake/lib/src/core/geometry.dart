@@ -41,6 +41,12 @@ extension BoxGeometry on Box {
   Box scaled(double by) => Box(left * by, top * by, width * by, height * by);
   Box grown(Vec by) => Box(left - by.x, top - by.y, width + 2 * by.x, height + 2 * by.y);
 
+  /// Between their nearest points.
+  double distanceTo(Box other) => Vec(
+    max(0, max(left - other.right, other.left - right)),
+    max(0, max(top - other.bottom, other.top - bottom)),
+  ).magnitude;
+
   /// Unlike [intersects], false for boxes that only touch.
   bool overlaps(Box other) =>
       left < other.right && top < other.bottom && other.left < right && other.top < bottom;

@@ -219,6 +219,7 @@ class BlockGrid {
 
   /// How many blocks each page holds.
   final List<int> pages;
+  late final pageFiles = [for (var page = 0; page < pages.length; page++) 'page-$page.png'];
 }
 
 /// An entity as the map's index has it, whether it is awake or not.

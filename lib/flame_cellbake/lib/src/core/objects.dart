@@ -205,6 +205,7 @@ class MapEntity extends MapObject {
   final MapSprite? sprite;
   final DrawKey _textKey;
 
+  bool get isDrawn => sprite != null || text != null;
   DrawKey get drawKey => sprite?.key ?? _textKey;
 
   /// A tile object's collision shapes.

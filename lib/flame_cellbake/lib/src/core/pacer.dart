@@ -51,6 +51,9 @@ class Pacer {
     _playing += _clock() - start;
   }
 
+  /// Counts what the engine will spend in the next frame on the map's behalf, in microseconds.
+  void setAside(int time) => _playing += time;
+
   /// Runs [work] as soon as there is time left. [aftermath] is what the engine will spend on its result.
   Future<T> step<T>(FutureOr<T> Function() work, {int aftermath = 0}) async {
     while (_left <= 0) {

@@ -67,7 +67,7 @@ class Pack {
   final Json _files;
 
   late final _bundles = RecentCache(
-    (number) => _zip.read('$number.bin', pacer),
+    (int number) => _zip.read('$number.bin', pacer),
     (bytes) => bytes.length,
     limit: 2 << 20,
   );

@@ -42,6 +42,14 @@ class Pixels {
     }
   }
 
+  /// Copies all of [source], which must fit.
+  void paste(Pixels source, Vec to) {
+    for (var y = 0; y < source.height; y++) {
+      final at = ((to.y + y) * width + to.x).toInt();
+      values.setRange(at, at + source.width, source.values, y * source.width);
+    }
+  }
+
   void clear() {
     // As JavaScript, `fillRange` is a slow loop, and `setRange` is one call.
     for (var at = 0; at < values.length; at += _zeros.length) {

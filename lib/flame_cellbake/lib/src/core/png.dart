@@ -24,8 +24,7 @@ const _adam7 = [
 /// Flutter's decoder makes textures, which are slow to read back and which a phone may shrink. Here a page
 /// also stays at about one byte a pixel, and only the blocks that a cell needs are coloured.
 class Png {
-  Png._(this.width, this.height, this._bitsPerPixel, this._palette)
-    : _stride = 1 + (width * _bitsPerPixel + 7) ~/ 8;
+  Png._(this.width, this.height, this._bytesPerPixel, this._palette) : _stride = 1 + width * _bytesPerPixel;
 
   static Future<Png> decode(Uint8List file, Pacer pacer) async {
     final chunks = _chunksOf(file);
@@ -41,18 +40,19 @@ class Png {
     final data = chunks['IDAT'] ?? Uint8List(0);
     require(width > 0 && height > 0 && width * height <= _largestArea && data.length > 6, 'it has no pixels');
 
-    final png = Png._(width, height, bitsPerPixel, _paletteOf(chunks['PLTE'], chunks['tRNS']));
+    final png = Png._(width, height, (bitsPerPixel + 7) >> 3, _paletteOf(chunks['PLTE'], chunks['tRNS']));
     // Without zlib's header and checksum: the pack has checksums of its own.
     final deflated = Uint8List.sublistView(data, 2, data.length - 4);
     final rows = await pacer.step(() => inflateUpTo(deflated, (png._stride + _adam7.length) * height));
-    png._rows = await (isInterlaced
-        ? png._deinterlace(rows, pacer)
-        : png._unfilter(rows, 0, png._stride, height, pacer));
+    if (isInterlaced) return png.._rows = await png._deinterlace(rows, pacer);
+    final stride = 1 + (width * bitsPerPixel + 7) ~/ 8;
+    await png._unfilter(rows, 0, stride, height, pacer);
+    png._rows = bitsPerPixel < 8 ? await png._widen(rows, stride, bitsPerPixel, pacer) : rows;
     return png;
   }
 
   final int width, height;
-  final int _bitsPerPixel;
+  final int _bytesPerPixel;
   final Uint32List _palette;
 
   /// Each row is the byte that named its filter, and then its pixels.
@@ -64,29 +64,36 @@ class Png {
 
   /// Writes [count] pixels, from column [x] of row [y], to [target] from [at], as RGBA.
   void copyRow(int x, int y, int count, Uint32List target, int at) {
-    final rows = _rows, palette = _palette, bits = _bitsPerPixel;
-    final row = y * _stride + 1, end = at + count;
-    switch (bits) {
-      case 8:
-        for (var from = row + x; at < end; from++) {
-          target[at++] = palette[rows[from]];
-        }
-      case < 8:
-        final mask = (1 << bits) - 1;
-        for (var bit = x * bits; at < end; bit += bits) {
-          target[at++] = palette[rows[row + (bit >> 3)] >>> (8 - bits - (bit & 7)) & mask];
-        }
-      default:
-        for (var from = row + x * (bits >> 3); at < end; from += bits >> 3) {
-          target[at++] = _pixelAt(rows, from, bits == 32 ? rows[from + 3] : 255);
-        }
+    final rows = _rows, palette = _palette, step = _bytesPerPixel;
+    final first = y * _stride + 1 + x * step;
+    if (step == 1) {
+      for (var index = 0; index < count; index++) {
+        target[at + index] = palette[rows[first + index]];
+      }
+    } else {
+      for (var index = 0, from = first; index < count; index++, from += step) {
+        target[at + index] = _pixelAt(rows, from, step == 4 ? rows[from + 3] : 255);
+      }
     }
   }
 
+  /// Gives each pixel a byte of its own, since a page is copied from many times.
+  Future<Uint8List> _widen(Uint8List packed, int stride, int bits, Pacer pacer) async {
+    final rows = Uint8List(_stride * height), mask = (1 << bits) - 1;
+    await pacer.inSteps(height, 2 * width, (first, end) {
+      for (var y = first; y < end; y++) {
+        for (var x = 0, bit = 0; x < width; x++, bit += bits) {
+          rows[y * _stride + 1 + x] = packed[y * stride + 1 + (bit >>> 3)] >>> (8 - bits - (bit & 7)) & mask;
+        }
+      }
+    });
+    return rows;
+  }
+
   /// Undoes, in place, the filters of [count] rows that begin at [start].
-  Future<Uint8List> _unfilter(Uint8List rows, int start, int stride, int count, Pacer pacer) async {
+  Future<void> _unfilter(Uint8List rows, int start, int stride, int count, Pacer pacer) async {
     require(start + stride * count <= rows.length, 'it is cut short');
-    final step = (_bitsPerPixel + 7) >> 3;
+    final step = _bytesPerPixel;
     await pacer.inSteps(count, stride, (first, end) {
       for (var y = first, row = start + first * stride; y < end; y++, row += stride) {
         if (rows[row] == 0) continue;
@@ -97,11 +104,10 @@ class Png {
         }
       }
     });
-    return rows;
   }
 
   Future<Uint8List> _deinterlace(Uint8List passes, Pacer pacer) async {
-    final step = _bitsPerPixel >> 3;
+    final step = _bytesPerPixel;
     require(passes.length >= width * height * step, 'it is cut short');
     final rows = Uint8List(_stride * height);
     var from = 0;

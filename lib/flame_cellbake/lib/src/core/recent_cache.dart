@@ -1,29 +1,31 @@
-/// Keeps what was loaded last, up to a number of bytes.
-class RecentCache<T> {
-  RecentCache(this._load, this._bytesOf, {required this.limit});
+/// Keeps what was loaded last, up to a sum of sizes.
+class RecentCache<K, T> {
+  RecentCache(this._load, this._sizeOf, {required this.limit});
 
-  final Future<T> Function(int number) _load;
-  final int Function(T value) _bytesOf;
+  final Future<T> Function(K key) _load;
+  final int Function(T value) _sizeOf;
   final int limit;
 
   /// The least recently used comes first.
-  final _values = <int, Future<T>>{};
-  final _bytes = <int, int>{};
+  final _values = <K, Future<T>>{};
+  final _sizes = <K, int>{};
+  var _sum = 0;
 
-  Future<T> operator [](int number) async {
-    final value = await (_values[number] = _values.remove(number) ?? _load(number));
-    if (_values.containsKey(number)) _bytes[number] = _bytesOf(value);
+  Future<T> operator [](K key) async {
+    final value = await (_values[key] = _values.remove(key) ?? _load(key));
+    if (_values.containsKey(key) && !_sizes.containsKey(key)) _sum += _sizes[key] = _sizeOf(value);
     // The last one stays even if it is too large, since the next cell will want it too.
-    while (_bytes.length > 1 && _bytes.values.reduce((a, b) => a + b) > limit) {
-      final oldest = _values.keys.firstWhere(_bytes.containsKey);
+    while (_sizes.length > 1 && _sum > limit) {
+      final oldest = _values.keys.firstWhere(_sizes.containsKey);
       _values.remove(oldest)?.ignore();
-      _bytes.remove(oldest);
+      _sum -= _sizes.remove(oldest)!;
     }
     return value;
   }
 
   void clear() {
     _values.clear();
-    _bytes.clear();
+    _sizes.clear();
+    _sum = 0;
   }
 }

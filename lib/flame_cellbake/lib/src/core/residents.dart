@@ -45,7 +45,9 @@ class _Resident<C> {
 /// It comes when a view nears the entity's place and the walls round that are awake. It goes when both that
 /// place and the component itself are far from every view. Until then it has walls round it, wherever it roams.
 class Residents<C extends Object> {
-  Residents(this._streamer, this._host);
+  Residents(this._streamer, this._host) {
+    _streamer.patches.takenIds = () => _residents.keys.where(isTaken).map((entity) => entity.id);
+  }
 
   final Streamer _streamer;
   final EntityHost<C> _host;

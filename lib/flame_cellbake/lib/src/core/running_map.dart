@@ -1,9 +1,12 @@
 import 'dart:math';
 
 import 'awake_map.dart';
+import 'draw_list.dart';
 import 'geometry.dart';
 import 'manifest.dart';
+import 'objects.dart';
 import 'pack.dart';
+import 'sight.dart';
 import 'state.dart';
 import 'streamer.dart';
 import 'textures.dart';
@@ -55,6 +58,9 @@ class RunningMap {
   /// How much longer an incomplete view stays hidden, in seconds.
   var _curtain = _longestCurtain;
 
+  /// By camera: its last view at full size, which stays awake until patches have taken over.
+  var _fullViews = <Object?, Box>{};
+
   String get fileName => _fileName;
   Streamer get streamer => _streamer;
   AwakeMap get map => _streamer.map;
@@ -65,9 +71,9 @@ class RunningMap {
     _state = state;
   }
 
-  /// [spawn] makes the components of what has woken.
-  void update(List<Box> views, double seconds, void Function() spawn) {
-    if (views.isNotEmpty) {
+  /// The objects in [areas] are awake too. [spawn] makes the components of what has woken.
+  void update(List<Sight> sights, double seconds, void Function() spawn, {List<Box> areas = const []}) {
+    if (sights.isNotEmpty) {
       _curtain -= seconds;
       // A camera is updated after its world, so it has been aimed only by the second frame.
       if (_hasHadView) _streamer.dropGuesses();
@@ -76,39 +82,67 @@ class RunningMap {
     map.advanceFades(seconds);
     _streamer.pack.pacer
       ..play(() {
-        _streamer.update(views);
+        _follow(sights, areas);
         spawn();
       })
       ..startFrame();
   }
 
-  /// The views in which a camera of this [size] may show [center]: round it, and pushed inside the map.
-  static List<Box> viewsRound(Vec center, Vec size, Manifest manifest) {
+  /// Completes when the [sights] can be drawn. Beside a view at full size, a minimap is not waited for.
+  /// The other arguments are those of [Streamer.load].
+  Future<void> load(
+    List<Sight> sights, {
+    Vec? holdUntilSeen,
+    bool isGuess = false,
+    bool onlyObjects = false,
+  }) => _load(_streamer, sights, holdUntilSeen, isGuess: isGuess, onlyObjects: onlyObjects);
+
+  /// The sights in which the nearest of these cameras may show [center]: round it, and pushed inside the map.
+  static List<Sight> sightsRound(Vec center, List<Sight> sights, Manifest manifest) {
+    final nearest = sights.isEmpty
+        ? Sight(const Box(0, 0, 0, 0))
+        : sights.reduce((a, b) => b.scale > a.scale ? b : a);
+    final size = Vec(nearest.view.width, nearest.view.height);
     final bounds = manifest.mapBounds.scaled(manifest.pixelsPerUnit), corner = center - size * 0.5;
     final left = max(bounds.left, min(corner.x, bounds.right - size.x));
     final top = max(bounds.top, min(corner.y, bounds.bottom - size.y));
-    return [Box(corner.x, corner.y, size.x, size.y), Box(left, top, size.x, size.y)];
+    return [
+      ...[Box(corner.x, corner.y, size.x, size.y), Box(left, top, size.x, size.y)].map(nearest.movedTo),
+    ];
   }
 
   /// False until the first whole view. A map that appears a frame late is not noticed, but a hole is.
-  bool isShownIn(Box view) {
-    if (_curtain > 0 && _streamer.hasWhole(view)) _curtain = 0;
+  bool isShownIn(Sight sight) {
+    if (_curtain > 0 && isWhole(sight)) _curtain = 0;
     return _curtain <= 0;
   }
 
-  /// Makes another map ready round its entity [spawn], or else in the [views], and goes over to it.
+  /// Whether its picture has no hole.
+  bool isWhole(Sight sight) =>
+      _streamer.patches.covers(sight) || (_isAwake(sight) && _streamer.hasWhole(sight.view));
+
+  /// From cells or from patches. Each stands in for the other while the camera zooms.
+  DrawList drawListFor(Sight sight, int time, {bool Function(MapEntity entity)? isTaken}) {
+    final usesPatches = sight.isReduced
+        ? !_isAwake(sight) || _streamer.patches.covers(sight)
+        : _needsStandIn(sight);
+    return usesPatches
+        ? _streamer.patches.drawListFor(sight)
+        : DrawList(map, sight.view, time, isTaken: isTaken);
+  }
+
+  /// Makes another map ready round its entity [spawn], or else in the [sights], and goes over to it.
   ///
   /// Gives null if it is overtaken, or if the same change is already under way.
-  Future<EntityEntry?> change(String fileName, String? spawn, List<Box> views) {
+  Future<EntityEntry?> change(String fileName, String? spawn, List<Sight> sights) {
     if (_asked[(fileName, spawn)] case final earlier?) return earlier.then((_) => null, onError: (_) => null);
     final change = ++_changes;
     Future<EntityEntry?> run() async {
       final pack = await open(fileName);
       final entry = pack.manifest.entities.where((entry) => entry.name == spawn).firstOrNull;
       if (spawn != null && entry == null) throw ArgumentError('${pack.asset} has no entity named "$spawn".');
-      final size = views.isEmpty ? const Vec(0, 0) : Vec(views.first.width, views.first.height);
       final center = entry?.box.scaled(pack.manifest.pixelsPerUnit).center;
-      final ready = center == null ? views : viewsRound(center, size, pack.manifest);
+      final ready = center == null ? sights : sightsRound(center, sights, pack.manifest);
       final isDone = await _goOver(fileName, pack, ready, () => change == _changes);
       return isDone ? entry : null;
     }
@@ -119,11 +153,11 @@ class RunningMap {
   }
 
   /// Goes over to the pack as it is now, if it was baked again. It gives way to a change of maps.
-  Future<void> reload(List<Box> views) async {
+  Future<void> reload(List<Sight> sights) async {
     final (before, change) = (_streamer, _changes);
     final pack = await open(_fileName);
     if (pack.isSameAs(before.pack)) return;
-    await _goOver(_fileName, pack, views, () => change == _changes && _streamer == before, isReload: true);
+    await _goOver(_fileName, pack, sights, () => change == _changes && _streamer == before, isReload: true);
   }
 
   /// The map has left the game. It frees its cells unless it [mayReturn], as one does with its world.
@@ -144,24 +178,79 @@ class RunningMap {
     return _hasLeft;
   }
 
+  bool _isAwake(Sight sight) => !sight.isReduced || _fullViews.containsKey(sight.camera);
+  bool _needsStandIn(Sight sight) => _streamer.patches.covers(sight) && !_streamer.hasWhole(sight.view);
+
+  void _follow(List<Sight> sights, List<Box> areas) {
+    _fullViews = {
+      for (final sight in sights)
+        if (!sight.isReduced)
+          sight.camera: sight.view
+        else if (_isAwake(sight) && !_streamer.patches.covers(sight))
+          sight.camera: _fullViews[sight.camera]!,
+    };
+    _streamer.update(
+      [..._fullViews.values],
+      areas: [...areas, for (final sight in sights) ?sight.areaRoundTarget],
+      reduced: [...sights.where((sight) => sight.isReduced)],
+      spare: [
+        for (final sight in sights) ...[
+          ?sight.widest,
+          if (sight.isReduced) sight.wider else if (_needsStandIn(sight)) sight,
+        ],
+      ],
+    );
+  }
+
+  static Future<void> _load(
+    Streamer streamer,
+    List<Sight> sights,
+    Vec? holdUntilSeen, {
+    bool isGuess = false,
+    bool onlyObjects = false,
+  }) {
+    final views = [
+      for (final sight in sights)
+        if (!sight.isReduced) sight.view,
+    ];
+    final areas = [for (final sight in sights) ?sight.areaRoundTarget];
+    final reduced = [if (views.isEmpty) ...sights, for (final sight in sights) ?sight.widest];
+    return Future.wait([
+      streamer.load(
+        views,
+        sights: onlyObjects ? const [] : reduced,
+        holdUntilSeen: holdUntilSeen,
+        isGuess: isGuess,
+        onlyObjects: onlyObjects,
+      ),
+      if (areas.isNotEmpty && views.isEmpty)
+        streamer.load(areas, holdUntilSeen: holdUntilSeen, isGuess: isGuess, onlyObjects: true),
+    ]);
+  }
+
   Streamer _streamerOf(Pack pack) => Streamer(pack, upload, reach: reach, onFault: onFault);
 
   Future<bool> _goOver(
     String fileName,
     Pack pack,
-    List<Box> views,
+    List<Sight> sights,
     bool Function() isStillWanted, {
     bool isReload = false,
   }) async {
     final next = _streamerOf(pack);
     try {
-      await next.load(views, holdUntilSeen: views.firstOrNull?.center);
+      await _load(
+        next,
+        sights,
+        (sights.where((it) => !it.isReduced).firstOrNull ?? sights.firstOrNull)?.view.center,
+      );
       if (!isStillWanted()) return false;
       map.detachState();
       next.map.state = _state.of(fileName);
       _parked.remove(_streamer..clear());
       _streamer = next;
       _fileName = fileName;
+      _fullViews = {};
       onNewMap(isReload: isReload);
       return true;
     } finally {

@@ -1,4 +1,5 @@
 import 'dart:async';
+import 'dart:math';
 
 import 'awake_map.dart';
 import 'cell_reader.dart';
@@ -7,6 +8,8 @@ import 'geometry.dart';
 import 'manifest.dart';
 import 'objects.dart';
 import 'pack.dart';
+import 'patches.dart';
+import 'sight.dart';
 import 'textures.dart';
 
 /// How much further than the reach a cell must fall behind to sleep, in cells.
@@ -17,15 +20,22 @@ const _margin = 0.5;
 /// the player sees the gap or the game is waiting.
 const _readsAhead = 2, _urgentReads = 16;
 
-/// About what an engine spends on each edge of a wall that wakes, in microseconds.
-const _costOfEdge = 60;
+/// How many edges of walls wake in a frame ahead of the camera, and about how many microseconds an engine
+/// then spends on each. One cell may have hundreds.
+const _edgesInFrame = 16, _costOfEdge = 30;
+
+/// Cells come first that a view would show after so many frames on its course.
+const _framesAhead = 16;
 
 /// Cells that a game has asked for, and that stay awake although no view is near.
 class _Place {
-  _Place(this.seen, this.ranges, this.holdUntilSeen, {required this.isGuess});
+  _Place(this.seen, this.ranges, this.sights, this.holdUntilSeen, {required this.isGuess});
 
   /// The cells in the place itself, and all that are read for it.
   final List<CellRange> seen, ranges;
+
+  /// The reduced pictures that are made for it.
+  final List<Sight> sights;
   final Vec? holdUntilSeen;
   bool isGuess;
   final ready = Completer<void>();
@@ -36,7 +46,7 @@ class _Place {
       (holdUntilSeen == null || views.any((view) => view.containsPoint(holdUntilSeen!)));
 }
 
-/// Keeps the cells round some views awake. All positions are in pixels.
+/// Keeps the cells round some views awake, and the patches of reduced views ready. All positions are in pixels.
 class Streamer {
   Streamer(this.pack, Upload upload, {required this.onFault, this.reach = 1})
     : map = AwakeMap(pack, onFault),
@@ -52,8 +62,12 @@ class Streamer {
   final double reach;
   final Upload _upload;
   late final _reader = CellReader(pack, _upload, map.whole.liveLayers);
+  late final patches = Patches(pack, _reader, map, _upload, onFault, _advance);
 
+  /// With the areas in which only the objects are awake.
   List<Box> _views = const [];
+  List<Box> _viewsBefore = const [];
+  List<Sight> _reduced = const [], _spare = const [];
   List<CellRange> _visible = const [], _wanted = const [], _kept = const [];
   final _places = <_Place>[];
   var _pinned = <CellKey>{};
@@ -61,23 +75,39 @@ class Streamer {
   /// The cells still to read, the most urgent last.
   var _queue = <CellKey>[];
   final _reading = <CellKey>{};
+
+  /// Those of [_reading] that only wait for their walls to wake, each with the number that have.
+  final _arriving = <Cell, int>{};
   var _waitingReads = 0;
 
   Manifest get _manifest => map.manifest;
 
   /// Whether all that is wanted has been read.
-  bool get isIdle => _queue.isEmpty && _reading.isEmpty;
+  bool get isIdle => _queue.isEmpty && _reading.isEmpty && patches.isIdle;
 
   /// Puts far cells to sleep and starts to read the missing ones, which wake as they arrive. Never waits.
-  void update(List<Box> views) {
-    _views = views;
-    final (visible, wanted, kept) = (
-      _window(views, 0),
-      _window(views, reach),
-      _window(views, reach + _margin),
-    );
+  ///
+  /// In [areas] only the objects wake. The [reduced] sights wake nothing, nor do the [spare] ones, which are not shown.
+  void update(
+    List<Box> views, {
+    List<Box> areas = const [],
+    List<Sight> reduced = const [],
+    List<Sight> spare = const [],
+  }) {
+    _viewsBefore = _views;
+    _views = [...views, ...areas];
+    _reduced = reduced;
+    _spare = spare;
+    List<CellRange> window(double reach) => [
+      ..._window(views, reach),
+      ..._window(areas, reach).where(_hasObjects),
+    ];
+    final (visible, wanted, kept) = (window(0), window(reach), window(reach + _margin));
     final placeCount = _places.length;
-    _places.removeWhere((place) => place.isDone(views));
+    // A minimap sees every place, but does not keep it awake.
+    _places.removeWhere(
+      (place) => place.isDone(place.seen.isEmpty ? [for (final sight in reduced) sight.view] : _views),
+    );
     if (!_same(visible, _visible) ||
         !_same(wanted, _wanted) ||
         !_same(kept, _kept) ||
@@ -86,7 +116,10 @@ class Streamer {
       _wanted = wanted;
       _kept = kept;
       _plan();
+    } else if (reduced.isNotEmpty || spare.isNotEmpty || patches.isInUse) {
+      _updatePatches();
     }
+    _wakeSomeWalls();
   }
 
   /// Keeps these cells awake too, in place of those of the last call.
@@ -114,16 +147,23 @@ class Streamer {
   }
 
   /// Completes when all that shows in [areas] is awake, or only the objects there, and the walls a cell further out.
+  /// It also waits until patches cover the [sights].
   ///
   /// From then on [update] may put those cells to sleep. With [holdUntilSeen] they stay awake until a view
   /// shows that point, or until another such call. What [isGuess] stays awake until [dropGuesses].
-  Future<void> load(List<Box> areas, {Vec? holdUntilSeen, bool isGuess = false, bool onlyObjects = false}) {
+  Future<void> load(
+    List<Box> areas, {
+    List<Sight> sights = const [],
+    Vec? holdUntilSeen,
+    bool isGuess = false,
+    bool onlyObjects = false,
+  }) {
     if (holdUntilSeen != null) {
       _places.removeWhere((place) => place.ready.isCompleted && place.holdUntilSeen != null);
     }
-    final seen = [..._window(areas, 0).where((range) => !onlyObjects || range.plane < 0)];
+    final seen = [..._window(areas, 0).where((range) => !onlyObjects || _hasObjects(range))];
     final floors = areas.map((area) => _manifest.cellsRound(objectPlane, area, 1));
-    final place = _Place(seen, [...seen, ...floors], holdUntilSeen, isGuess: isGuess);
+    final place = _Place(seen, [...seen, ...floors], sights, holdUntilSeen, isGuess: isGuess);
     _places.add(place);
     _plan();
     return place.ready.future;
@@ -146,6 +186,7 @@ class Streamer {
     _places.clear();
     _pinned = {};
     _visible = _wanted = _kept = const [];
+    _reduced = _spare = const [];
     _plan();
   }
 
@@ -154,6 +195,8 @@ class Streamer {
       for (var plane = parallaxPlane; plane < _manifest.planes.length; plane++)
         _manifest.cellsRound(plane, view, reach),
   ];
+
+  static bool _hasObjects(CellRange range) => range.plane < 0;
 
   static bool _same(List<CellRange> a, List<CellRange> b) =>
       a.length == b.length && a.indexed.every((range) => range.$2 == b[range.$1]);
@@ -174,23 +217,57 @@ class Streamer {
         key: _isUrgent(key) ? 0 : (_pinned.contains(key) ? 1 : 2 + _distanceToViews(key)),
     };
     _queue = [...missing]..sort((a, b) => delays[b]!.compareTo(delays[a]!));
+    _updatePatches();
+  }
+
+  void _updatePatches() {
+    patches.update([..._reduced, for (final place in _places) ...place.sights], _spare);
     _advance();
   }
 
-  double _distanceToViews(CellKey key) => _views
-      .map((view) => _manifest.areaOn(key.plane, view).center.distanceTo(_manifest.boxOf(key).center))
-      .reduce((a, b) => a < b ? a : b);
+  double _distanceToViews(CellKey key) {
+    final box = _manifest.boxOf(key);
+    var least = double.infinity;
+    for (final (index, view) in _views.indexed) {
+      final step = view.center - (_viewsBefore.elementAtOrNull(index) ?? view).center;
+      final (now, soon) = (
+        _manifest.areaOn(key.plane, view),
+        _manifest.areaOn(key.plane, view.shifted(step * _framesAhead)),
+      );
+      least = min(least, now.distanceTo(box) + 4 * soon.distanceTo(box));
+    }
+    return least;
+  }
+
+  void _wakeSomeWalls() {
+    var edges = 0;
+    while (_arriving.isNotEmpty && edges < _edgesInFrame) {
+      final cell = _arriving.keys.first, walls = cell.objects!.walls;
+      var count = _arriving[cell]!;
+      while (count < walls.length && edges < _edgesInFrame) {
+        edges += walls[count++].path.length - 1;
+      }
+      map.wakeEarly(cell.key, walls.sublist(0, _arriving[cell] = count));
+      if (count == walls.length) _finish(cell);
+    }
+    if (edges == 0) return;
+    pack.pacer.setAside(edges * _costOfEdge);
+    _advance();
+  }
 
   void _advance() {
+    [..._arriving.keys.where((cell) => _isUrgent(cell.key) || !_isKept(cell.key))].forEach(_finish);
     int mostReads() => _isUrgent(_queue.last) ? _urgentReads : (_reading.any(_isUrgent) ? 0 : _readsAhead);
-    while (_queue.isNotEmpty && _reading.length < mostReads()) {
+    while (_queue.isNotEmpty && _reading.length - _arriving.length < mostReads()) {
       unawaited(_read(_queue.removeLast()));
     }
     for (final place in _places.where((place) => !place.ready.isCompleted)) {
-      if (!_reading.any(place.ranges.cover) && !_queue.any(place.ranges.cover)) place.ready.complete();
+      if (_reading.any(place.ranges.cover) || _queue.any(place.ranges.cover)) continue;
+      if (place.sights.every(patches.covers)) place.ready.complete();
     }
-    pack.pacer.isHurried = _kept.isEmpty || _waitingReads > 0 || _reading.any(_isUrgent);
-    if (_kept.isEmpty && _places.isEmpty) _reader.dropSpare();
+    final isWatched = _kept.isNotEmpty || _reduced.isNotEmpty;
+    pack.pacer.isHurried = !isWatched || _waitingReads > 0 || _reading.any(_isUrgent) || patches.hasHoles;
+    if (!isWatched && _places.isEmpty) _reader.dropSpare();
   }
 
   Future<void> _read(CellKey key) async {
@@ -198,17 +275,17 @@ class Streamer {
     var cell = Cell(key);
     try {
       cell = await _reader.read(key);
-      // So that the walls of several cells do not all reach the engine in one frame.
-      if (cell.objects case CellObjects(:final walls) when !_isUrgent(key)) {
-        final edges = walls.fold(0, (sum, wall) => sum + wall.points.length);
-        await pack.pacer.step(() {}, aftermath: edges * _costOfEdge);
-      }
     } catch (fault, stackTrace) {
       if (_isKept(key)) onFault(fault, stackTrace);
     }
-    _reading.remove(key);
-    _isKept(key) ? map.wake(cell) : cell.dispose();
+    (cell.objects?.walls.isEmpty ?? true) ? _finish(cell) : _arriving[cell] = 0;
     _advance();
+  }
+
+  void _finish(Cell cell) {
+    _reading.remove(cell.key);
+    if (_arriving.remove(cell) != null) map.wakeEarly(cell.key, const []);
+    _isKept(cell.key) ? map.wake(cell) : cell.dispose();
   }
 }
 

@@ -44,6 +44,8 @@ class WholeMap {
   /// Where walls or zones of live tiles have changed since the caller last cleared this.
   final changedAreas = <Box>[];
 
+  Box? _changedPictures;
+
   Manifest get _manifest => _pack.manifest;
 
   TileGrid get grid =>
@@ -53,6 +55,13 @@ class WholeMap {
         'an earlier cellbake made this pack, with no grid of tiles. Bake it again.',
       ));
   WalkGrid get walkGrid => _walkGrid ??= WalkGrid(grid, _groundIn, _forEachEdgeNear, _isOn);
+
+  /// Round all the live tiles that have changed since the last call.
+  Box? takeChangedPictures() {
+    final area = _changedPictures;
+    _changedPictures = null;
+    return area;
+  }
 
   void onSwitched() => _walkGrid?.forgetSwitched();
 
@@ -146,6 +155,10 @@ class WholeMap {
         if (one != 0) live.stock[one - 1],
     ];
     if (!live.setNumber(place, number)) return;
+    // A tile is drawn from the nearest whole pixel.
+    if (live.pictureReach?.shifted(grid.centerOf(place)).grown(const Vec(1, 1)) case final area?) {
+      _changedPictures = _changedPictures?.boundingBox(area) ?? area;
+    }
     if (live.isInfinite) _walkGrid?.forgetRound(Places.square(place, 1).grown(_tiledChunk));
     if (tiles.every((tile) => tile.colliders.isEmpty && tile.zones.isEmpty)) return;
     changedAreas.add(_bearingOf(live).shifted(grid.centerOf(place)));

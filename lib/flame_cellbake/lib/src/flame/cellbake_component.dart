@@ -1,4 +1,5 @@
 import 'dart:async';
+import 'dart:math';
 import 'dart:ui';
 
 import 'package:flame/components.dart';
@@ -20,6 +21,7 @@ import '../core/properties.dart';
 import '../core/queries.dart';
 import '../core/residents.dart';
 import '../core/running_map.dart';
+import '../core/sight.dart';
 import '../core/slide.dart';
 import '../core/state.dart';
 import '../core/streamer.dart';
@@ -61,6 +63,8 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     this._walls, {
     required this.builders,
     required this.reach,
+    required this.reduces,
+    required this.leastZoom,
     required this.filterQuality,
     required this.actorOrder,
     super.priority,
@@ -90,6 +94,8 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     WallBuilder? wallBuilder,
     double pixelsPerUnit = 1,
     double reach = 1,
+    bool reduces = true,
+    double? leastZoom,
     FilterQuality filterQuality = FilterQuality.none,
     ActorOrder actorOrder = ActorOrder.feet,
     CellbakeState? state,
@@ -100,6 +106,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
   }) async {
     if (!(pixelsPerUnit > 0)) throw ArgumentError.value(pixelsPerUnit, 'pixelsPerUnit', 'Must be above 0');
     if (!(reach >= 0)) throw ArgumentError.value(reach, 'reach', 'Must not be negative');
+    if (!((leastZoom ?? 1) > 0)) throw ArgumentError.value(leastZoom, 'leastZoom', 'Must be above 0');
     final folder = package == null ? prefix : 'packages/$package/$prefix';
     Future<Pack> open(String name) =>
         openPackAsset(bundle ?? Flame.bundle, '$folder$name', pixelsPerUnit: pixelsPerUnit);
@@ -112,6 +119,8 @@ class CellbakeComponent extends PositionComponent with MapQueries {
       builders: {...builders},
       actorOrder: actorOrder,
       reach: reach,
+      reduces: reduces,
+      leastZoom: leastZoom,
       filterQuality: filterQuality,
       priority: priority,
       key: key,
@@ -123,6 +132,16 @@ class CellbakeComponent extends PositionComponent with MapQueries {
 
   /// How far round a camera's view cells are loaded, in cells.
   final double reach;
+
+  /// Whether a camera that shows the map at less than half its size gets a reduced, still picture.
+  /// It then wakes only the objects round what it follows.
+  bool reduces;
+
+  /// How far the game's cameras can zoom out. A picture is kept ready for that, so that no hole shows on the way.
+  double? leastZoom;
+
+  /// Gives further areas whose walls, zones and entities are awake. It is asked in every frame.
+  Iterable<Rect> Function()? alsoAwake;
 
   /// [FilterQuality.none] keeps pixel art sharp. For any other, bake with `--bleed 1`.
   FilterQuality filterQuality;
@@ -210,7 +229,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
   ///
   /// The place stays awake until a camera gets there, or until the next call.
   Future<void> prepare(Vector2 center) async {
-    await _streamer.load(_viewsRound(center), holdUntilSeen: vecOf(center) * pixelsPerUnit);
+    await _running.load(_sightsRound(center), holdUntilSeen: vecOf(center) * pixelsPerUnit);
     _spawn();
   }
 
@@ -221,10 +240,10 @@ class CellbakeComponent extends PositionComponent with MapQueries {
   /// After an error the old map stays. A call returns null if the same change is already under way,
   /// or if a call for another map or a removal overtakes it.
   Future<EntityEntry?> changeMap(String fileName, {String? spawn}) =>
-      _running.change(fileName, spawn, _views());
+      _running.change(fileName, spawn, _sights());
 
   /// Goes over to the pack as it is now, if it was baked again. A hot reload calls this.
-  Future<void> reload() => _running.reload(_views());
+  Future<void> reload() => _running.reload(_sights());
 
   /// Frees the images of a map whose world has left the game for good. Removing the map itself does so too.
   void dispose() => _running.leave(mayReturn: false);
@@ -246,9 +265,9 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     await Future.wait([Future<void>.delayed(Duration.zero), for (final body in bodies) body.loaded]);
     if (!isInGame(this)) return;
     final areFalling = bodies.isNotEmpty && (findParent<World>()?.isMounted ?? false);
-    final views = [..._views(), ...likelyTargets(this, camerasOn(this)).expand(_viewsRound)];
+    final sights = [..._sights(), ...likelyTargets(this, camerasOn(this)).expand(_sightsRound)];
     final pacer = _streamer.pack.pacer..isAtStart = true;
-    await _streamer.load(views, isGuess: true, onlyObjects: areFalling);
+    await _running.load(sights, isGuess: true, onlyObjects: areFalling);
     pacer.isAtStart = false;
     // What is removed while it loads gets no call of onRemove.
     if (!isInGame(this)) _running.leave(mayReturn: parent != null);
@@ -271,7 +290,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     time += dt;
     _drawnBy = _drawingBy;
     _drawingBy = {};
-    _running.update(_views(), dt, _spawn);
+    _running.update(_sights(), dt, _spawn, areas: [...?alsoAwake?.call().map(_inPixels)]);
   }
 
   @override
@@ -292,11 +311,11 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     _actorsToDraw.clear();
     final camera = CameraComponent.currentCameras.lastOrNull;
     if (camera != null) _drawingBy.add(camera);
-    final view = _inPixels(viewOf(camera, this));
-    if (!_running.isShownIn(view)) return;
     _toScreen = screenTransformOf(findRootGame());
-    final list = DrawList(_map, view, _milliseconds, isTaken: _residents!.isTaken);
-    final painter = Painter(canvas, _toScreen, _manifest, filterQuality, view: view);
+    final sight = _sightOf(camera);
+    if (!_running.isShownIn(sight)) return;
+    final list = _running.drawListFor(sight, _milliseconds, isTaken: _residents!.isTaken);
+    final painter = Painter(canvas, _toScreen, _manifest, filterQuality, view: sight.view);
     for (final (:drawing, :actor) in stepsOf(list, actors, actorOrder)) {
       if (actor == null) {
         painter.draw(drawing!);
@@ -371,19 +390,39 @@ class CellbakeComponent extends PositionComponent with MapQueries {
 
   Box _inPixels(Rect area) => boxOf(area).scaled(pixelsPerUnit);
 
-  List<Box> _views() {
+  List<Sight> _sights() {
     if (!isInGame(this)) return const [];
+    _toScreen = screenTransformOf(findRootGame());
     final cameras = {
       if (findParent<World>() == null) null,
       ...camerasOn(this),
       ..._drawnBy.where((camera) => camera.isMounted),
     };
-    return [for (final camera in cameras) _inPixels(viewOf(camera, this))];
+    return [...cameras.map(_sightOf)];
+  }
+
+  Sight _sightOf(CameraComponent? camera) {
+    final view = _inPixels(viewOf(camera, this));
+    if (!reduces) return Sight(view, camera: camera);
+    final density = sqrt(pow(_toScreen[0], 2) + pow(_toScreen[1], 2));
+    final scale = zoomOf(camera, this) * density / pixelsPerUnit;
+    final target = camera == null ? null : followedBy(camera).map((it) => positionIn(this, it)).firstOrNull;
+    return Sight(
+      view,
+      scale: scale,
+      leastScale: camera == null || leastZoom == null ? null : scale * leastZoom! / camera.viewfinder.zoom,
+      target: target == null ? null : vecOf(target) * pixelsPerUnit,
+      camera: camera,
+    );
   }
 
   /// Before there is a camera, the best guess is one screen pixel for each of the map's.
-  List<Box> _viewsRound(Vector2 center) {
-    final view = _views().firstOrNull ?? boxOf(findGame()?.canvasSize.toRect() ?? Rect.zero);
-    return RunningMap.viewsRound(vecOf(center) * pixelsPerUnit, Vec(view.width, view.height), _manifest);
+  List<Sight> _sightsRound(Vector2 center) {
+    final sights = _sights(), canvas = Sight(boxOf(findGame()?.canvasSize.toRect() ?? Rect.zero));
+    return RunningMap.sightsRound(
+      vecOf(center) * pixelsPerUnit,
+      sights.isEmpty ? [canvas] : sights,
+      _manifest,
+    );
   }
 }

@@ -2,7 +2,7 @@ import 'dart:typed_data';
 import 'dart:ui';
 
 import 'package:flame/extensions.dart' hide Quad;
-import 'package:flame/game.dart' show Game;
+import 'package:flame/game.dart' show FlameGame, Game;
 
 import '../core/draw_list.dart';
 import '../core/geometry.dart';
@@ -52,7 +52,9 @@ Future<EngineImage> uploadToFlutter(Pixels pixels) async {
 Matrix4 screenTransformOf(Game? game) {
   final density = PlatformDispatcher.instance.implicitView?.devicePixelRatio ?? 1;
   final transform = Matrix4.diagonal3Values(density, density, 1);
-  if (game == null || !game.isAttached) return Matrix4.identity();
+  // A game that is still loading has been laid out, but is not yet attached.
+  if (game == null || !game.isAttached)
+    return game is FlameGame && !game.isLoaded ? transform : Matrix4.identity();
   // A repaint boundary paints on a canvas of its own, which knows nothing of the widgets round it.
   if (game.renderBox.isRepaintBoundary) {
     transform.multiply(Matrix4.fromList(game.renderBox.getTransformTo(null).storage));
@@ -101,14 +103,14 @@ class Painter {
     // Antialiasing would let the background through where two quads meet.
     final paint = (tint == null ? Paint() : Paint.from(tint))
       ..isAntiAlias = false
-      ..filterQuality = _filter;
+      ..filterQuality = drawing.isReduced ? FilterQuality.low : _filter;
     if (opacity < 1) paint.color = paint.color.withValues(alpha: paint.color.a * opacity);
     if (_blendModes[style.blend] case final mode?) paint.blendMode = mode;
     if (entity != null && entity.text != null) {
       return drawText(_canvas, entity, _manifest.pixelsPerUnit, shift - _base, paint);
     }
 
-    final grid = _grids[shift] ??= _gridFor(shift);
+    final grid = _grids[shift] ??= _gridFor(shift, isReduced: drawing.isReduced);
     final isPlain = tint == null && opacity == 1 && style.blend == 'normal';
     // An animated tile may fill a hole in the picture. A filter, or a turned canvas, blurs the hole's edge.
     if (isPlain && pictures.isNotEmpty && (grid == null || _filter != FilterQuality.none)) {
@@ -141,7 +143,7 @@ class Painter {
       ..translate(_base.x - _origin.x, _base.y - _origin.y);
   }
 
-  ScreenGrid? _gridFor(Vec shift) {
+  ScreenGrid? _gridFor(Vec shift, {required bool isReduced}) {
     final m = _transform;
     if (m[1] != 0 || m[4] != 0 || m[0] * m[5] == 0) return null;
     return ScreenGrid(
@@ -149,8 +151,8 @@ class Painter {
       zoom: Vec(m[0], m[5]),
       shift: shift,
       tile: _manifest.tileBox.shifted(shift - _base),
-      view: _view?.shifted(_base * -1),
-      isSmooth: _filter != FilterQuality.none,
+      view: isReduced ? null : _view?.shifted(_base * -1),
+      isSmooth: isReduced || _filter != FilterQuality.none,
     );
   }
 
@@ -160,12 +162,17 @@ class Painter {
     void Function(TexturePart, Rect from, Rect to) draw,
   ) {
     for (final quad in quads) {
-      quad.forEachPart((part, from, to) {
-        final at = to - _base;
+      quad.forEachPart((part, texels, to) {
+        final (from, at) = (
+          quad.reduction == 1 ? texels : texels.scaled(quad.reduction.toDouble()),
+          to - _base,
+        );
         final (source, target) =
             grid?.snap(from, at, quad.flips) ??
             (from, Box.fromPoints(at, at + quad.flips.sizeOf(Vec(from.width, from.height))));
         if (target.width == 0 || target.height == 0) return;
+        if (quad.reduction > 1)
+          return draw(part, source.scaled(1 / quad.reduction).toRect(), target.toRect());
         if (quad.flips.bits == 0) return draw(part, source.toRect(), target.toRect());
         _saveAndFlip(quad.flips, target.center);
         draw(

@@ -1,3 +1,5 @@
+import 'dart:math';
+
 import 'package:flame/camera.dart' show FollowBehavior;
 import 'package:flame/components.dart';
 import 'package:flame/effects.dart' show ReadOnlyPositionProvider;
@@ -43,6 +45,17 @@ Rect viewOf(CameraComponent? camera, PositionComponent component) {
   ]);
 }
 
+/// How long one unit of [component] is on the game's canvas.
+double zoomOf(CameraComponent? camera, PositionComponent component) {
+  final scale = component.absoluteScale, own = max(scale.x.abs(), scale.y.abs());
+  if (camera == null) return own;
+  // Forge2D's viewfinder leaves a part of its scale out of its `zoom`.
+  return own * camera.viewfinder.transform.scale.x * camera.viewport.size.x / camera.viewport.virtualSize.x;
+}
+
+Iterable<Object> followedBy(CameraComponent camera) =>
+    camera.viewfinder.children.whereType<FollowBehavior>().map((behavior) => behavior.target);
+
 /// With `ParentIsA`, asking for a parent that is not there throws.
 Component? parentOf(Component component) {
   try {
@@ -73,10 +86,7 @@ Vector2? positionIn(PositionComponent map, Object component) => switch (componen
 /// Where the [cameras] are likely to look in their first frame, apart from where they look now: at what they
 /// follow, or if none was aimed, at one of the first actors.
 Iterable<Vector2> likelyTargets(PositionComponent map, Set<CameraComponent> cameras) {
-  final followed = <Object>[
-    for (final camera in cameras)
-      ...camera.viewfinder.children.whereType<FollowBehavior>().map((it) => it.target),
-  ];
+  final followed = cameras.expand(followedBy);
   final isAimed = followed.isNotEmpty || cameras.any((camera) => !camera.viewfinder.position.isZero());
   final actors = map.children
       .followedBy(map.findParent<World>()?.children ?? const [])
