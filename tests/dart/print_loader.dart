@@ -196,7 +196,7 @@ Future<Object?> play(Streamer streamer, List<Object?> step) async {
     case ['reduced', ..., final int reduction]:
       return describeReduced(
         streamer,
-        Sight(Box.fromPoints(point(1), point(1) + point(3)), scale: 1 / reduction),
+        Sight(Box.fromPoints(point(1), point(1) + point(3)), scale: 0.99 / reduction),
       );
     case ['switch', final String name, final bool on]:
       streamer.map.switchLayer(name, on: on);

@@ -69,8 +69,9 @@ Future<Object> describeReduced(Streamer streamer, Sight sight) async {
     ).scaled(reduction.toDouble());
     final drawings = (full.down + full.sprites + full.high).where((drawing) => sheets.of(drawing) == sheet);
     final (ours, plain) = (flatten([pictures[index]], area, reduction), flatten(drawings, area, 1));
-    if ([ours, plain].any((it) => it.values.any((pixel) => pixel != 0)))
+    if ([ours, plain].any((it) => it.values.any((pixel) => pixel != 0))) {
       errors.add(_largestError(ours, plain));
+    }
   }
   return {'errors': errors, 'pixels': flatten(pictures, view, reduction).values};
 }

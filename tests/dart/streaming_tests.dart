@@ -188,7 +188,7 @@ final Tests streamingTests = {
       playFrame(streamer, [at(150)]);
     }
     playFrame(streamer, [at(150)]);
-    expect([streamer.map.objects.walls.length, streamer.hasObjectsUnder(at(210))], [32, false]);
+    expect([streamer.map.objects.walls.length, streamer.hasObjectsUnder(at(210))], [10 + 9, false]);
     playFrame(streamer, [at(210)]);
     expect([streamer.map.objects.walls.length, streamer.hasObjectsUnder(at(210))], [100, true]);
   },

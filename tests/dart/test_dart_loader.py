@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["DART_BUILD"])
 CELLBAKE = Path(os.environ["CELLBAKE"])
 RUNNERS = {
-    "vm": ["dart", BUILD / "main.dill"],
+    "vm": ["dartaotruntime", BUILD / "main.aot"],
     "js": ["node", BUILD / "main.js"],
     "wasm": ["node", ROOT / "tests/dart/run_wasm.mjs", BUILD / "main.wasm"],
 }

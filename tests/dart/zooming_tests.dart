@@ -106,6 +106,16 @@ final Tests zoomingTests = {
         await running.settle([_looking(2050, 4)]);
         expect([awake(running.streamer).length, graphics.alive.length], [2 * 3, 3]);
       },
+  'actors keep their floors in a game whose only view is reduced': () async {
+    final (running, sight) = (await _play(), _looking(2000, 0.05));
+    running.actors = () => const [Vec(3050, 50), Vec(9000, 50)];
+    await running.load([sight]);
+    expect(awake(running.streamer), [29, 30, 31]);
+    await running.settle([sight]);
+    expect(awake(running.streamer), [29, 30, 31]);
+    await running.settle([sight, _looking(-900, 4, camera: 'near')]);
+    expect(awake(running.streamer), [0]);
+  },
   'a minimap is not waited for, and does not count as seeing a prepared place': () async {
     final (running, sights) = (await _play(), [_looking(50, 4), _looking(2000, 0.05, camera: 'minimap')]);
     await running.load(sights);

@@ -2,6 +2,8 @@ import 'dart:ui';
 
 import 'package:flame/components.dart';
 import 'package:flame/game.dart';
+import 'package:flame_cellbake/flame_cellbake.dart';
+import 'package:flame_test/flame_test.dart';
 import 'package:flutter/foundation.dart';
 import 'package:flutter/services.dart';
 
@@ -38,6 +40,27 @@ Future<Image> imageOf(int width, int height, void Function(Canvas canvas) draw) 
   final recorder = PictureRecorder();
   draw(Canvas(recorder));
   return recorder.endRecording().toImage(width, height);
+}
+
+/// Adds a map of these files to the game, and looks at its top-left corner.
+Future<CellbakeComponent> show(
+  FlameGame game,
+  Map<String, Object> files, {
+  Map<String, Object?> manifest = const {},
+  Map<String, EntityBuilder> builders = const {},
+  double pixelsPerUnit = 1,
+}) async {
+  final bundle = MemoryBundle({'a': packOf(files, manifest: manifest)});
+  final map = await CellbakeComponent.load(
+    'a',
+    bundle: bundle,
+    builders: builders,
+    pixelsPerUnit: pixelsPerUnit,
+  );
+  game.lookAt(0);
+  game.camera.viewfinder.zoom = pixelsPerUnit;
+  await game.world.ensureAdd(map);
+  return map;
 }
 
 extension Playing on FlameGame {

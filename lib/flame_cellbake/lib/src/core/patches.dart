@@ -154,8 +154,9 @@ class Patches {
     // A patch that is under way gives way to a hole, and is otherwise finished if it may still be of use.
     if (_painting case Patch(isReady: false) && final patch) {
       final wanted = _hasHoles ? holes : [..._shown, ...gaps];
-      if (wanted.any((key) => key.sheet == patch.key.sheet && patch.box.containsRectangle(key.box)))
+      if (wanted.any((key) => key.sheet == patch.key.sheet && patch.box.containsRectangle(key.box))) {
         used.add(patch);
+      }
     }
     for (final patch in [..._patches.values.where((patch) => !used.contains(patch))]) {
       _patches.remove(patch.key)!.texture?.dispose();

@@ -63,6 +63,8 @@ class Residents<C extends Object> {
 
   C? componentOf(MapEntity entity) => _residents[entity]?.component;
 
+  Set<C> get components => {for (final resident in _residents.values) ?resident.component};
+
   /// Whether the map leaves the entity's sprite or text to its component. A game that makes any component
   /// for a text draws that text itself.
   bool isTaken(MapEntity entity) {

@@ -44,6 +44,9 @@ class RunningMap {
   /// Called when [streamer] has become another.
   final void Function({bool isReload}) onNewMap;
 
+  /// Where the actors are that the game has added itself.
+  Iterable<Vec> Function() actors = () => const [];
+
   String _fileName;
   late Streamer _streamer;
   CellbakeState _state;
@@ -95,7 +98,7 @@ class RunningMap {
     Vec? holdUntilSeen,
     bool isGuess = false,
     bool onlyObjects = false,
-  }) => _load(_streamer, sights, holdUntilSeen, isGuess: isGuess, onlyObjects: onlyObjects);
+  }) => _load(_streamer, sights, holdUntilSeen, actors: actors, isGuess: isGuess, onlyObjects: onlyObjects);
 
   /// The sights in which the nearest of these cameras may show [center]: round it, and pushed inside the map.
   static List<Sight> sightsRound(Vec center, List<Sight> sights, Manifest manifest) {
@@ -191,7 +194,7 @@ class RunningMap {
     };
     _streamer.update(
       [..._fullViews.values],
-      areas: [...areas, for (final sight in sights) ?sight.areaRoundTarget],
+      areas: [...areas, ..._areasOf(sights, actors)],
       reduced: [...sights.where((sight) => sight.isReduced)],
       spare: [
         for (final sight in sights) ...[
@@ -202,10 +205,20 @@ class RunningMap {
     );
   }
 
+  /// Where objects are awake though the view is reduced. A game that has no other view is played in it,
+  /// and the actors there must not lose their floors.
+  static List<Box> _areasOf(List<Sight> sights, Iterable<Vec> Function() actors) => [
+    for (final sight in sights) ?sight.areaRoundTarget,
+    if (sights.every((sight) => sight.isReduced))
+      for (final at in actors().where((at) => sights.any((sight) => sight.view.containsPoint(at))))
+        Box.fromPoints(at, at),
+  ];
+
   static Future<void> _load(
     Streamer streamer,
     List<Sight> sights,
     Vec? holdUntilSeen, {
+    Iterable<Vec> Function() actors = Iterable.empty,
     bool isGuess = false,
     bool onlyObjects = false,
   }) {
@@ -213,7 +226,7 @@ class RunningMap {
       for (final sight in sights)
         if (!sight.isReduced) sight.view,
     ];
-    final areas = [for (final sight in sights) ?sight.areaRoundTarget];
+    final areas = _areasOf(sights, actors);
     final reduced = [if (views.isEmpty) ...sights, for (final sight in sights) ?sight.widest];
     return Future.wait([
       streamer.load(

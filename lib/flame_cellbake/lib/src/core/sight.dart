@@ -44,8 +44,8 @@ class Sight {
     _ => null,
   };
 
-  Sight movedTo(Box view) =>
-      Sight(view, scale: scale, leastScale: leastScale, target: target == null ? null : view.center);
+  /// For a place where the game is about to play.
+  Sight movedTo(Box view) => Sight(view, scale: scale, leastScale: leastScale, target: view.center);
 
   Sight _zoomedTo(double scale) => Sight(_viewAt(scale, view.center), scale: scale);
 

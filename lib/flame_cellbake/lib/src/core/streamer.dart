@@ -20,9 +20,12 @@ const _margin = 0.5;
 /// the player sees the gap or the game is waiting.
 const _readsAhead = 2, _urgentReads = 16;
 
-/// How many edges of walls wake in a frame ahead of the camera, and about how many microseconds an engine
-/// then spends on each. One cell may have hundreds.
-const _edgesInFrame = 16, _costOfEdge = 30;
+/// Ahead of the camera, this many edges of walls wake in a frame, or this share of those that wait.
+/// One cell may have hundreds, and an engine makes a component for most of them.
+const _leastEdges = 8, _shareOfEdges = 0.1;
+
+/// About what mounting that component takes, in microseconds.
+const _costOfEdge = 30;
 
 /// Cells come first that a view would show after so many frames on its course.
 const _framesAhead = 16;
@@ -212,10 +215,7 @@ class Streamer {
     final missing = {
       ...ranges.expand((range) => range.keys).followedBy(_pinned).where(_isMissing),
     }.difference(_reading);
-    final delays = {
-      for (final key in missing)
-        key: _isUrgent(key) ? 0 : (_pinned.contains(key) ? 1 : 2 + _distanceToViews(key)),
-    };
+    final delays = {for (final key in missing) key: _delayOf(key)};
     _queue = [...missing]..sort((a, b) => delays[b]!.compareTo(delays[a]!));
     _updatePatches();
   }
@@ -224,6 +224,9 @@ class Streamer {
     patches.update([..._reduced, for (final place in _places) ...place.sights], _spare);
     _advance();
   }
+
+  double _delayOf(CellKey key) =>
+      _isUrgent(key) ? 0 : (_pinned.contains(key) ? 1 : 2 + _distanceToViews(key));
 
   double _distanceToViews(CellKey key) {
     final box = _manifest.boxOf(key);
@@ -240,17 +243,20 @@ class Streamer {
   }
 
   void _wakeSomeWalls() {
+    if (_arriving.isEmpty) return;
+    final waiting = _arriving.entries.expand((entry) => entry.key.objects!.walls.skip(entry.value));
+    final most = max(_leastEdges, _shareOfEdges * waiting.fold(0, (sum, wall) => sum + wall.points.length));
     var edges = 0;
-    while (_arriving.isNotEmpty && edges < _edgesInFrame) {
-      final cell = _arriving.keys.first, walls = cell.objects!.walls;
+    while (_arriving.isNotEmpty && edges < most) {
+      final cell = _arriving.keys.reduce((a, b) => _delayOf(b.key) < _delayOf(a.key) ? b : a);
+      final walls = cell.objects!.walls;
       var count = _arriving[cell]!;
-      while (count < walls.length && edges < _edgesInFrame) {
-        edges += walls[count++].path.length - 1;
+      while (count < walls.length && edges < most) {
+        edges += walls[count++].points.length;
       }
       map.wakeEarly(cell.key, walls.sublist(0, _arriving[cell] = count));
       if (count == walls.length) _finish(cell);
     }
-    if (edges == 0) return;
     pack.pacer.setAside(edges * _costOfEdge);
     _advance();
   }

@@ -79,7 +79,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
       reach: reach,
       onFault: _report,
       onNewMap: _onNewMap,
-    );
+    )..actors = _placesOfOwnActors;
     add(_walls);
     _onNewMap();
   }
@@ -134,7 +134,7 @@ class CellbakeComponent extends PositionComponent with MapQueries {
   final double reach;
 
   /// Whether a camera that shows the map at less than half its size gets a reduced, still picture.
-  /// It then wakes only the objects round what it follows.
+  /// It then wakes only the objects round what it follows, and round the actors if it is the only camera.
   bool reduces;
 
   /// How far the game's cameras can zoom out. A picture is kept ready for that, so that no hole shows on the way.
@@ -386,6 +386,14 @@ class CellbakeComponent extends PositionComponent with MapQueries {
         ? actor.entity
         : null;
     return (component: actor, footY: foot * pixelsPerUnit, priority: actor.priority, entity: entity);
+  }
+
+  Iterable<Vec> _placesOfOwnActors() {
+    final built = _residents!.components;
+    final positions = children
+        .where((child) => !built.contains(child))
+        .map((child) => positionIn(this, child));
+    return positions.nonNulls.map((position) => vecOf(position) * pixelsPerUnit);
   }
 
   Box _inPixels(Rect area) => boxOf(area).scaled(pixelsPerUnit);

@@ -52,9 +52,9 @@ Future<EngineImage> uploadToFlutter(Pixels pixels) async {
 Matrix4 screenTransformOf(Game? game) {
   final density = PlatformDispatcher.instance.implicitView?.devicePixelRatio ?? 1;
   final transform = Matrix4.diagonal3Values(density, density, 1);
-  // A game that is still loading has been laid out, but is not yet attached.
-  if (game == null || !game.isAttached)
-    return game is FlameGame && !game.isLoaded ? transform : Matrix4.identity();
+  // A game that is still loading is not yet attached, but will be.
+  if (game is FlameGame && !game.isLoaded) return transform;
+  if (game == null || !game.isAttached) return Matrix4.identity();
   // A repaint boundary paints on a canvas of its own, which knows nothing of the widgets round it.
   if (game.renderBox.isRepaintBoundary) {
     transform.multiply(Matrix4.fromList(game.renderBox.getTransformTo(null).storage));
@@ -171,9 +171,7 @@ class Painter {
             grid?.snap(from, at, quad.flips) ??
             (from, Box.fromPoints(at, at + quad.flips.sizeOf(Vec(from.width, from.height))));
         if (target.width == 0 || target.height == 0) return;
-        if (quad.reduction > 1)
-          return draw(part, source.scaled(1 / quad.reduction).toRect(), target.toRect());
-        if (quad.flips.bits == 0) return draw(part, source.toRect(), target.toRect());
+        if (quad.flips.bits == 0) return draw(part, _rectOf(source, quad.reduction), target.toRect());
         _saveAndFlip(quad.flips, target.center);
         draw(
           part,
@@ -184,6 +182,9 @@ class Painter {
       });
     }
   }
+
+  static Rect _rectOf(Box box, int reduction) =>
+      Rect.fromLTWH(box.left / reduction, box.top / reduction, box.width / reduction, box.height / reduction);
 
   void _saveAndFlip(Flips flips, Vec center) {
     final (x, y) = (flips.apply(const Vec(1, 0)), flips.apply(const Vec(0, 1)));
