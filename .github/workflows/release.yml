@@ -1,4 +1,4 @@
-# Builds the archives, and tests each on its own platform. A tag such as v0.2.0 then publishes them.
+# Builds the archives and packages, and tests each on its own platform. A tag such as v0.2.0 then publishes them.
 name: Release
 
 on:
@@ -63,6 +63,14 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: '3.11'
+      - name: Play a pack with the wheel
+        env:
+          PYTHONPATH: tests/commands
+          PYTHONUTF8: '1'
+        run: |
+          python -m pip install pillow pygame pytest
+          python -m pip install --no-index --find-links build/release cellbake
+          CELLBAKE=cellbake python -m pytest -q tests/bindings/test_python.py tests/bindings/test_pygame.py
       - name: Run the command tests
         env:
           CELLBAKE_RELEASE: '1'

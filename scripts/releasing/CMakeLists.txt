@@ -1,5 +1,5 @@
-# One platform's programs, with every library compiled into them. scripts/release runs this.
-# PLATFORM names the platform, SOURCES is the folder that get-sources filled, and WITH_PLAYER asks for the player.
+# One platform's programs or C library, with every other library compiled into them. scripts/release runs this.
+# BUILD is one of compiler.cmake, SOURCES is the folder that get-sources filled, and WITH_PLAYER asks for the player.
 cmake_minimum_required(VERSION 3.25)
 cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 
@@ -7,32 +7,40 @@ set(CMAKE_BUILD_TYPE Release)
 include(compiler.cmake)
 project(cellbake_release LANGUAGES C CXX)
 
-set(CELLBAKE_TOOLS ON)
+set(CELLBAKE_TOOLS ${makes_programs})
+string(COMPARE NOTEQUAL "${wheel_platform}" "" CELLBAKE_C)
 # SDL needs Apple's SDK for macOS, and a program linked with musl cannot load the libraries of a Linux desktop.
-if(WITH_PLAYER AND PLATFORM MATCHES x86_64)
+if(WITH_PLAYER AND NOT QUICK AND BUILD MATCHES x86_64$)
   set(CELLBAKE_PLAYER ON)
-  set(programs cellbake cellbake-play)
 else()
   set(CELLBAKE_PLAYER OFF)
-  set(programs cellbake)
+endif()
+if(NOT makes_programs)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+if(CELLBAKE_C)
+  set(CMAKE_C_VISIBILITY_PRESET hidden)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+endif()
+if(QUICK)
+  set(CELLBAKE_GROUP_BYTES 100000000 CACHE STRING "")
 endif()
 
 add_subdirectory(libraries EXCLUDE_FROM_ALL)
 add_subdirectory("${root}" cellbake EXCLUDE_FROM_ALL)
-add_custom_target(programs DEPENDS ${programs})
-
-if(PLATFORM STREQUAL linux-x86_64)
-  target_link_options(cellbake PRIVATE -static)
-elseif(WIN32)
-  foreach(program IN LISTS programs)
-    target_link_options(${program} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest")
-  endforeach()
+add_custom_target(shipped)
+if(QUICK)
+  # Only a library for Linux needs other flags than the precompiled headers have, and a quick release has none.
+  set_target_properties(cellbake_loader PROPERTIES POSITION_INDEPENDENT_CODE OFF DISABLE_PRECOMPILE_HEADERS OFF)
+  target_precompile_headers(cellbake_loader REUSE_FROM cellbake_common_headers)
+  target_compile_options(libdeflate PRIVATE "SHELL:-Xclang -O1") # A bake spends much of its time there.
 endif()
 
-set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME release)
-install(TARGETS ${programs} DESTINATION .)
-install(FILES "${root}/README.md" DESTINATION .)
-install(DIRECTORY "${root}/docs" "${root}/schemas" DESTINATION .)
-install(DIRECTORY "${root}/samples/island" DESTINATION samples)
-install(FILES "${root}/samples/README.md" DESTINATION samples)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME archive)
 include(licences.cmake)
+if(makes_programs)
+  include(programs.cmake)
+endif()
+if(CELLBAKE_C)
+  include(c_library.cmake)
+endif()

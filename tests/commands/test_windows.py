@@ -136,7 +136,8 @@ def running(words, cwd):
 
 
 def test_a_pack_is_replaced_while_it_is_played(cellbake, game):
-    player = EXE.with_name("cellbake-play.exe")
+    # A quick release has no player, so there a program on its library stands in.
+    player = os.environ.get("CELLBAKE_HOLDER") or EXE.with_name("cellbake-play.exe")
     build = ["build", "my maps/город.tmx", "--pack", "-o"]
     cellbake(*build, "town.cellpack", cwd=game)
     with running([player, "town.cellpack", "--size", "64x64", "--frames", "1000000"], game):

@@ -1,7 +1,7 @@
 # libjpeg-turbo's decoder. Its SIMD code gives the same pixels as its C, and is built where Debian's has it.
 set(decoder jaricom.c jcomapi.c jd*.c jerror.c jidct*.c jmem*.c jquant*.c jutils.c)
 set(included_by_others "565|ext[.-]")
-if(PLATFORM STREQUAL linux-x86_64)
+if(BUILD STREQUAL linux-x86_64)
   enable_language(ASM_NASM)
   set(WITH_SIMD 1)
   library(libjpeg libjpeg-turbo FILES ${decoder} simd/x86_64/* EXCEPT ${included_by_others} HEADERS .)
