@@ -14,8 +14,8 @@ constexpr double surroundings = 16;
 
 Level::Level(loader::BakedMap map, Vec2 start)
     : streamer_(std::move(map)), physics_(start), character_(physics_.addBall(start, characterRadius)) {
-    for (const std::string& name : separateLayerNames(world().map().layout()))
-        starts_[name] = world().isLayerOn(name);
+    for (const LayerEntry& layer : world().map().layout().layers)
+        switches_.push_back(layer.startsOn.value_or(true));
 }
 
 Level::Level(loader::BakedMap map, const Level& earlier) : Level(std::move(map), earlier.position()) {
@@ -49,8 +49,9 @@ void Level::step(Vec2 velocity) {
 }
 
 void Level::switchLayer(const std::string& name, bool on) {
-    physics_.apply(streamer_.switchLayer(name, on));
-    chosen_[name] = on;
+    setSwitches(name, on);
+    std::erase_if(chosen_, [&](const auto& choice) { return choice.first == name; });
+    chosen_.emplace_back(name, on);
     settleLayers();
 }
 
@@ -60,14 +61,35 @@ void Level::obeyZones() {
         settleLayers();
 }
 
+bool Level::isWanted(int layer) const {
+    const std::vector<LayerEntry>& layers = world().map().layout().layers;
+    bool isChosen = layers[layer].startsOn.value_or(true), isHidden = false, isShown = false;
+    for (const auto& [name, on] : chosen_)
+        if (isLayerCalled(layers, layer, name))
+            isChosen = on;
+    for (const auto& [name, on] : triggers_.layers)
+        if (isLayerCalled(layers, layer, name))
+            (on ? isShown : isHidden) = true;
+    return isShown || (isChosen && !isHidden);
+}
+
+void Level::setSwitches(const std::string& name, bool on) {
+    physics_.apply(streamer_.switchLayer(name, on));
+    for (int layer = 0; layer < std::ssize(switches_); ++layer)
+        if (isLayerCalled(world().map().layout().layers, layer, name))
+            switches_[layer] = on;
+}
+
 void Level::settleLayers() {
-    for (const auto& [name, startsOn] : starts_) {
-        const bool on = triggers_.layers.contains(name) ? triggers_.layers.at(name)
-                        : chosen_.contains(name)        ? chosen_.at(name)
-                                                        : startsOn;
-        if (on != world().isLayerOn(name))
-            physics_.apply(streamer_.switchLayer(name, on));
-    }
+    const std::vector<LayerEntry>& layers = world().map().layout().layers;
+    // A path also names the layers whose paths end with it, so the longer ones come last.
+    std::multimap<std::size_t, int> byLength;
+    for (int layer = 0; layer < std::ssize(layers); ++layer)
+        if (layers[layer].startsOn)
+            byLength.emplace(pathOfLayer(layers, layer).size(), layer);
+    for (const auto& [length, layer] : byLength)
+        if (const bool on = isWanted(layer); on != switches_[layer])
+            setSwitches(pathOfLayer(layers, layer), on);
 }
 
 } // namespace cellbake::play

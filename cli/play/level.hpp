@@ -36,14 +36,17 @@ public:
 
 private:
     void obeyZones();
+    bool isWanted(int layer) const;
+    void setSwitches(const std::string& name, bool on);
     void settleLayers();
 
     loader::Streamer streamer_;
     loader::Viewport main_{streamer_}, minimap_{streamer_};
     Physics physics_;
     b2Body& character_;
-    // Of these, each overrules the one before it.
-    LayerStates starts_, chosen_;
+    std::vector<bool> switches_; ///< By layer, as the streamer has them.
+    /// By name or path. Each overrules those before it, and the triggers overrule all.
+    std::vector<std::pair<std::string, bool>> chosen_;
     Triggers triggers_;
 };
 

@@ -65,7 +65,11 @@ std::set<Overlay> parseOverlays(const std::string& text) {
 
 void addOptions(CLI::App& app, Path& folder, Settings& settings) {
     const auto add = [&](const char* name, const char* form, auto& value, auto parse, const char* help) {
-        const auto store = [&value, parse](const std::string& text) { value = parse(text); };
+        const auto store = [&value, parse, name](const std::string& text) {
+            if (text.empty())
+                throw Error(std::string(name) + " must not be empty");
+            value = parse(text);
+        };
         return app.add_option_function<std::string>(name, store, help)->type_name(form);
     };
     const auto asIs = [](const std::string& text) { return text; };

@@ -10,7 +10,7 @@
 
 namespace cellbake::play {
 
-/// Whether each of some separate layers is on, by name.
+/// Whether each of some separate layers is on, by name or path.
 using LayerStates = std::map<std::string, bool>;
 
 /// What the zones at one point ask for.

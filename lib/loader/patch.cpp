@@ -57,7 +57,7 @@ Patch::Patch(PatchKey key, const std::map<PatchKey, Patch>& others) : key_(key) 
             enlarge(*patch, drafts);
     for (const Patch* patch : finer)
         halve(*patch, drafts);
-    keep(std::move(drafts));
+    keep(drafts);
 }
 
 Image& Patch::draftOf(Drafts& drafts, const Sheet& sheet) const {
@@ -99,7 +99,7 @@ void Patch::replace(Drafts& drafts, const Rect& pixels, const std::map<Sheet, Av
         writeAverages(draftOf(drafts, sheet), corner, averages);
 }
 
-void Patch::keep(Drafts drafts) {
+void Patch::keep(Drafts& drafts) {
     pictures_.clear();
     for (auto& [sheet, draft] : drafts)
         if (const Rect filled = filledPartOf(draft); !filled.empty()) {
@@ -143,7 +143,7 @@ void Patch::paintStep(AreaPainter& painter) {
             for (const auto& [sheet, picture] : pictures_)
                 drafts[sheet] = *picture.image;
         replace(drafts, painting_->pixels, painting_->sheets);
-        keep(std::move(drafts));
+        keep(drafts);
         painting_.reset();
         isWhole_ = isWhole_ || stale_.empty();
     }

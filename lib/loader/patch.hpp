@@ -51,7 +51,8 @@ private:
     void enlarge(const Patch& coarser, Drafts& drafts);
     void halve(const Patch& finer, Drafts& drafts);
     void replace(Drafts& drafts, const Rect& pixels, const std::map<Sheet, Averages>& sheets) const;
-    void keep(Drafts drafts);
+    /// Takes their pixels, in place of its own.
+    void keep(Drafts& drafts);
     void addStale(const Rect& pixels);
 
     PatchKey key_;

@@ -190,6 +190,29 @@ TEST_CASE("the character is stopped by the layers that are on, also after a relo
     CHECK(walkEast(reloaded) == 64);
 }
 
+TEST_CASE("the player and its zones switch a layer by its path, and leave its namesakes alone") {
+    MemoryProject project;
+    project.job.options.separateLayers = {"roof"};
+    project.job.options.zoneLayers = {"zones"};
+    const std::string roof = layer(R"(name="roof")", "1", 1, 1);
+    project.setMap(
+        "", R"(<group name="inn">)" + roof + R"(</group><group name="barn">)" + roof + "</group>" + roof +
+                R"(<objectgroup name="zones"><object id="1" x="32" width="16" height="16"><properties>)"
+                R"(<property name="hides" value="barn/roof"/></properties></object></objectgroup>)");
+    project.bake();
+    const auto roofsOf = [](const Level& level) {
+        return std::array{level.world().isOn(1), level.world().isOn(3), level.world().isOn(4)};
+    };
+    Level outside(BakedMap(project.output), {8, 8}), inside(BakedMap(project.output), {40, 8});
+    outside.switchLayer("inn/roof", false);
+    CHECK(roofsOf(outside) == std::array{false, true, true});
+    outside.switchLayer("roof", false);
+    outside.switchLayer("barn/roof", true);
+    CHECK(roofsOf(Level(BakedMap(project.output), outside)) == std::array{false, true, false});
+    inside.stream(everywhere, Loading::wait);
+    CHECK(roofsOf(inside) == std::array{true, false, true});
+}
+
 TEST_CASE("a sorted tile is drawn once, among the tile objects by its foot") {
     MemoryProject project;
     project.job.options.objectCell = {10, 10};
