@@ -142,7 +142,7 @@ private:
         for (const auto& [glob, count] : stated_.solidBesideCollision)
             doubt(glob, "has tiles that block, beside a layer for collision", true);
         for (const auto& [glob, count] : stated_.weakFlags)
-            doubt(glob, "has tiles that block, by a word that may mean something else", true);
+            doubt(glob, "has tiles that block by a flag, which the game may not go by", true);
         const std::size_t most = largestOf(stated_.solidTiles);
         for (const auto& [glob, count] : stated_.solidTiles)
             if (count * 4 < most || !code_.collisionUses.empty())

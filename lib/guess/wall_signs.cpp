@@ -151,6 +151,14 @@ std::string solidLabel(const ObjectFacts& object) {
     return "";
 }
 
+bool isPartlyFlagged(const LayerFacts& layer) {
+    const auto isFlag = [](const Property& one) { return one.value == "true" && !solidSetting(one).empty(); };
+    return std::ranges::any_of(
+               layer.tiles,
+               [&](const TileFacts& tile) { return std::ranges::any_of(tile.properties, isFlag); }) &&
+           std::ranges::any_of(layer.tiles, [](const TileFacts& tile) { return tile.properties.empty(); });
+}
+
 bool isMixed(const LayerFacts& layer) {
     return bareShapes(layer) == 0 &&
            countObjects(layer, [](const ObjectFacts& one) { return !solidLabel(one).empty(); }) > 0 &&

@@ -76,6 +76,8 @@ std::size_t tileObjects(const LayerFacts& layer);
 bool isGround(const LayerFacts& layer);
 /// Whether its tiles look as if they only mark places, and are no art.
 bool looksLikeMarkers(const LayerFacts& layer);
+/// Whether some of its tiles have a true flag such as `collides`, and others have no property at all.
+bool isPartlyFlagged(const LayerFacts& layer);
 /// Whether its walls are told by their own names from the other things beside them.
 bool isMixed(const LayerFacts& layer);
 

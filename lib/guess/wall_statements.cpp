@@ -37,7 +37,7 @@ private:
                 continue;
             const bool hasShapes = countObjects(layer, std::mem_fn(&ObjectFacts::isOutline)) > 0;
             const Statement own = (hasShapes || layer.placed > 0) && !isMixed(layer)
-                                      ? takeLayerStatement(layer.withGroups(), hasShapes)
+                                      ? takeLayerStatement(layer, hasShapes)
                                       : Statement::none;
             if (own != Statement::none) {
                 stated_.blocking.insert(&layer);
@@ -82,10 +82,11 @@ private:
         return marked > 0 || shaped * 10 > layer.placed;
     }
 
-    Statement takeLayerStatement(const std::vector<Tags>& tags, bool hasShapes) {
+    Statement takeLayerStatement(const LayerFacts& layer, bool hasShapes) {
+        const std::vector<Tags> tags = layer.withGroups();
         for (const Tags& one : tags) {
             for (const std::string& label : {one.name, one.className})
-                if (saysItBlocks(label)) {
+                if (saysItBlocks(label) && !isPartlyFlagged(layer)) {
                     ++stated_.named[label];
                     return has(label, collisionWords) ? Statement::whole : Statement::partial;
                 }
@@ -95,7 +96,7 @@ private:
                     return Statement::whole;
                 }
         }
-        const std::string& name = tags.back().name;
+        const std::string& name = layer.name;
         if (!hasShapes || !has(name, wallWords + groundWords) || hasPurpose(name))
             return Statement::none;
         ++stated_.named[name];
@@ -107,7 +108,7 @@ private:
             if (const std::string setting = solidSetting(property); !setting.empty()) {
                 (hasTrueProperty({"*"}, {property}) ? stated_.tileFlags[property.name]
                                                     : stated_.solids[setting]) += tile.placed;
-                if (!has(setting, blockingWords + Phrases{"walk*", "passable"}))
+                if (!has(setting, blockingWords + Phrases{"walk*", "passable"}) || saysItBlocks(layer.name))
                     ++stated_.weakFlags[withoutNumber(layer.name)];
                 return true;
             }

@@ -23,9 +23,11 @@ struct WallStatements {
     Counts solids, notSolids, tileFlags; ///< The values of --solid, --not-solid and --collision-property.
     Counts solidOverPlayer, solidBesideCollision; ///< Layers with tiles that block by themselves.
     Counts solidTiles;                            ///< The number of such tiles in each other layer.
-    Counts weakFlags; ///< Layers with tiles that block by a word such as "block", which may name a thing.
-    Counts full;      ///< Those of `named` that cover a whole map.
-    Counts passable;  ///< The labels of walls that sound like something else.
+    /// Layers whose tiles block by a flag, though it may name a thing ("block"), or the whole layer may
+    /// block.
+    Counts weakFlags;
+    Counts full;     ///< Those of `named` that cover a whole map.
+    Counts passable; ///< The labels of walls that sound like something else.
 };
 
 WallStatements readStatements(const ProjectFacts& maps);

@@ -139,10 +139,12 @@ def test_a_ladder_among_the_walls_is_a_doubt(cellbake):
     assert [area(outline) for outline in Baked(Path("baked/a")).outlines()] == [3 * SIDE * 16 * 16]
 
 
-def test_a_flag_that_may_name_a_thing_is_a_doubt(cellbake):
-    level(GROUND, layer(SPECKS, name="pieces"), tiles=[tile(2, properties(block=True))])
+@pytest.mark.parametrize("name, flag", [("pieces", "block"), ("Collision", "collides")])
+def test_a_flag_that_may_not_be_all_is_taken_and_doubted(cellbake, name, flag):
+    level(GROUND, layer(SPECKS, name=name), tiles=[tile(2, properties(**{flag: True}))])
     printed = cellbake("init").stdout
-    assert "may mean something else" in printed and "ready" not in printed
+    assert "may not go by" in printed and "ready" not in printed
+    assert config()["collision-property"] == [flag] and "collision-layer" not in config()
 
 
 def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
