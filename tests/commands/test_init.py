@@ -36,8 +36,9 @@ def test_a_plain_game_keeps_the_defaults(cellbake, game):
 
 
 def test_rules_are_found(cellbake, game):
-    layers = ["Over1", "Over2", 'Above "all"', "Collision", "Clover"]
+    layers = ["Over1", "Over2", 'Above "all"', "Clover"]
     more = "".join(layer(ROWS, name=name) for name in layers)
+    more += layer([[min(gid, 1) for gid in row] for row in ROWS], name="Collision")
     write_map(game / "maps/old town.tmx", more=more, tileset="../tiles.tsx", template="../door.tx")
     tiles = tile(1, type="above") + tile(2, properties(collides=True))
     replace(game / "tiles.tsx", "</tileset>", tiles + "</tileset>")
