@@ -204,13 +204,13 @@ int32_t cb_reduction(double scale) {
 
 bool cb_draw(cb_map* map, int32_t viewport, const cb_box* view, double scale, double milliseconds, bool waits,
              cb_frame* frame) {
-    map->records.clear(); // It may hold sleeping cells, whose images are to be freed now.
     return answer(map, frame, [&](Records& records) {
+        const Box area = boxOf(view);
+        map->records.clear(); // It may hold sleeping cells, whose images are to be freed now.
         if (!(scale > 0))
             throw Error("the scale must be above 0");
         Viewport& camera = map->viewports.try_emplace(viewport, map->streamer).first->second;
-        return recordOf(*map,
-                        camera.draw(boxOf(view), scale, timeOf(milliseconds), waits ? Wait::yes : Wait::no),
+        return recordOf(*map, camera.draw(area, scale, timeOf(milliseconds), waits ? Wait::yes : Wait::no),
                         records);
     });
 }

@@ -18,7 +18,7 @@ add_library(cellbake::loader ALIAS cellbake_loader)
 
 file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${root}" *.hpp)
 list(REMOVE_ITEM public_headers loader/block_reader.hpp loader/bundle_source.hpp loader/recent_cache.hpp loader/walk_marks.hpp
-  loader/area_painter.hpp loader/averages.hpp loader/patch.hpp loader/reducer.hpp loader/sheets.hpp)
+  loader/area_painter.hpp loader/averages.hpp loader/patch.hpp loader/pixel_at.hpp loader/reducer.hpp loader/sheets.hpp)
 list(APPEND public_headers
   core/blend_mode.hpp core/buffer.hpp core/error.hpp core/file_source.hpp core/grid.hpp core/hash.hpp
   core/paths.hpp core/property.hpp core/segment.hpp core/space.hpp

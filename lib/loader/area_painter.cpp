@@ -7,6 +7,15 @@
 namespace cellbake::loader {
 namespace {
 
+/// Past this many cells of the picture grid, it is quicker to read an object cell than to try them all.
+constexpr std::int64_t mostTriedCells = 64;
+
+CellKey takeLast(std::vector<CellKey>& keys) {
+    const CellKey last = keys.back();
+    keys.pop_back();
+    return last;
+}
+
 /// As many as have about 8 MB of pixels, within reason.
 std::size_t recentCellCount(Size cell) {
     return std::clamp<std::size_t>((std::size_t(2) << 20) / cell.area(), 4, 64);
@@ -40,7 +49,6 @@ Painting AreaPainter::begin(int band, int reduction, const Rect& pixels, std::se
     const Layout& layout = map_.layout();
     const Grid grid{layout.cell};
     const Rect area = enlargedRect(pixels, reduction);
-    std::map<Cell, std::vector<CellKey>> cells;
     Painting painting{band, reduction, pixels};
     for (const int index : sheets_.bands()[band].planes) {
         const Plane& plane = layout.planes[index];
@@ -51,19 +59,22 @@ Painting AreaPainter::begin(int band, int reduction, const Rect& pixels, std::se
         if (keys.empty() || !isOn(plane.switchIndex, switches))
             continue;
         if (plane.repeating)
-            painting.cells.push_back({{}, keys});
+            painting.repeatingImages.push_back(keys.front());
         else
             for (const CellKey key : keys)
-                cells[key.cell].push_back(key);
+                painting.addCell(key.cell).push_back(key);
     }
-    if (sheets_.bands()[band].hasSprites)
-        for (const CellKey key : map_.filledCells(objectPlane, cellsOwning(map_, objectPlane, area)))
-            if (const Rect part = reachOfObjects(layout, key.cell).clipped(area); !part.empty())
-                grid.cellsUnder(part).forEach([&](Cell cell) { cells.try_emplace(cell); });
-    for (auto& [cell, keys] : cells)
-        painting.cells.emplace_back(cell, std::move(keys));
-    // In this order a pack has each of its bundles unpacked once.
-    std::ranges::sort(painting.cells, {}, [](const auto& entry) { return nearnessOrder(entry.first); });
+    if (!sheets_.bands()[band].hasSprites)
+        return painting;
+    for (const CellKey key : map_.filledCells(objectPlane, cellsOwning(map_, objectPlane, area))) {
+        const Rect part = reachOfObjects(layout, key.cell).clipped(area);
+        if (part.empty())
+            continue;
+        if (const CellRange range = grid.cellsUnder(part); range.count() > mostTriedCells)
+            painting.wideObjectCells.push_back(key);
+        else
+            range.forEach([&](Cell cell) { painting.addCell(cell); });
+    }
     return painting;
 }
 
@@ -141,18 +152,39 @@ void AreaPainter::paint(Painting& painting, const Rect& area, std::span<const It
     reducer_.add(sheet, painting.pixels.corner(), painting.reduction, area, strokes_, !hasPicture);
 }
 
-void AreaPainter::paintNextCell(Painting& painting, std::set<int>& switches) {
-    const auto [at, keys] = std::move(painting.cells.back());
-    painting.cells.pop_back();
+void AreaPainter::paintNext(Painting& painting, std::set<int>& switches) {
+    if (!painting.repeatingImages.empty())
+        return paintRepeating(painting, takeLast(painting.repeatingImages));
+    if (!painting.wideObjectCells.empty())
+        return addCellsOfSprites(painting, takeLast(painting.wideObjectCells), switches);
+    const auto next = painting.cells.extract(painting.cells.begin());
+    paintCell(painting, next.mapped().first, next.mapped().second, switches);
+}
+
+void AreaPainter::paintRepeating(Painting& painting, CellKey key) {
     const Layout& layout = map_.layout();
-    if (!keys.empty() && layout.planes[keys.front().plane].repeating) {
-        const int plane = keys.front().plane;
-        if (const ImagePtr image = cellAt(keys.front())->picture)
-            painting.sheets[sheets_.ofPlane(plane).sheet] =
-                averagesOf(*image, image->rect().grown(-layout.bleed), *layout.planes[plane].repeating,
-                           painting.pixels, painting.reduction);
-        return;
-    }
+    if (const CellPtr cell = cellAt(key); cell && cell->picture)
+        painting.sheets[sheets_.ofPlane(key.plane).sheet] =
+            averagesOf(*cell->picture, cell->picture->rect().grown(-layout.bleed),
+                       *layout.planes[key.plane].repeating, painting.pixels, painting.reduction);
+}
+
+void AreaPainter::addCellsOfSprites(Painting& painting, CellKey key, std::set<int>& switches) {
+    const CellPtr objects = cellAt(key);
+    std::vector<Item> items;
+    listSprites(*objects, items, switches);
+    const Rect area = enlargedRect(painting.pixels, painting.reduction);
+    for (const Item& item : items)
+        for (const LoadedAnimation& part : item.parts)
+            for (const Point place : part.places)
+                if (const Rect shown = Rect::at(place, part.size).clipped(area); !shown.empty())
+                    Grid{map_.layout().cell}.cellsUnder(shown).forEach(
+                        [&](Cell cell) { painting.addCell(cell); });
+}
+
+void AreaPainter::paintCell(Painting& painting, Cell at, std::span<const CellKey> keys,
+                            std::set<int>& switches) {
+    const Layout& layout = map_.layout();
     if (reducer_.forgetIfFull())
         reader_.dropUnusedAtlases();
 

@@ -13,9 +13,20 @@ namespace cellbake::loader {
 struct Painting {
     int band = 0, reduction = 1;
     Rect pixels; ///< Reduced ones.
-    /// What is still to do: cells of the picture grid, each with its keys on the planes.
-    std::vector<std::pair<Cell, std::vector<CellKey>>> cells{};
     std::map<Sheet, Averages> sheets{};
+
+    // What is still to do.
+    std::vector<CellKey> repeatingImages{};
+    /// Object cells that reach so far that only their sprites can tell which of `cells` they need.
+    std::vector<CellKey> wideObjectCells{};
+    /// Cells of the picture grid, each with its keys on the planes. They go by `nearnessOrder`, in which a
+    /// pack has each of its bundles unpacked once.
+    std::map<std::uint64_t, std::pair<Cell, std::vector<CellKey>>> cells{};
+
+    std::vector<CellKey>& addCell(Cell cell) {
+        return cells.try_emplace(nearnessOrder(cell), cell, std::vector<CellKey>()).first->second.second;
+    }
+    bool isDone() const { return repeatingImages.empty() && wideObjectCells.empty() && cells.empty(); }
 };
 
 /// Its calls throw an Error for a damaged file. They add the separate layers that they meet, on or off, to
@@ -25,8 +36,8 @@ public:
     AreaPainter(const World& world, const Sheets& sheets);
 
     Painting begin(int band, int reduction, const Rect& pixels, std::set<int>& switches);
-    /// Takes one of its `cells` away, even if it throws.
-    void paintNextCell(Painting& painting, std::set<int>& switches);
+    /// Takes one thing that is still to do away, even if it throws.
+    void paintNext(Painting& painting, std::set<int>& switches);
 
     /// Where live tiles have changed since the last call: a plane, and an area of it.
     std::vector<std::pair<int, Box>> takeChanged() { return liveCells_.takeChangedAreas(); }
@@ -47,6 +58,9 @@ private:
     void listPlane(const LoadedCell& cell, std::vector<Item>& items) const;
     void addStrokes(const Item& item, const Rect& area);
     void paint(Painting& painting, const Rect& area, std::span<const Item> items);
+    void paintRepeating(Painting& painting, CellKey key);
+    void addCellsOfSprites(Painting& painting, CellKey key, std::set<int>& switches);
+    void paintCell(Painting& painting, Cell at, std::span<const CellKey> keys, std::set<int>& switches);
 
     const World& world_;
     const BakedMap& map_;

@@ -1,10 +1,10 @@
 #include "loader/baked_map.hpp"
 
-#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "image/png_reader.hpp"
 #include "loader/block_reader.hpp"
 #include "loader/bundle_source.hpp"
+#include "loader/pixel_at.hpp"
 
 namespace cellbake::loader {
 namespace {
@@ -13,14 +13,6 @@ template <class Matches>
 const EntityEntry* firstEntity(const Layout& layout, Matches matches) {
     const auto found = std::find_if(layout.entities.begin(), layout.entities.end(), matches);
     return found == layout.entities.end() ? nullptr : &*found;
-}
-
-/// Clamps to the limit of coordinates: a camera may be anywhere, but nothing is baked out there.
-Point pixelAt(Vec2 point) {
-    const auto whole = [](double value) {
-        return int(std::fmax(-limits::coordinate, std::fmin(std::floor(value), limits::coordinate)));
-    };
-    return {whole(point.x), whole(point.y)};
 }
 
 } // namespace

@@ -96,7 +96,8 @@ std::vector<LoadedAnimation> CellReader::withAtlases(const std::vector<Animation
         guarded([&] {
             const std::string& source = animation.source;
             const std::string name = source.substr(source.starts_with(prefix) ? prefix.size() : 0);
-            if (!map_.layout().hasTier(animation.cover ? animation.cover->tier : tier))
+            if (!map_.layout().hasTier(tier) ||
+                (animation.cover && !map_.layout().hasTier(animation.cover->tier)))
                 throw Error(map_.describe(manifestName), "a cell names a tier that it does not have");
             const ImagePtr atlas = atlasNamed(name);
             if (!holdsFrames(*atlas, animation, map_.layout().bleed))

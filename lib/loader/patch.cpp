@@ -134,8 +134,8 @@ void Patch::paintStep(AreaPainter& painter) {
     if (!painting_) {
         painting_ = painter.begin(key_.band, key_.reduction, stale_.front(), switches_);
         stale_.erase(stale_.begin());
-    } else if (!painting_->cells.empty()) {
-        painter.paintNextCell(*painting_, switches_);
+    } else if (!painting_->isDone()) {
+        painter.paintNext(*painting_, switches_);
     } else {
         // An image never changes once a game has seen it.
         Drafts drafts;

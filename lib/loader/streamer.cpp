@@ -7,6 +7,10 @@ namespace {
 /// reach.
 constexpr double reachOfPictures = CellQueue::hasThread ? 1 : 0.125;
 
+bool windowCovers(const std::map<int, CellRange>& window, int plane, const CellRange& cells) {
+    return !window.empty() && window.at(plane).nearest(cells) == cells;
+}
+
 } // namespace
 
 Changes Streamer::update(const Box& view) {
@@ -40,20 +44,22 @@ Changes Streamer::switchLayer(std::string_view name, bool on) {
 }
 
 bool Streamer::hasObjectsUnder(const Box& area) const {
-    if (!map_.layout().liveLayers.empty()) {
-        const CellRange cells = map_.cellsOver(objectPlane, area);
-        if (liveWindow_.empty() || liveWindow_.at(objectPlane).nearest(cells) != cells)
-            return false;
-    }
+    if (!map_.layout().liveLayers.empty() &&
+        !windowCovers(liveWindow_, objectPlane, map_.cellsOver(objectPlane, area)))
+        return false;
     const std::vector<CellKey> keys = map_.filledCells(objectPlane, map_.cellsUnder(objectPlane, area));
     return std::all_of(keys.begin(), keys.end(), [&](CellKey key) { return world_.loaded().contains(key); });
 }
 
 bool Streamer::hasAllAwake(const Box& view) const {
-    for (int plane = 0; plane < map_.planeCount(); ++plane)
-        for (const CellKey key : map_.filledCells(plane, map_.cellsUnder(plane, areaOn(plane, view))))
+    for (int plane = 0; plane < map_.planeCount(); ++plane) {
+        const CellRange cells = map_.cellsUnder(plane, areaOn(plane, view));
+        if (map_.layout().planes[plane].isLive && !windowCovers(liveWindow_, plane, cells))
+            return false;
+        for (const CellKey key : map_.filledCells(plane, cells))
             if (!world_.loaded().contains(key))
                 return false;
+    }
     return hasObjectsUnder(view);
 }
 

@@ -1,7 +1,7 @@
 #include "loader/viewport.hpp"
 
-#include "core/limits.hpp"
 #include "loader/patch.hpp"
+#include "loader/pixel_at.hpp"
 
 #include <chrono>
 #include <utility>
@@ -56,18 +56,13 @@ private:
 
     std::vector<PatchKey> keysUnder(const Box& view, double margin, int reduction) const {
         const Grid grid{{PatchKey::side * reduction, PatchKey::side * reduction}};
-        const auto pixelOf = [](double value) {
-            return int(std::fmax(-limits::coordinate, std::fmin(std::floor(value), limits::coordinate)));
-        };
         std::vector<PatchKey> keys;
         for (int band = 0; band < std::ssize(sheets_.bands()); ++band) {
             const Vec2 shift = parallaxShift(sheets_.bands()[band], view.centre());
             const auto [min, max] = Box{view.min - shift, view.max - shift}.grown(margin);
-            CellRange{grid.cellAt({pixelOf(min.x), pixelOf(min.y)}),
-                      grid.cellAt({pixelOf(max.x), pixelOf(max.y)})}
-                .forEach([&](Cell cell) {
-                    keys.push_back({band, reduction, cell});
-                });
+            CellRange{grid.cellAt(pixelAt(min)), grid.cellAt(pixelAt(max))}.forEach([&](Cell cell) {
+                keys.push_back({band, reduction, cell});
+            });
         }
         return keys;
     }
@@ -135,15 +130,15 @@ Viewport::Viewport(Viewport&&) noexcept = default;
 Viewport::~Viewport() = default;
 
 DrawList Viewport::draw(const Box& view, double scale, std::int64_t time, Wait wait) {
-    int reduction = reductionFor(scale);
+    const int reduction =
+        std::max(reductionFor(scale), reductionFor(widestView / std::max(view.size().x, view.size().y)));
     if (view.empty() || (reduction == 1 && streamer_.hasAllAwake(view))) {
         patches_.reset();
         return view.empty() ? DrawList() : drawList(streamer_.world(), view, time);
     }
-    reduction = std::max({reduction, 2, reductionFor(widestView / std::max(view.size().x, view.size().y))});
     if (!patches_)
         patches_ = std::make_unique<Patches>(streamer_.world());
-    return patches_->draw(view, reduction, wait);
+    return patches_->draw(view, std::max(reduction, 2), wait);
 }
 
 } // namespace cellbake::loader

@@ -4,6 +4,7 @@
 #include "render/render.hpp"
 #include "render/resampler.hpp"
 
+#include "memory_folder.hpp"
 #include "support/dice.hpp"
 #include "support/memory_project.hpp"
 
@@ -221,4 +222,64 @@ TEST_CASE("a damaged cell fails one call of a viewport, and a view may be of any
     CHECK(viewport.draw(view, 0.25, 0, Wait::yes).down.size() == 1);
     CHECK(viewport.draw(Box(), 0.25, 0).down.empty());
     CHECK(viewport.draw({{2e8, -1e12}, {1e12, 1e12}}, 1, 0, Wait::yes).down.empty());
+}
+
+TEST_CASE("a tile object that lies far off costs no more than a near one") {
+    MemoryProject project;
+    project.job.options.separateLayers = {"far"};
+    project.setMap(
+        "", R"(<objectgroup name="far" visible="0">)"
+            R"(<object id="1" gid="1" x="4194304" y="4194560" width="256" height="256"/></objectgroup>)");
+    project.bake();
+    Streamer streamer{BakedMap(project.output)};
+    Viewport viewport(streamer);
+    const Rect view{0, 0, 1 << 23, 1 << 23};
+    const Rect near = Rect::at({1 << 22, 1 << 22}, {}).grown(1024);
+    CHECK(alphaOf(seenThrough(viewport, near, 16).at(64, 64)) == 0);
+    streamer.switchLayer("far", true);
+    const Image seen = seenThrough(viewport, near, 16);
+    CHECK(std::ranges::count(seen.values, white) == 16 * 16);
+    CHECK(seen.at(64, 64) == white);
+    // It fills a sixteenth of one pixel, and there are some 10^10 cells between it and the map.
+    const DrawList list = viewport.draw(Box::of(view), 1.0 / 1024, 0, Wait::yes);
+    REQUIRE(list.reduction == 1024);
+    CHECK(alphaOf(paintedList(list, near).at(1, 1)) == 16);
+}
+
+TEST_CASE("a vast view of a repeating image is reduced, even with all its cells awake") {
+    MemoryProject project;
+    addColouredImages(project);
+    project.setMap("", R"(<imagelayer repeatx="1"><image source="picture.png"/></imagelayer>)");
+    project.bake();
+    Streamer streamer{BakedMap(project.output)};
+    const Box view{{0, 0}, {1 << 16, 32}};
+    streamer.load(view);
+    REQUIRE(streamer.hasAllAwake(view));
+    CHECK(Viewport(streamer).draw(view, 1, 0, Wait::yes).reduction == 8);
+}
+
+TEST_CASE("a second camera shows live tiles whose walls are awake and whose pictures are not") {
+    MemoryProject project;
+    project.job.options.objectCell = {1024, 1024};
+    project.job.options.liveLayers = {"live"};
+    project.setMap("", MemoryProject::layer(R"(name="live")", "1,2,3,4", 4));
+    project.bake();
+    Streamer streamer{BakedMap(project.output)};
+    streamer.load(Vec2{900, 900});
+    const Box view{{0, 0}, {64, 16}};
+    REQUIRE(streamer.hasObjectsUnder(view));
+    CHECK_FALSE(Viewport(streamer).draw(view, 1, 0).down.empty());
+}
+
+TEST_CASE("a sprite of a tier that the map lacks is refused, even if its parts are written as covers") {
+    MemoryFolder folder;
+    folder.add("sprites-1x1-0.png", Image({1, 1}, red));
+    folder.add("0-0.objXml",
+               R"(<p><sp y="0" z="0" t="9999999" lyr=""><an src="sprites-1x1-0.png" w="1" h="1" y="0" z="0">)"
+               R"(<fr dr="1" cl="0" rw="0"/><ps x="0" y="0"/></an></sp></p>)");
+    Streamer streamer(folder.open());
+    const Box view{{0, 0}, {8, 8}};
+    CHECK_THROWS_WITH_AS(Viewport(streamer).draw(view, 0.25, 0, Wait::yes), doctest::Contains("a tier"),
+                         Error);
+    CHECK_THROWS_WITH_AS(streamer.load(view), doctest::Contains("a tier"), Error);
 }
