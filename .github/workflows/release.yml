@@ -68,7 +68,7 @@ jobs:
           PYTHONPATH: tests/commands
           PYTHONUTF8: '1'
         run: |
-          python -m pip install pillow pygame pytest
+          python -m pip install jsonschema pillow pygame pytest
           python -m pip install --no-index --find-links build/release cellbake
           CELLBAKE=cellbake python -m pytest -q tests/bindings/test_python.py tests/bindings/test_pygame.py
       - name: Run the command tests
