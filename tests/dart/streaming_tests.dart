@@ -192,6 +192,18 @@ final Tests streamingTests = {
     playFrame(streamer, [at(210)]);
     expect([streamer.map.objects.walls.length, streamer.hasObjectsUnder(at(210))], [100, true]);
   },
+  'cells with walls that are left behind sleep one by one': () async {
+    final streamer = await open({
+      for (var column = 0; column < 3; column++) '$column-0.objXml': '<p>${floorIn(column)}</p>',
+    });
+    await settle(streamer, [at(150)]);
+    expect(
+      [
+        for (var frame = 0; frame < 3; frame++) (streamer..update([at(900)])).map.cells.length,
+      ],
+      [2, 1, 0],
+    );
+  },
   'cells on the course of a view are read before those beside it': () async {
     for (final (from, last) in [(1040, 7), (1050, 13)]) {
       final streamer = Streamer(

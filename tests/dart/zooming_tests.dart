@@ -155,6 +155,16 @@ final Tests zoomingTests = {
       expect(running.picturesOf(sight).map((quad) => quad.reduction).toSet(), {sight.reduction});
     }
   },
+  'a camera that starts to zoom out gets a picture for the rest of the way, until it is back': () async {
+    final running = await _play();
+    await running.settle([_looking(2000, 0.7)]);
+    expect(running.streamer.patches.covers(_looking(2000, 0.07)), false);
+    await running.settle([_looking(2000, 0.69)]);
+    running.update([_looking(2000, 0.07)], 0, () {});
+    expect(running.fills(_looking(2000, 0.07)), true);
+    await running.settle([_looking(2000, 1)]);
+    expect(graphics.alive.length, awake(running.streamer).length ~/ 2);
+  },
   'a reduced picture follows switches, fades, and entities that go or are taken': () async {
     final (running, sight) = (await _play(), _looking(500, 0.25));
     final map = running.map;

@@ -110,6 +110,8 @@ class Cell {
   /// Each lets go of one of the cell's textures.
   final releases = <void Function()>[];
 
+  bool get hasWalls => objects?.walls.isNotEmpty ?? false;
+
   void dispose() {
     while (releases.isNotEmpty) {
       releases.removeLast()();

@@ -39,17 +39,21 @@ class Patches {
 
   /// Those that are on the screen, and those for which any stand-in will do.
   var _shown = <PatchKey>[], _spare = <PatchKey>[];
+  var _centers = <Vec>[];
   Patch? _painting;
-  var _hasHoles = false, _wasRefreshing = false;
+  var _hasHoles = false, _hasGaps = false, _wasRefreshing = false;
 
   /// The ids of the entities whose components draw them.
   Iterable<int> Function() takenIds = () => const [];
 
+  /// Whether a camera is zooming out. What is spare then comes first, as it will soon be needed.
+  var isRushed = false;
+
   bool get isInUse => _shown.isNotEmpty || _spare.isNotEmpty;
   bool get isIdle => _painting == null;
 
-  /// Whether the player sees a gap, or the game is waiting.
-  bool get hasHoles => _hasHoles;
+  /// Whether the player sees a hole or soon may, or the game is waiting.
+  bool get isUrgent => _hasHoles || (isRushed && _hasGaps);
 
   /// Drops what is not needed for these sights, and starts to make what is missing or stale. Never waits.
   void update(Iterable<Sight> shown, Iterable<Sight> spare) {
@@ -57,6 +61,7 @@ class Patches {
     _followChanges();
     final (nowShown, nowSpare) = ([...shown.expand(_keysOf)], [...spare.expand(_keysOf)]);
     final isSame = _same(nowShown, _shown) && _same(nowSpare, _spare);
+    _centers = [for (final sight in shown.followedBy(spare)) sight.view.center];
     _shown = nowShown;
     _spare = nowSpare;
     if (!isSame || (isIdle && _patches.values.any((patch) => patch.stale != null))) _plan();
@@ -151,12 +156,11 @@ class Patches {
     ];
     final (holes, gaps) = (gapsIn(_shown), gapsIn(_spare));
     _hasHoles = holes.isNotEmpty;
-    // A patch that is under way gives way to a hole, and is otherwise finished if it may still be of use.
+    _hasGaps = gaps.isNotEmpty;
+    // One that is under way is finished if it will fill a part of what is missing first.
     if (_painting case Patch(isReady: false) && final patch) {
-      final wanted = _hasHoles ? holes : [..._shown, ...gaps];
-      if (wanted.any((key) => key.sheet == patch.key.sheet && patch.box.containsRectangle(key.box))) {
-        used.add(patch);
-      }
+      final wanted = _hasHoles && !isRushed ? holes : [..._shown, ...gaps];
+      if (wanted.any((key) => key.sheet == patch.key.sheet && patch.box.overlaps(key.box))) used.add(patch);
     }
     for (final patch in [..._patches.values.where((patch) => !used.contains(patch))]) {
       _patches.remove(patch.key)!.texture?.dispose();
@@ -164,19 +168,28 @@ class Patches {
     if (_painting != null) return;
 
     final stale = used.where((patch) => patch.stale != null).map((patch) => patch.key);
-    final missing = gaps.followedBy(_shown.where((key) => !_patches.containsKey(key)));
-    // They take turns, since a game may change something in every frame.
-    final next = holes
-        .followedBy(_wasRefreshing ? missing : stale)
-        .followedBy(stale)
-        .followedBy(missing)
-        .firstOrNull;
+    final unsharp = _shown.where((key) => !_patches.containsKey(key));
+    final next =
+        _nearestOf(isRushed ? gaps.where((key) => key.reduction == gaps.first.reduction) : const []) ??
+        _nearestOf(holes) ??
+        // They take turns, since a game may change something in every frame.
+        (_wasRefreshing ? null : stale.firstOrNull) ??
+        _nearestOf(gaps) ??
+        _nearestOf(unsharp) ??
+        stale.firstOrNull;
     if (next != null) {
       _wasRefreshing = _patches.containsKey(next);
       unawaited(_paint(_painting = _patches[next] ??= Patch(next, _looks)));
     } else if (!isInUse) {
       _reducer.dropSpare();
     }
+  }
+
+  /// To the middle of a view.
+  PatchKey? _nearestOf(Iterable<PatchKey> keys) {
+    double distanceOf(PatchKey key) =>
+        _centers.map((center) => key.box.distanceTo(Box.fromPoints(center, center))).reduce(min);
+    return keys.isEmpty ? null : keys.reduce((a, b) => distanceOf(b) < distanceOf(a) ? b : a);
   }
 
   Future<void> _paint(Patch patch) async {

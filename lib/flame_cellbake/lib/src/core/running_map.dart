@@ -10,6 +10,7 @@ import 'sight.dart';
 import 'state.dart';
 import 'streamer.dart';
 import 'textures.dart';
+import 'zoom_guess.dart';
 
 /// How many maps keep their cells while their worlds are out of the game.
 const _mostParked = 4;
@@ -63,6 +64,8 @@ class RunningMap {
 
   /// By camera: its last view at full size, which stays awake until patches have taken over.
   var _fullViews = <Object?, Box>{};
+
+  var _zoomGuesses = <Object?, ZoomGuess>{};
 
   String get fileName => _fileName;
   Streamer get streamer => _streamer;
@@ -192,13 +195,18 @@ class RunningMap {
         else if (_isAwake(sight) && !_streamer.patches.covers(sight))
           sight.camera: _fullViews[sight.camera]!,
     };
+    _zoomGuesses = {
+      for (final Sight(:camera, :scale) in sights)
+        camera: (_zoomGuesses[camera] ?? ZoomGuess(scale))..follow(scale),
+    };
+    _streamer.patches.isRushed = _zoomGuesses.values.any((guess) => guess.isZoomingOut);
     _streamer.update(
       [..._fullViews.values],
       areas: [...areas, ..._areasOf(sights, actors)],
       reduced: [...sights.where((sight) => sight.isReduced)],
       spare: [
         for (final sight in sights) ...[
-          ?sight.widest,
+          ?sight.widestFor(sight.leastScale ?? _zoomGuesses[sight.camera]!.leastScale),
           if (sight.isReduced) sight.wider else if (_needsStandIn(sight)) sight,
         ],
       ],
@@ -227,7 +235,10 @@ class RunningMap {
         if (!sight.isReduced) sight.view,
     ];
     final areas = _areasOf(sights, actors);
-    final reduced = [if (views.isEmpty) ...sights, for (final sight in sights) ?sight.widest];
+    final reduced = [
+      if (views.isEmpty) ...sights,
+      for (final sight in sights) ?sight.widestFor(sight.leastScale),
+    ];
     return Future.wait([
       streamer.load(
         views,

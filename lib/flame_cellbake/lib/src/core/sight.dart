@@ -38,11 +38,9 @@ class Sight {
   /// What stands in when the camera moves or zooms out a little.
   Sight get wider => _zoomedTo(scale / 2);
 
-  /// What stands in at any zoom down to [leastScale], with room to move.
-  Sight? get widest => switch (leastScale) {
-    final least? when least < scale => _zoomedTo(0.8 * min(least, _leastFullScale)),
-    _ => null,
-  };
+  /// What stands in at any zoom down to [least], with room to move.
+  Sight? widestFor(double? least) =>
+      least != null && least < scale ? _zoomedTo(0.8 * min(least, _leastFullScale)) : null;
 
   /// For a place where the game is about to play.
   Sight movedTo(Box view) => Sight(view, scale: scale, leastScale: leastScale, target: view.center);

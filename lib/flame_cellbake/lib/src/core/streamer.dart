@@ -20,9 +20,9 @@ const _margin = 0.5;
 /// the player sees the gap or the game is waiting.
 const _readsAhead = 2, _urgentReads = 16;
 
-/// Ahead of the camera, this many edges of walls wake in a frame, or this share of those that wait.
-/// One cell may have hundreds, and an engine makes a component for most of them.
-const _leastEdges = 8, _shareOfEdges = 0.1;
+/// Out of view, this share of the walls that wait wakes or sleeps in a frame, but at least so many edges wake.
+/// One cell may have hundreds, and an engine has a component for most of them.
+const _shareInFrame = 0.1, _leastEdges = 8;
 
 /// About what mounting that component takes, in microseconds.
 const _costOfEdge = 30;
@@ -81,12 +81,15 @@ class Streamer {
 
   /// Those of [_reading] that only wait for their walls to wake, each with the number that have.
   final _arriving = <Cell, int>{};
+
+  /// Cells that are no longer kept. They have walls, so only a few sleep in a frame.
+  var _leaving = <CellKey>[];
   var _waitingReads = 0;
 
   Manifest get _manifest => map.manifest;
 
   /// Whether all that is wanted has been read.
-  bool get isIdle => _queue.isEmpty && _reading.isEmpty && patches.isIdle;
+  bool get isIdle => _queue.isEmpty && _reading.isEmpty && _leaving.isEmpty && patches.isIdle;
 
   /// Puts far cells to sleep and starts to read the missing ones, which wake as they arrive. Never waits.
   ///
@@ -122,6 +125,7 @@ class Streamer {
     } else if (reduced.isNotEmpty || spare.isNotEmpty || patches.isInUse) {
       _updatePatches();
     }
+    _sleepSomeWalls();
     _wakeSomeWalls();
   }
 
@@ -210,7 +214,13 @@ class Streamer {
   bool _isKept(CellKey key) => _kept.cover(key) || _isHeld(key) || _pinned.contains(key);
 
   void _plan() {
-    map.sleep([...map.cells.keys.where((key) => !_isKept(key))]);
+    final unkept = [...map.cells.values.where((cell) => !_isKept(cell.key))];
+    bool waits(Cell cell) => _kept.isNotEmpty && cell.hasWalls;
+    _leaving = [for (final cell in unkept.where(waits)) cell.key];
+    map.sleep([
+      for (final cell in unkept)
+        if (!waits(cell)) cell.key,
+    ]);
     final ranges = [..._wanted, for (final place in _places) ...place.ranges];
     final missing = {
       ...ranges.expand((range) => range.keys).followedBy(_pinned).where(_isMissing),
@@ -242,10 +252,17 @@ class Streamer {
     return least;
   }
 
+  void _sleepSomeWalls() {
+    if (_leaving.isEmpty) return;
+    map.sleep([
+      for (var count = (_leaving.length * _shareInFrame).ceil(); count > 0; count--) _leaving.removeLast(),
+    ]);
+  }
+
   void _wakeSomeWalls() {
     if (_arriving.isEmpty) return;
     final waiting = _arriving.entries.expand((entry) => entry.key.objects!.walls.skip(entry.value));
-    final most = max(_leastEdges, _shareOfEdges * waiting.fold(0, (sum, wall) => sum + wall.points.length));
+    final most = max(_leastEdges, _shareInFrame * waiting.fold(0, (sum, wall) => sum + wall.points.length));
     var edges = 0;
     while (_arriving.isNotEmpty && edges < most) {
       final cell = _arriving.keys.reduce((a, b) => _delayOf(b.key) < _delayOf(a.key) ? b : a);
@@ -272,7 +289,7 @@ class Streamer {
       if (place.sights.every(patches.covers)) place.ready.complete();
     }
     final isWatched = _kept.isNotEmpty || _reduced.isNotEmpty;
-    pack.pacer.isHurried = !isWatched || _waitingReads > 0 || _reading.any(_isUrgent) || patches.hasHoles;
+    pack.pacer.isHurried = !isWatched || _waitingReads > 0 || _reading.any(_isUrgent) || patches.isUrgent;
     if (!isWatched && _places.isEmpty) _reader.dropSpare();
   }
 
@@ -284,7 +301,7 @@ class Streamer {
     } catch (fault, stackTrace) {
       if (_isKept(key)) onFault(fault, stackTrace);
     }
-    (cell.objects?.walls.isEmpty ?? true) ? _finish(cell) : _arriving[cell] = 0;
+    cell.hasWalls ? _arriving[cell] = 0 : _finish(cell);
     _advance();
   }
 
