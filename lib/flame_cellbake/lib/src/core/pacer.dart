@@ -4,9 +4,9 @@ import 'dart:math';
 /// What a map may take of one frame, in microseconds. What it leaves to the engine comes on top.
 const _allowance = 2000;
 
-/// The same before a map first shows. A browser waits some milliseconds after each turn, so short ones
-/// would make the game start late.
-const _allowanceAtStart = 50000;
+/// The same for a turn between frames, and before a map first shows. A browser waits some milliseconds after
+/// each turn, so short ones would make the picture late.
+const _allowanceInHurry = 4000, _allowanceAtStart = 50000;
 
 /// A step counts as at least this, since a browser's clock is coarse.
 const _leastStep = 30;
@@ -31,15 +31,19 @@ class Pacer {
 
   /// In a hurry, work goes on between frames too. That is for when someone waits, as frames may not come.
   set isHurried(bool isHurried) {
-    if (isHurried && !_isHurried) startFrame();
+    if (isHurried && !_isHurried) _startTurn(_allowance);
     _isHurried = isHurried;
   }
 
   void startFrame() {
     // Where frames are slow anyway, as in a debug build, reading must still keep up.
-    _left = max((isAtStart ? _allowanceAtStart : _allowance) - _playing, min(_playing, _playedBefore) ~/ 3);
+    _startTurn(max(_allowance - _playing, min(_playing, _playedBefore) ~/ 3));
     _playedBefore = _playing;
     _playing = 0;
+  }
+
+  void _startTurn(int allowance) {
+    _left = isAtStart ? _allowanceAtStart : allowance;
     _nextTurn?.complete();
     _nextTurn = null;
   }
@@ -57,7 +61,7 @@ class Pacer {
   /// Runs [work] as soon as there is time left. [aftermath] is what the engine will spend on its result.
   Future<T> step<T>(FutureOr<T> Function() work, {int aftermath = 0}) async {
     while (_left <= 0) {
-      if (_nextTurn == null && _isHurried) Timer.run(() => _isHurried ? startFrame() : null);
+      if (_nextTurn == null && _isHurried) Timer.run(() => _isHurried ? _startTurn(_allowanceInHurry) : null);
       await (_nextTurn ??= Completer()).future;
     }
     final start = _clock(), gap = start - _endOfStep;
