@@ -207,7 +207,10 @@ final Tests streamingTests = {
   'cells on the course of a view are read before those beside it': () async {
     for (final (from, last) in [(1040, 7), (1050, 13)]) {
       final streamer = Streamer(
-        await Pack.open('a', packOf(road)),
+        await Pack.open(
+          'a',
+          packOf({for (var column = 0; column < 20; column++) '$column-0.objXml': '<p></p>'}),
+        ),
         MemoryGraphics().upload,
         onFault: Error.throwWithStackTrace,
         reach: 3,

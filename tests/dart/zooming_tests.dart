@@ -130,20 +130,20 @@ final Tests zoomingTests = {
   'with a least scale, no jump of the zoom shows a hole, or loses an image': () async {
     final (running, random) = (await _play(), Random(5));
     await running.load([_looking(2000, 1, leastScale: 0.04)]);
-    final reductions = <int>{};
+    var standIns = 0;
     for (var jump = 0; jump < 40; jump++) {
       final sight = _looking(2000, pow(0.04, random.nextDouble()).toDouble(), leastScale: 0.04);
       for (var frames = random.nextInt(8); frames >= 0; frames--) {
         running.update([sight], 0, () {});
         expect(running.fills(sight), true);
-        reductions.addAll(running.picturesOf(sight).map((quad) => quad.reduction));
+        standIns += running.picturesOf(sight).where((quad) => quad.reduction != sight.reduction).length;
         await nextTurn();
       }
       if (jump % 8 == 0) await running.settle([sight]);
     }
     running.leave(mayReturn: false);
     await running.settle([]);
-    expect([reductions.length > 3, graphics.alive.length], [true, 0]);
+    expect([standIns > 0, graphics.alive.length], [true, 0]);
   },
   'without one, what is there stands in for the next step out, and for any step in': () async {
     final running = await _play();
