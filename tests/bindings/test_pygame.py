@@ -82,9 +82,9 @@ def test_a_far_view_and_a_minimap_draw_reduced_pictures_and_wake_little(wide, zo
 
 
 def test_parallax_opens_no_seam_where_it_shifts_by_half_a_pixel(pack):
-    text = tmx(strip([solid(RED)]), layer([[1] * 90], offsetx=-320, parallaxx=0.9), size=(90, 1))
+    text = tmx(strip([solid(RED)]), layer([[1] * 200], parallaxx=0.3), size=(200, 1))
     renderer = Renderer(cellbake.Map(pack(text)))
-    for x in range(805, 1000, 10):
+    for x in range(1005, 2000, 10):
         assert screenshot(renderer, (600, 16), (x, 8)).getcolors() == [(600 * 16, RED)], x
 
 
