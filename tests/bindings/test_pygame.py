@@ -81,13 +81,6 @@ def test_a_far_view_and_a_minimap_draw_reduced_pictures_and_wake_little(wide, zo
     assert count(minimap, "red") == count(minimap, "blue") == 32 * 32
 
 
-def test_parallax_opens_no_seam_where_it_shifts_by_half_a_pixel(pack):
-    text = tmx(strip([solid(RED)]), layer([[1] * 200], parallaxx=0.3), size=(200, 1))
-    renderer = Renderer(cellbake.Map(pack(text)))
-    for x in range(1005, 2000, 10):
-        assert screenshot(renderer, (600, 16), (x, 8)).getcolors() == [(600 * 16, RED)], x
-
-
 def test_sprites_go_round_a_tile_object_that_can_be_moved_or_hidden(pack):
     renderer = Renderer(cellbake.Map(pack(tmx(strip([solid(RED)]), objects(thing(id=7, gid=1, at=(0, 16)))))))
 

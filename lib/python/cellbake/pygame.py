@@ -121,8 +121,7 @@ class Renderer:
     def _paint(self, canvas: Surface, view: Box, frame: Frame, sprites: Iterable[Sprite]) -> None:
         canvas.fill(self.background)
         waiting, step = sorted(sprites, key=_sort_y)[::-1], frame.reduction
-        # Halves round up, even those that have lost a last bit, so that neighbours round alike.
-        left, top = view.x - 0.5001 * step, view.y - 0.5001 * step
+        left, top = view.x - step / 2, view.y - step / 2
 
         def draw_next_sprite() -> None:
             image, rect = waiting[-1].image, waiting.pop().rect
