@@ -123,7 +123,7 @@ for (const phaser of ['phaser', 'phaser3'])
         const log: string[] = [];
         for (const name of ['corridor', 'yard']) {
           const level = await show(name);
-          for (const event of ['wake', 'sleep'])
+          for (const event of ['wake', 'sleep'] as const)
             level.on(event, (entity: Entity) => log.push(`${event} ${entity.name}`));
           for (const x of [0, 2000, 0]) {
             camera.centerOn(x, 0);

@@ -2,6 +2,7 @@
 import * as Phaser from 'phaser';
 
 import type { CellbakeMap } from '../map.js';
+import type { CellbakeError } from '../native.js';
 import type { Box, Cell, Changes, Entity, Point, Quad } from '../things.js';
 import { type ArcadeOptions, ArcadeWalls, type Bodies } from './arcade.js';
 import { type MatterOptions, MatterWalls } from './matter.js';
@@ -30,11 +31,31 @@ function viewOf(camera: Camera): Box {
 
 const scaleOf = (camera: Camera) => Math.max(Math.abs(camera.zoomX), Math.abs(camera.zoomY));
 
+interface Events {
+  wake: Entity;
+  sleep: Entity;
+  wakecell: Cell;
+  sleepcell: Cell;
+  error: CellbakeError;
+}
+
+type Listen<This> = <Name extends string | symbol>(
+  event: Name,
+  listener: (given: Name extends keyof Events ? Events[Name] : never) => void,
+  context?: unknown,
+) => This;
+
 /**
  * Before a scene's update it emits `wake` and `sleep` with each entity, and `wakecell` and `sleepcell` with each
  * cell that has walls. A damaged cell is emitted as `error`, or thrown if nobody listens.
  */
 export class CellbakeLayer extends Phaser.GameObjects.Layer {
+  // Phaser 3's types lack these.
+  declare on: Listen<this>;
+  declare once: Listen<this>;
+  declare off: Listen<this>;
+  declare add: <Child extends GameObject | GameObject[]>(child: Child, skipCallback?: boolean) => Child;
+
   readonly map: CellbakeMap;
   /** By id. */
   readonly awakeEntities = new Map<number, Entity>();
