@@ -13,5 +13,5 @@ target_include_directories(cxx PRIVATE "${libcxx}")
 target_compile_options(cxx PRIVATE -w)
 target_compile_definitions(cxx PRIVATE _LIBCPP_BUILDING_LIBRARY LIBCXX_BUILDING_LIBCXXABI __WASM_EXCEPTIONS__)
 
-target_link_options(cellbake PRIVATE -nostdlib++ -nolibc -sAUTO_NATIVE_LIBRARIES=0)
+target_link_options(cellbake PRIVATE -nostdlibxx -nolibc -sAUTO_NATIVE_LIBRARIES=0)
 target_link_libraries(cellbake PRIVATE cxx c++abi unwind noexit malloc c-debug)
