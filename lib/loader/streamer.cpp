@@ -5,7 +5,7 @@ namespace {
 
 /// Pictures are most of the memory. Without a thread a late one is read at once, so they need less of the
 /// reach.
-constexpr double reachOfPictures = CellQueue::hasThread ? 1 : 0.125;
+constexpr double reachOfPictures = CellQueue::hasThread ? 1 : 1.0 / 16;
 
 bool windowCovers(const std::map<int, CellRange>& window, int plane, const CellRange& cells) {
     return !window.empty() && window.at(plane).nearest(cells) == cells;

@@ -127,7 +127,7 @@ for (const phaser of ['phaser', 'phaser3'])
             level.on(event, (entity: Entity) => log.push(`${event} ${entity.name}`));
           for (const x of [0, 2000, 0]) {
             camera.centerOn(x, 0);
-            step();
+            step(2);
           }
           level.destroy();
         }

@@ -74,6 +74,7 @@ export class CellbakeLayer extends Phaser.GameObjects.Layer {
 
   private readonly painter: Painter;
   private readonly untold: Changes[] = [];
+  private wasDrawn = false;
 
   constructor(scene: Phaser.Scene, map: CellbakeMap) {
     super(scene);
@@ -105,7 +106,8 @@ export class CellbakeLayer extends Phaser.GameObjects.Layer {
 
   private step(_now: number, milliseconds: number): void {
     this.time += milliseconds;
-    this.stream();
+    if (!this.wasDrawn) this.stream();
+    this.wasDrawn = false;
     // A listener may switch a layer, or destroy this one.
     for (let changes; this.scene && (changes = this.untold.shift());) {
       this.tell(this.awakeCells, changes.sleptCells, changes.wokenCells, 'cell');
@@ -152,6 +154,7 @@ export class CellbakeLayer extends Phaser.GameObjects.Layer {
   private compose(camera: Camera): GameObject[] {
     const { painter, hidden, shifts } = this;
     this.stream(); // Only now has the camera followed its target.
+    this.wasDrawn = true;
     let quads: Quad[] = [];
     this.reporting(() => (quads = painter.begin(camera, scaleOf(camera), this.time)));
     this.depthSort();

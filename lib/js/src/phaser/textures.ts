@@ -46,9 +46,10 @@ export class Textures {
       const { LINEAR, NEAREST, CLAMP_TO_EDGE: CLAMP, RGBA } = this.renderer.gl;
       const filter = isSmooth ? LINEAR : NEAREST;
       // It is filled last, since adding it may set the game's own filter, and Phaser 4 then uploads it again.
-      const made = this.renderer.createTexture2D(0, filter, filter, CLAMP, CLAMP, RGBA, undefined, width, height);
+      const made = this.renderer.createTexture2D(0, filter, filter, CLAMP, CLAMP, RGBA, undefined, 1, 1);
       const texture = this.manager.addGLTexture(key, made) as Phaser.Textures.Texture;
       made.update(pixels(), width, height, made.flipY, CLAMP, CLAMP, filter, filter, RGBA);
+      Object.assign(texture.source[0], { width, height });
       made.pixels = null; // After a lost context we make it anew, so it needs no copy of its pixels.
       return texture;
     }
