@@ -72,26 +72,16 @@ public:
         forEachValue([&](const MapFacts& map, const ObjectFacts& object, const std::string& property,
                          const std::string& value) {
             valuesOf_[property].push_back(value);
-            if (!findMention(map, object, property, value))
-                strayValues_[property].insert(value);
+            findMention(map, object, property, value);
         });
         joinFolders();
     }
 
-    std::vector<Suggestion> guess(const GameCode& code) {
+    std::vector<Suggestion> guess() const {
         std::vector<Suggestion> found;
-        for (const auto& [form, mentions] : forms_) {
-            if (!isDoor(form, mentions))
-                continue;
-            Suggestion& link = found.emplace_back(
-                Suggestion{"link", linkOf(form, mentions), counted(mentions.size(), "door")});
-            // Such a door would dangle, though the game knows where it leads.
-            for (const std::string& value : strayValues_[form.property])
-                if (link.isLikely && code.quotes(value)) {
-                    link.evidence += fmt::format(", but the code has a meaning for \"{}\"", value);
-                    link.isLikely = false;
-                }
-        }
+        for (const auto& [form, mentions] : forms_)
+            if (isDoor(form, mentions))
+                found.push_back({"link", linkOf(form, mentions), counted(mentions.size(), "door")});
         return found;
     }
 
@@ -114,7 +104,7 @@ private:
     }
 
     /// Tries the whole value, since a name may have spaces, and then each word of it.
-    bool findMention(const MapFacts& map, const ObjectFacts& object, const std::string& property,
+    void findMention(const MapFacts& map, const ObjectFacts& object, const std::string& property,
                      const std::string& value) {
         const auto tryPart = [&](std::size_t start, std::size_t end) {
             const std::string part = value.substr(start, end - start);
@@ -133,12 +123,11 @@ private:
         constexpr const char* separators = " ,;:|()\"'";
         if (value.find_first_of(",;:|") == std::string::npos && value.find('.') >= value.rfind(' ') + 1 &&
             tryPart(0, value.size()))
-            return true;
+            return;
         for (std::size_t start = 0, end = 0; start < value.size() && !property.ends_with("@name");
              start = end + 1)
             if (tryPart(start, end = std::min(value.find_first_of(separators, start), value.size())))
-                return true;
-        return false;
+                return;
     }
 
     /// Forms that differ only in the folder become one, with the folder that they share.
@@ -243,14 +232,13 @@ private:
     const ProjectFacts& maps_;
     std::map<std::string, const MapFacts*> byStem_;
     std::map<std::string, std::vector<std::string>> valuesOf_;
-    std::map<std::string, std::set<std::string>> strayValues_; ///< Those that name no map.
     std::map<Form, std::vector<Mention>> forms_;
 };
 
 } // namespace
 
-std::vector<Suggestion> suggestLinks(const ProjectFacts& maps, const GameCode& code) {
-    return DoorGuesser(maps).guess(code);
+std::vector<Suggestion> suggestLinks(const ProjectFacts& maps) {
+    return DoorGuesser(maps).guess();
 }
 
 } // namespace cellbake

@@ -32,6 +32,11 @@ bool isComment(std::string_view line) {
            line.starts_with('#') || line.starts_with('*');
 }
 
+/// `line` is what follows the last string.
+std::string_view withoutComment(std::string_view line) {
+    return line.substr(0, std::min({line.find(" # "), line.find(" //"), line.find(" -- ")}));
+}
+
 bool isIdentifierPart(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
@@ -136,7 +141,7 @@ void GameCode::read(const std::string& file, std::string_view text, const LayerN
             line.text += rest.substr(0, layers.empty() ? close + 1 : open);
             rest.remove_prefix(close + 1);
         }
-        line.text += rest;
+        line.text += withoutComment(rest);
     }
     for (std::size_t i = 0; i < lines.size(); ++i)
         for (const std::string& layer : lines[i].layers)

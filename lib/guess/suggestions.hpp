@@ -25,6 +25,6 @@ std::vector<Suggestion> suggestLayerRules(const NameCensus& census, const Projec
 std::optional<Suggestion> suggestStart(const ProjectFacts& maps);
 
 /// The forms of doors, as the option `link`.
-std::vector<Suggestion> suggestLinks(const ProjectFacts& maps, const GameCode& code);
+std::vector<Suggestion> suggestLinks(const ProjectFacts& maps);
 
 } // namespace cellbake

@@ -57,6 +57,7 @@ public:
         doubtOtherLayers();
         doubtSolidTiles();
         doubtWallLayers();
+        doubtNamesakes();
         for (const auto& [label, count] : stated_.passable)
             doubts_.push_back({Doubt::things, label,
                                counted(count, "use") + " among the walls; is named like something else",
@@ -170,6 +171,27 @@ private:
             else if (uses[folded(name)] * 2 < most && !code_.collisionUse(name))
                 doubts_.push_back({kind, name, "is named like collision, but few maps have it", true});
         }
+    }
+
+    /// Where shapes are drawn for the walls, a tile layer of the same name in the same map is their art.
+    void doubtNamesakes() {
+        Counts withShapes, alone;
+        std::set<std::string> labels; // --not-solid would take these objects too.
+        for (const MapFacts* map : maps_)
+            for (const LayerFacts& layer : map->layers) {
+                const auto isNamesake = [&](const LayerFacts& other) {
+                    return other.placed == 0 && stated_.blocking.contains(&other) &&
+                           folded(other.name) == folded(layer.name);
+                };
+                if (layer.placed > 0 && !stated_.blocking.contains(&layer))
+                    ++(std::ranges::any_of(map->layers, isNamesake) ? withShapes : alone)[folded(layer.name)];
+                for (const ObjectFacts& object : layer.objects)
+                    labels.insert({folded(object.name), folded(object.className)});
+            }
+        for (const auto& [name, count] : withShapes)
+            if (count > alone[name] && !labels.contains(name))
+                doubts_.push_back(
+                    {Doubt::things, name, "has tiles, but a layer of shapes has the same name", false});
     }
 
     static std::size_t largestOf(const Counts& counts) {

@@ -369,10 +369,10 @@ const Source* Level::solidOver(const Figure& figure, const Thing* thing) const {
                                                                                               : nullptr;
 }
 
-bool Level::isOnMap(const Figure& figure) const {
+bool Level::isOnMap(const Figure& figure, double reach) const {
     bool isOn = ground_->locate(figure.points.front()).has_value();
     if (!isOn)
-        ground_->forEachSpotNear(figure, sunk, [&](const Spot&, Vec2) { isOn = true; });
+        ground_->forEachSpotNear(figure, reach, [&](const Spot&, Vec2) { isOn = true; });
     return isOn;
 }
 

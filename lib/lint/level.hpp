@@ -93,7 +93,7 @@ public:
     bool isInSolids(const Segment& segment) const;
     /// The solid that always covers all of `figure`, if any. `thing` is whose figure it is.
     const Source* solidOver(const Figure& figure, const Thing* thing = nullptr) const;
-    bool isOnMap(const Figure& figure) const;
+    bool isOnMap(const Figure& figure, double reach = sunk) const;
 
     /// The edges of a Region of the maps, with a rim of so many px.
     std::vector<Edge> groundEdges(double rim) const;

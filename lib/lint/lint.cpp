@@ -217,17 +217,20 @@ private:
             for (const Door& door : doorsOf(source, level.options)) {
                 const auto landing = names_.landingOf(door, jobs_[index].input);
                 const auto to = landing ? jobOf_.find(landing->map) : jobOf_.end();
-                if (!landing)
+                const std::string value(trimmed(door.property.value));
+                if (!landing && !isNamed(level.options.notMaps, value)) {
+                    reports_[index].unknownMaps.emplace(value, door.mapName);
                     reports_[index].findings.push_back(dangling(
                         source.blame(), level.placeOf(source), door.property,
                         door.misfit.empty()
                             ? fmt::format("the map \"{}\", which the project does not have", door.mapName)
                             : fmt::format("\"{}\", which is not of the form {}", door.property.value,
                                           door.misfit)));
-                else if (to != jobOf_.end())
+                } else if (to != jobOf_.end()) {
                     state.departures.emplace(to->second,
                                              Departure{source.blame(), level.placeOf(source),
                                                        double(source.tileSide()), door.property, *landing});
+                }
                 const Thing* thing = level.thingOf(source);
                 if (to != jobOf_.end() && to->second == index) {
                     Jump& jump = jumps[*landing];

@@ -31,8 +31,9 @@ struct Report {
     Findings findings; ///< By file and line, without those that are turned off or accepted.
     std::exception_ptr error;
     bool hasWalls = false, hasStart = false, isWalked = false;
-    std::set<std::string> matchedReach; ///< The globs of `reach` that name something here.
-    std::vector<Trapezoid> reached;     ///< Where the body's centre can get. Only for pictures.
+    std::set<std::string> matchedReach;             ///< The globs of `reach` that name something here.
+    std::map<std::string, std::string> unknownMaps; ///< The names that dangle, by the door's whole value.
+    std::vector<Trapezoid> reached;                 ///< Where the body's centre can get. Only for pictures.
 };
 
 /// One report for each job, in their order.

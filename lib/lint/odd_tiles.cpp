@@ -45,8 +45,15 @@ void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) cons
                 byFile[census.layers[suspect.layer].file].emplace(suspect.square, &suspect);
         }
         for (auto& [file, squares] : byFile) {
-            while (!squares.empty()) {
-                const auto patch = takePatch(squares);
+            std::vector<std::vector<const TileCensus::Suspect*>> patches;
+            while (!squares.empty())
+                patches.push_back(takePatch(squares));
+            // One forgotten wall opens many places. But what is put in, or put under, again and again is
+            // meant.
+            constexpr std::size_t mostPatches = 2;
+            if (usual != blocking && patches.size() > mostPatches)
+                continue;
+            for (const auto& patch : patches) {
                 const TileCensus::Suspect& first = *patch.front();
                 const UseCounts& places = habits_.at(std::get<0>(first.setting)).places;
                 const std::string& tile = first.name;

@@ -51,6 +51,7 @@ struct Options {
     std::vector<std::string> starts, reach, scenery, rooms;
     std::optional<double> body; ///< The radius in px. By default a quarter of a tile.
     std::vector<Link> links;
+    std::vector<std::string> notMaps;   ///< Globs for the values of links.
     std::vector<std::string> teleports; ///< Globs for properties.
     WayBack wayBack = WayBack::none;
     std::set<Kind> off;

@@ -16,6 +16,13 @@ bool isOnlySeen(const Source& source) {
             std::all_of(object.properties.begin(), object.properties.end(), servesOnlyLint));
 }
 
+/// An area that is no further from the map than it is long, such as an exit or a pit, is there to be entered.
+bool linesEdge(const Level& level, const Thing& thing) {
+    const Vec2 size = thing.box().size();
+    return thing.source.object->shape != tiled::Shape::tile &&
+           level.isOnMap(thing.figure, std::max(size.x, size.y));
+}
+
 } // namespace
 
 void findMisplaced(const Level& level, const Tour* tour, Findings& findings) {
@@ -30,7 +37,7 @@ void findMisplaced(const Level& level, const Tour* tour, Findings& findings) {
             continue;
         const bool mustBeReached = thing.isStart || source.matches(options.reach);
         if (!level.isOnMap(thing.figure)) {
-            if (mustBeReached || !isOnlySeen(source))
+            if (mustBeReached || !(isOnlySeen(source) || linesEdge(level, thing)))
                 report(Kind::outside, "lies off the map");
             continue;
         }

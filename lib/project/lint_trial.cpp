@@ -5,13 +5,18 @@
 #include "guess/phrases.hpp"
 #include "lint/lint.hpp"
 #include "scene/layer_state.hpp"
+#include "tiled/references.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace cellbake {
 namespace {
+
+/// What a game does so many times is no slip.
+constexpr std::size_t habitCount = 3;
 
 /// What a player has to get to.
 const Phrases goalWords{"door*", "portal*", "warp*", "exit*", "teleport*", "transition*",
@@ -37,11 +42,6 @@ ObjectSet blamedFor(const std::set<lint::Kind>& kinds, const lint::Report& repor
         if (kinds.contains(finding.kind))
             blamed.emplace(finding.blame.layer, finding.blame.object);
     return blamed;
-}
-
-bool leavesByTop(const lint::Finding& finding) {
-    return finding.escape && !finding.escape->legs.back().empty() &&
-           finding.escape->legs.back().back().y <= 0;
 }
 
 template <class Visit>
@@ -79,6 +79,28 @@ std::vector<Suggestion> suggestScenery(const Jobs& jobs, const MapSurvey& survey
     return found;
 }
 
+/// The values of doors that would dangle, though the game knows where they lead.
+std::vector<Suggestion> suggestNotMaps(const MapSurvey& survey, const std::vector<lint::Report>& reports) {
+    Counts users;
+    std::map<std::string, std::string> names;
+    for (const lint::Report& report : reports)
+        for (const auto& [value, name] : report.unknownMaps) {
+            ++users[value];
+            names.emplace(value, name);
+        }
+    std::vector<Suggestion> found;
+    for (const auto& [value, count] : users) {
+        const Path stem = tiled::referredPath({}, names[value]).stem();
+        if (std::ranges::any_of(survey.excluded, [&](const auto& map) { return map.first.stem() == stem; }))
+            found.push_back({"not-map", value, "its map is excluded"});
+        else if (survey.code.quotes(value))
+            found.push_back({"not-map", value, "the code has a meaning for it"});
+        else if (count >= habitCount)
+            found.push_back({"not-map", value, "the doors of " + counted(count, "map") + " lead there"});
+    }
+    return found;
+}
+
 } // namespace
 
 std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers) {
@@ -101,18 +123,21 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
     }
     const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
 
-    std::size_t walked = 0, leaking = 0, misplacing = 0, openAbove = 0;
+    std::size_t walked = 0, leaking = 0, misplacing = 0, burying = 0;
     Counts tried, missed;
     for (std::size_t i = 0; i < reports.size(); ++i) {
         const auto map = survey.good.find(jobs.maps[i].bake.input);
         if (!reports[i].isWalked || map == survey.good.end())
             continue;
         ++walked;
-        const ObjectSet outOfReach = blamedFor({lint::Kind::buried, lint::Kind::unreachable}, reports[i]);
+        const ObjectSet outOfReach =
+            blamedFor({lint::Kind::buried, lint::Kind::unreachable, lint::Kind::outside}, reports[i]);
+        const ObjectSet buried = blamedFor({lint::Kind::buried}, reports[i]);
+        bool buriesStart = false;
         leaking += blamedFor({lint::Kind::escape}, reports[i]).empty() ? 0 : 1;
-        openAbove += std::ranges::any_of(reports[i].findings, leavesByTop) ? 1 : 0;
         misplacing += blamedFor({lint::Kind::landing}, reports[i]).empty() ? 0 : 1;
         forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
+            buriesStart |= buried.contains({layer.name, object.id}) && goalLabel(layer, object).empty();
             for (const std::string& goal : goals)
                 if (isNamed({goal}, object.name) || isNamed({goal}, object.className) ||
                     isNamed({goal}, layer.name)) {
@@ -120,21 +145,27 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
                     missed[goal] += outOfReach.count({layer.name, object.id});
                 }
         });
+        burying += buriesStart ? 1 : 0;
     }
     std::vector<Suggestion> found = suggestScenery(jobs, survey, reports);
+    std::ranges::copy(suggestNotMaps(survey, reports), std::back_inserter(found));
     // Where many are out of reach, the game has other ways to them than lint knows.
     for (const auto& [goal, count] : tried)
         if (missed[goal] * 10 <= count)
-            found.push_back(
-                {"reach", goal, fmt::format("{} of {} are reached", count - missed[goal], count)});
+            found.push_back({"reach", goal, fmt::format("{} of {} are reached", count - missed[goal], count),
+                             missed[goal] < habitCount});
     // A way out is a slip only if the other maps show that this game closes its edges.
     if (walked > 0 && (leaking >= 2 ? leaking * 10 >= walked : leaking * 2 >= walked))
         found.push_back({"lint-off", "escape",
                          fmt::format("{} of {} are open at the edge", leaking, counted(walked, "map"))});
-    else if (openAbove > 0 && survey.code.hasGravity)
-        found.push_back({"lint-off", "escape", "the sky is open, and the game has gravity"});
-    // Then the game counts its coordinates in some other way.
-    if (misplacing >= 3 && misplacing * 3 >= walked)
+    else if (leaking > 0 && survey.code.hasGravity)
+        found.push_back({"lint-off", "escape", "a game with gravity has skies and pits"});
+    // Then the game places its player in some other way.
+    const auto isHabit = [&](std::size_t maps) { return maps >= habitCount && maps * 3 >= walked; };
+    if (isHabit(burying))
+        found.push_back(
+            {"lint-off", "buried", "the start seems to be in a wall in " + counted(burying, "map")});
+    if (isHabit(misplacing))
         found.push_back({"lint-off", "landing",
                          fmt::format("doors seem to land badly in {}", counted(misplacing, "map"))});
     return found;

@@ -64,7 +64,7 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<st
         guesses.push_back({"image-root", relativeName(folder, proposal.root), counted(count, "image")});
     if (const auto start = suggestStart(maps))
         guesses.push_back(*start);
-    for (const Suggestion& link : suggestLinks(maps, survey.code))
+    for (const Suggestion& link : suggestLinks(maps))
         guesses.push_back(link);
 }
 

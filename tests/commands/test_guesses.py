@@ -165,6 +165,7 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
     ("play.js", "const a = map.createLayer('Kiwi');\na.setCollision(1);\noverlap(hero, a);\n", set()),
     ("play.py", "for one in layer('Things'):\n    if one.name == 'crate':\n        solids.add(one)\n", set()),
     ("play.js", "// addSolids('Kiwi')\n", set()),
+    ("play.py", "draw('Kiwi')  # It is not solid.\n", set()),
     ("node_modules/engine/demo.js", "addSolids('Kiwi')\n", set()),
     ("a.lua", 'tiledversion = "1.8", nextobjectid = 1,\nname = "Kiwi", collidable = false\n', set())])
 def test_the_code_tells_which_layers_block(cellbake, file, code, taken):
@@ -276,13 +277,49 @@ def test_doors_may_lead_to_several_folders(cellbake):
     cellbake("lint")
 
 
-@pytest.mark.parametrize("code, link", [("", ["to"]), ("if to == 'home': to = 'a'", None)])
-def test_doors_whose_names_the_code_translates_are_only_proposed(cellbake, code, link):
-    for name, to in ("a", "b"), ("b", "c"), ("c", "home"):
-        level(GROUND, objects(box(properties(to=to), type="door")), name=name)
+@pytest.mark.parametrize("code, users, dangling", [
+    ("", "ab", 2), ("if to == 'home': to = 'a'", "a", 0), ("", "abc", 0)])
+def test_a_door_may_lead_to_what_the_code_or_many_maps_know(cellbake, code, users, dangling):
+    for name in "abc":
+        goals = [*"abc".replace(name, ""), *["home"] * (name in users)]
+        level(GROUND, objects(*(box(properties(to=to), type="door") for to in goals)), name=name)
     write("game.py", code)
     cellbake("init")
-    assert config().get("link") == link
+    assert config()["link"] == ["to"] and config().get("not-map") == (None if dangling else ["home"])
+    assert cellbake("lint", status=min(dangling, 1)).stdout.count("dangling") == dangling
+
+
+def test_a_door_to_an_excluded_map_does_not_dangle(cellbake):
+    for name, to in ("a", "b"), ("b", "a"), ("c", "broken"):
+        level(GROUND, objects(box(properties(to=to), type="door")), name=name)
+    write("broken.tmx", tmx()[:-4])
+    cellbake("init")
+    assert config()["not-map"] == ["broken"]
+    cellbake("lint")
+
+
+@pytest.mark.parametrize("buried, off", [("ab", None), ("abc", ["buried"])])
+def test_starts_that_are_in_walls_by_habit_are_no_slips(cellbake, buried, off):
+    for name in "abcd":
+        start = objects(thing(POINT, name="spawn", at=(4, 4))) if name in buried else START
+        level(layer(ring(), name="collision"), start, name=name)
+    cellbake("init")
+    assert config().get("lint-off") == off
+
+
+@pytest.mark.parametrize("shut_in, reach", [(2, ["coin"]), (3, None)])
+def test_reach_is_only_proposed_where_several_are_out_of_reach(cellbake, shut_in, reach):
+    coins = [thing(POINT, id=i + 100, type="coin", at=(4, 4) if i < shut_in else (40, 40)) for i in range(30)]
+    level(layer(ring(), name="collision"), START, objects(*coins))
+    cellbake("init")
+    assert config().get("reach") == reach
+
+
+def test_tiles_named_like_the_shapes_of_the_walls_are_their_art(cellbake):
+    level(GROUND, layer(ring(), name="walls"), objects(box(), name="walls"))
+    assert "ready" not in cellbake("init").stdout
+    layers = json.loads(cellbake("inspect", "--json").stdout)["layers"]
+    assert [list(one["becomes"]) for one in layers if one["name"] == "walls"] == [["under"], ["wall"]]
 
 
 def test_what_lies_off_the_map_is_scenery_unless_it_is_a_goal(cellbake):
@@ -293,11 +330,12 @@ def test_what_lies_off_the_map_is_scenery_unless_it_is_a_goal(cellbake):
         "key"]
 
 
+@pytest.mark.parametrize("grid", [[[0] * SIDE, *ring()[1:]], [*ring()[:-1], [0] * SIDE]], ids=["sky", "pit"])
 @pytest.mark.parametrize("code, off", [("", None), ("GRAVITY = 9", ["escape"])])
-def test_an_open_sky_is_no_leak_in_a_game_with_gravity(cellbake, code, off):
+def test_a_sky_or_a_pit_is_no_leak_in_a_game_with_gravity(cellbake, code, off, grid):
     for name in "ab":
         level(layer(ring(), name="collision"), START, name=name)
-    level(layer([[0] * SIDE, *ring()[1:]], name="collision"), START, name="c")
+    level(layer(grid, name="collision"), START, name="c")
     write("game.py", code)
     cellbake("init")
     assert config().get("lint-off") == off

@@ -152,6 +152,13 @@ def test_outside_goes_by_the_ground(cellbake):
     assert_clean(cellbake, level(point("anywhere", 9000, 9000), infinite=1))
 
 
+def test_an_area_along_the_edge_is_there_to_be_entered(cellbake):
+    level(box(0, -60, 640, 32, name="pit"), box(-40, 90, 32, 32, name="exit"),
+          box(-80, 90, 32, 32, name="stray"), point("dot", -8, 90))
+    assert [one["name"] for one in findings(cellbake, "level.tmx")] == ["stray", "dot"]
+    assert findings(cellbake, "level.tmx", "--reach", "exit")[0]["name"] == "exit"
+
+
 def test_a_world_is_one_ground(cellbake):
     level(point("over the border", 700, 100), wall((400, 300), (638, 300), id=1), name="a.tmx")
     level(point("off", 700, 100, id=1), wall((1, 300), (200, 300), id=2), name="b.tmx")

@@ -59,6 +59,15 @@ def test_what_is_not_odd(cellbake):
     assert_clean(cellbake, "--start", "spawn")
 
 
+def test_what_is_put_in_three_times_is_meant_but_not_what_is_left_out(cellbake):
+    garden(solid=RING | HEDGE | {(5, 9), (9, 9)})
+    assert len(findings(cellbake)) == 2
+    garden(solid=RING | HEDGE | {(5, 9), (9, 9), (13, 9)})
+    assert_clean(cellbake)
+    garden(solid=RING | HEDGE - {(5, 5), (9, 5), (13, 5)})
+    assert len(findings(cellbake)) == 3
+
+
 def test_one_map_learns_from_the_whole_project(cellbake):
     garden(walls={(9, 9)}, solid={(0, 0)})
     assert_clean(cellbake, "level.tmx")
