@@ -31,7 +31,7 @@ public:
     ~DiskDraft() override {
         file_.reset();
         if (!isCommitted_)
-            os::remove(temporary_);
+            (void)os::remove(temporary_);
     }
 
     void append(std::string_view bytes) override {
@@ -66,7 +66,7 @@ private:
 
 void NewFolder::removeIfEmpty() {
     for (const Path& folder : std::exchange(created_, {}))
-        os::remove(folder);
+        (void)os::remove(folder);
 }
 
 void NewFolder::create() {

@@ -60,7 +60,8 @@ endfunction()
 
 # For tests, and for code that a run spends next to no time in, such as reading options.
 function(cellbake_optimise_lightly target)
-  if(NOT MSVC)
+  # Other compilers refuse headers that were precompiled at another level.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
