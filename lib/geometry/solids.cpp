@@ -73,18 +73,6 @@ std::vector<Contour> leftOut(const Contour& shape, const std::vector<Contour>& l
     return lines;
 }
 
-std::optional<Edge> uprightRectangle(const Contour& contour) {
-    if (!contour.closed || contour.points.size() != 4)
-        return std::nullopt;
-    const auto [low, high] = std::minmax_element(contour.points.begin(), contour.points.end());
-    const Fixed size = *high - *low;
-    const bool isUpright =
-        std::all_of(contour.points.begin(), contour.points.end(), [&, low = *low, high = *high](Fixed point) {
-            return (point.x == low.x || point.x == high.x) && (point.y == low.y || point.y == high.y);
-        });
-    return isUpright && size.y > 0 && contour.area() > 0 ? std::optional(Edge{*low, *high}) : std::nullopt;
-}
-
 } // namespace
 
 std::vector<Contour> untangled(std::span<const Vec2> points, bool closed, const CrossingCounter& count) {
@@ -128,38 +116,6 @@ std::vector<Contour> untangled(std::span<const Vec2> points, bool closed, const 
     for (Contour& line : leftOut(shape, loops, count))
         loops.push_back(std::move(line));
     return loops;
-}
-
-bool continuesRow(const PlacedContour& last, const PlacedContour& next) {
-    if (next.contour != last.contour || next.shift.y != last.shift.y)
-        return false;
-    const auto rectangle = uprightRectangle(*last.contour);
-    return rectangle && next.shift.x - last.shift.x == rectangle->to.x - rectangle->from.x;
-}
-
-std::vector<Contour> mergedContours(const std::vector<PlacedContour>& placed, const CrossingCounter& count) {
-    std::vector<Edge> solidEdges, lineEdges;
-    for (std::size_t i = 0; i < placed.size(); ++i) {
-        const auto& [contour, shift] = placed[i];
-        const auto rectangle = uprightRectangle(*contour);
-        if (!rectangle) {
-            appendEdges(contour->closed ? solidEdges : lineEdges, *contour, shift);
-            continue;
-        }
-        while (i + 1 < placed.size() && continuesRow(placed[i], placed[i + 1]))
-            ++i;
-        const Fixed low = rectangle->from + shift, high = rectangle->to + placed[i].shift;
-        appendEdges(solidEdges, {{low, {high.x, low.y}, high, {low.x, high.y}}, true});
-    }
-    std::vector<Contour> contours = filledArea(solidEdges, FillRule::positive, count);
-    // A line drawn all the way round a solid adds nothing.
-    std::set<std::vector<Fixed>> solids;
-    for (std::size_t i = 0; i < contours.size() && !lineEdges.empty(); ++i)
-        solids.insert(contours[i].points);
-    for (Contour& line : joinedLines(lineEdges))
-        if (!line.closed || !solids.contains(line.points))
-            contours.push_back({std::move(line.points), line.closed, line.closed});
-    return contours;
 }
 
 } // namespace cellbake

@@ -31,9 +31,13 @@ std::vector<Outlines> mergedByLayer(const TileColliders& colliders, const Crossi
 
 /// An outline keeps its layer's name when merging with the other layers leaves it as it was.
 std::vector<Outlines> merged(const TileColliders& colliders, const CrossingCounter& count, Workers& workers) {
-    std::vector<Outlines> layers = mergedByLayer(colliders, count, workers);
-    if (layers.size() < 2)
-        return layers;
+    const auto& runs = colliders.runs;
+    if (std::ranges::all_of(runs, [&](const auto& run) { return run.second == runs.front().second; }))
+        return mergedByLayer(colliders, count, workers);
+    std::vector<Contour> together;
+    std::vector<Outlines> layers;
+    workers.run({[&] { together = mergedContours(colliders.placed, count); },
+                 [&] { layers = mergedByLayer(colliders, count, workers); }});
     const std::size_t several = layers.size();
     std::map<std::pair<bool, std::vector<Fixed>>, std::size_t> layerOf;
     for (std::size_t i = 0; i < several; ++i)
@@ -43,7 +47,7 @@ std::vector<Outlines> merged(const TileColliders& colliders, const CrossingCount
                 !isNew)
                 entry->second = several;
     layers.push_back(colliders.identity);
-    for (Contour& contour : mergedContours(colliders.placed, count)) {
+    for (Contour& contour : together) {
         const auto found = layerOf.find({contour.closed, contour.points});
         layers[found == layerOf.end() ? several : found->second].contours.push_back(std::move(contour));
     }
