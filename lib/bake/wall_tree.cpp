@@ -1,5 +1,6 @@
 #include "bake/wall_tree.hpp"
 
+#include "bake/land_finder.hpp"
 #include "core/leb128.hpp"
 #include "format/wall_file.hpp"
 
@@ -9,9 +10,9 @@ namespace {
 /// An area is halved until it has no more corners than this, or is no more px across than that.
 constexpr std::size_t leafCorners = 128;
 constexpr double leafSide = 32;
+/// Where shapes lie on each other, halving stores many of them twice, so leaves may have this many corners.
+constexpr std::size_t crowdedLeafCorners = 1024;
 constexpr std::size_t ringsWorthAThread = 1000;
-/// Of its map's area. A drawn shape this large is land to walk on, and no solid, if an entity stands in it.
-constexpr double landShare = 0.25;
 
 struct RingCorner {
     Fixed point;
@@ -19,101 +20,56 @@ struct RingCorner {
 };
 
 struct WallRing {
-    std::vector<RingCorner> corners;
+    std::span<const RingCorner> corners;
     int solids = 0, switchIndex = noSwitch;
     Box bounds{}; ///< In px.
+    bool hasWalls = false;
 
     Fixed after(std::size_t corner) const {
         return corners[corner + 1 == corners.size() ? 0 : corner + 1].point;
     }
-    void add(Fixed point, bool startsWall) {
-        corners.push_back({point, startsWall});
-        bounds.add(point.pixels());
-    }
 };
 using WallRings = std::vector<WallRing>;
 
-/// A designer draws a rock and the shore of an island with the same closed shape. This tells them apart.
-class LandFinder {
+/// Holds the corners of many rings, which would be slow to allocate one by one.
+class RingMaker {
 public:
-    explicit LandFinder(const Scene& scene) : grid_(scene.layout.grid.value_or(TileGrid())) {
-        for (const MapEntry& map : scene.layout.maps)
-            maps_.push_back(map.bounds);
-        maps_.push_back(scene.layout.mapBounds);
-        std::ranges::sort(maps_, {}, [](const Rect& map) { return map.size().area(); });
-        for (const SceneEntity& added : scene.entities)
-            if (const Entity& entity = added.entity; !entity.isWallOrZone && entity.shape != "text" &&
-                                                     (entity.name != "tile" || !entity.properties.empty()))
-                entities_.push_back(entity.box);
-        std::sort(entities_.begin(), entities_.end(),
-                  [](const Box& a, const Box& b) { return a.centre().y < b.centre().y; });
-    }
+    void add(Fixed point, bool startsWall) { next_.push_back({point, startsWall}); }
 
-    bool isLand(const Contour& contour) const {
-        const double area = contour.area() / unitsPerPixel / unitsPerPixel *
-                            (grid_.orientation == GridShape::isometric ? 2 : 1);
-        const auto tooLarge = std::ranges::partition_point(
-            maps_, [&](const Rect& map) { return landShare * double(map.size().area()) <= area; });
-        if (tooLarge == maps_.begin())
-            return false;
-        Box bounds;
-        for (const Fixed point : contour.points)
-            bounds.add(point.pixels());
-        return std::any_of(maps_.begin(), tooLarge,
-                           [&](const Rect& map) { return Box::of(map).contains(bounds.centre()); }) &&
-               holdsEntity(contour, bounds);
+    /// The ring of the corners that were added since the last. It is valid as long as this maker.
+    WallRing finish(int solids, int switchIndex) {
+        if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < next_.size())
+            blocks_.emplace_back().reserve(
+                std::max(next_.size(), std::size_t(256) << std::min(blocks_.size(), std::size_t(8))));
+        std::vector<RingCorner>& block = blocks_.back();
+        WallRing ring{
+            {block.insert(block.end(), next_.begin(), next_.end()), next_.size()}, solids, switchIndex};
+        for (const auto& [point, startsWall] : next_) {
+            ring.bounds.add(point.pixels());
+            ring.hasWalls = ring.hasWalls || startsWall;
+        }
+        next_.clear();
+        return ring;
     }
 
 private:
-    /// One that stands on a solid floor may have sunk in a little, so it must lie half a tile deep.
-    bool holdsEntity(const Contour& contour, const Box& bounds) const {
-        const double depth = std::min(grid_.tile.width, grid_.tile.height) / 2.0;
-        std::vector<int> turns(entities_.size());
-        std::vector<bool> isAtEdge(entities_.size());
-        for (std::size_t i = 0; i < contour.edgeCount(); ++i) {
-            const Segment edge{contour.points[i].pixels(), contour.edgeEnd(i).pixels()};
-            const Box near = edge.bounds().grown(depth);
-            const auto first = std::partition_point(entities_.begin(), entities_.end(), [&](const Box& box) {
-                return box.centre().y < near.min.y;
-            });
-            for (auto k = std::size_t(first - entities_.begin());
-                 k < entities_.size() && entities_[k].centre().y <= near.max.y; ++k) {
-                turns[k] += windingOf(edge, entities_[k].centre());
-                isAtEdge[k] = isAtEdge[k] || distance(edge, entities_[k].centre()) < depth;
-            }
-        }
-        for (std::size_t k = 0; k < entities_.size(); ++k)
-            if (turns[k] != 0 && !isAtEdge[k] && bounds.grown(-depth / 2).contains(entities_[k].min) &&
-                bounds.grown(-depth / 2).contains(entities_[k].max))
-                return true;
-        return false;
-    }
-
-    TileGrid grid_;
-    std::vector<Rect> maps_; ///< By rising area: each map of a world, and the whole.
-    /// By rising middle. Text and nameless pictures are left out, since they may well lie on a solid.
-    std::vector<Box> entities_;
+    std::vector<RingCorner> next_;
+    std::vector<std::vector<RingCorner>> blocks_;
 };
 
-WallRings ringsOf(const Scene& scene, const std::vector<Outlines>& tileOutlines) {
+WallRings ringsOf(const Scene& scene, const std::vector<Outlines>& tileOutlines, RingMaker& maker) {
     WallRings rings;
     const auto add = [&](const Contour& contour, bool isSolid, int switchIndex) {
-        WallRing ring{{}, isSolid ? 1 : 0, switchIndex};
-        ring.corners.reserve(contour.points.size());
+        if (contour.edgeCount() == 0)
+            return;
         for (std::size_t i = 0; i < contour.points.size(); ++i)
-            ring.add(contour.points[i], i < contour.edgeCount());
-        if (contour.edgeCount() > 0)
-            rings.push_back(std::move(ring));
+            maker.add(contour.points[i], i < contour.edgeCount());
+        rings.push_back(maker.finish(isSolid ? 1 : 0, switchIndex));
     };
     const LandFinder land(scene);
     for (const Outlines& outlines : scene.objectOutlines) {
-        const auto& contours = outlines.contours;
-        // A shape with a hole has its land in the hole.
-        const bool isLand = std::none_of(contours.begin(), contours.end(),
-                                         [](const Contour& one) { return one.closed && one.area() < 0; }) &&
-                            std::any_of(contours.begin(), contours.end(),
-                                        [&](const Contour& one) { return one.closed && land.isLand(one); });
-        for (const Contour& contour : contours)
+        const bool isLand = land.isLand(outlines.contours);
+        for (const Contour& contour : outlines.contours)
             add(welded(contour, scene.options.minEdge), contour.closed && !isLand, outlines.switchIndex);
     }
     for (const Outlines& outlines : tileOutlines)
@@ -149,28 +105,27 @@ struct Border {
 };
 
 /// What lies before the border if `side` is -1, or after it if 1.
-WallRing clipped(const WallRing& ring, const Border& border, int side) {
-    WallRing part{{}, ring.solids, ring.switchIndex};
+WallRing clipped(const WallRing& ring, const Border& border, int side, RingMaker& maker) {
     for (std::size_t i = 0; i < ring.corners.size(); ++i) {
         const auto [from, startsWall] = ring.corners[i];
         const Fixed to = ring.after(i);
         const std::int64_t start = border.sideOf(from) * side, end = border.sideOf(to) * side;
         if (start >= 0)
-            part.add(from, startsWall && (start > 0 || end >= 0));
+            maker.add(from, startsWall && (start > 0 || end >= 0));
         if (border.cuts(from, to)) {
             const Vec2 way = (to - from).units() * (double(start) / double(start - end));
-            part.add(from + Fixed{nearestInteger(way.x), nearestInteger(way.y)}, startsWall && start < 0);
+            maker.add(from + Fixed{nearestInteger(way.x), nearestInteger(way.y)}, startsWall && start < 0);
         }
     }
-    return part;
+    return maker.finish(ring.solids, ring.switchIndex);
 }
 
 /// A ring without walls runs round the whole area, or holds nothing. Deep in many solids there would be one
 /// for each, so those of a layer become one.
-void foldWallessRings(WallRings& rings) {
+void foldWallessRings(WallRings& rings, RingMaker& maker) {
     std::map<int, std::pair<int, Box>> covers;
     std::erase_if(rings, [&](const WallRing& ring) {
-        if (std::any_of(ring.corners.begin(), ring.corners.end(), std::mem_fn(&RingCorner::startsWall)))
+        if (ring.hasWalls)
             return false;
         int turns = 0;
         for (std::size_t i = 0; i < ring.corners.size(); ++i)
@@ -182,9 +137,9 @@ void foldWallessRings(WallRings& rings) {
     });
     for (const auto& [switchIndex, cover] : covers)
         if (cover.first > 0) {
-            WallRing& ring = rings.emplace_back(WallRing{{}, cover.first, switchIndex});
             for (const Vec2 corner : cover.second.corners())
-                ring.add(Fixed::nearest(corner), false);
+                maker.add(Fixed::nearest(corner), false);
+            rings.push_back(maker.finish(cover.first, switchIndex));
         }
 }
 
@@ -206,7 +161,7 @@ std::optional<Border> borderFor(const WallRings& rings) {
         for (const WallRing& ring : rings)
             for (std::size_t i = 0; i < ring.corners.size() && border.cuts(ring); ++i)
                 cuts += border.cuts(ring.corners[i].point, ring.after(i)) ? 1 : 0;
-        if (border.along(area.size()) > leafSide && cuts * 4 <= corners)
+        if (border.along(area.size()) > leafSide && cuts * (corners > crowdedLeafCorners ? 4 : 16) <= corners)
             return border;
     }
     return std::nullopt;
@@ -233,18 +188,20 @@ std::string leafBytes(const WallRings& rings) {
 }
 
 std::string nodeBytes(WallRings rings, Workers& workers) {
-    foldWallessRings(rings);
+    RingMaker maker;
+    foldWallessRings(rings, maker);
     const std::optional<Border> border = borderFor(rings);
     if (!border)
         return leafBytes(rings);
     WallRings before, after;
-    for (WallRing& ring : rings) {
+    before.reserve(rings.size() * 3 / 4);
+    after.reserve(rings.size() * 3 / 4);
+    for (const WallRing& ring : rings) {
         if (border->cuts(ring)) {
-            before.push_back(clipped(ring, *border, -1));
-            after.push_back(clipped(ring, *border, 1));
+            before.push_back(clipped(ring, *border, -1, maker));
+            after.push_back(clipped(ring, *border, 1, maker));
         } else {
-            (border->along(ring.bounds.max) <= double(border->pixels) ? before : after)
-                .push_back(std::move(ring));
+            (border->along(ring.bounds.max) <= double(border->pixels) ? before : after).push_back(ring);
         }
     }
     rings = WallRings();
@@ -266,7 +223,8 @@ std::string nodeBytes(WallRings rings, Workers& workers) {
 } // namespace
 
 std::string writeWallFile(const Scene& scene, const std::vector<Outlines>& tileOutlines, Workers& workers) {
-    WallRings rings = ringsOf(scene, tileOutlines);
+    RingMaker maker;
+    WallRings rings = ringsOf(scene, tileOutlines, maker);
     return rings.empty() ? std::string() : nodeBytes(std::move(rings), workers);
 }
 

@@ -2,22 +2,35 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <charconv>
 #include <cstdlib>
 
 namespace cellbake {
 
-void appendNumber(std::string& out, double value) {
+namespace {
+
+constexpr std::size_t longestNumber = 24;
+
+char* putNumber(char* out, double value) {
     const std::int64_t thousandths = nearestInteger(value * 1000);
-    const long long magnitude = std::llabs(thousandths);
-    if (thousandths < 0)
-        out += '-';
-    const fmt::format_int whole(magnitude / 1000);
-    out.append(whole.data(), whole.size());
-    if (magnitude % 1000 != 0)
-        out += '.';
-    for (long long rest = magnitude % 1000; rest != 0; rest = rest % 100 * 10)
-        out += char('0' + rest / 100);
+    const auto magnitude = std::uint64_t(std::llabs(thousandths));
+    *out = '-';
+    out = std::to_chars(out + (thousandths < 0 ? 1 : 0), out + longestNumber, magnitude / 1000).ptr;
+    // Written in full and then cut short, since a branch on each digit is slow.
+    const auto rest = unsigned(magnitude % 1000);
+    out[0] = '.';
+    out[1] = char('0' + rest / 100);
+    out[2] = char('0' + rest / 10 % 10);
+    out[3] = char('0' + rest % 10);
+    return out + 2 * int(rest != 0) + int(rest % 100 != 0) + int(rest % 10 != 0);
+}
+
+} // namespace
+
+void appendNumber(std::string& out, double value) {
+    std::array<char, longestNumber> text;
+    out.append(text.data(), std::size_t(putNumber(text.data(), value) - text.data()));
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -78,10 +91,11 @@ std::string pointText(Vec2 point) {
 
 void appendPoints(std::string& out, std::span<const Vec2> points) {
     for (const Vec2& point : points) {
-        if (&point != points.data())
-            out += ' ';
-        appendNumber(out, point.x);
-        appendNumber(out += ',', point.y);
+        std::array<char, 2 * longestNumber + 2> text;
+        text[0] = ' ';
+        char* end = putNumber(text.data() + (&point == points.data() ? 0 : 1), point.x);
+        *end++ = ',';
+        out.append(text.data(), std::size_t(putNumber(end, point.y) - text.data()));
     }
 }
 

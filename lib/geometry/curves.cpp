@@ -13,10 +13,14 @@ std::vector<Vec2> roundedRectangle(Vec2 size, Vec2 radius, double tolerance) {
     const int steps =
         int(std::clamp(std::ceil(quarterTurn * std::sqrt(longest / (8 * tolerance))), 2.0, mostSteps));
     const Vec2 middle = size * 0.5, straight = middle - radius;
-    std::vector<Vec2> points;
+    std::vector<Vec2> ways, points;
+    ways.reserve(std::size_t(steps) + 1);
+    for (int step = 0; step <= steps; ++step)
+        ways.push_back(unitVector(90.0 * step / steps));
+    points.reserve(4 * ways.size());
     for (const Vec2 corner : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {
         for (int step = 0; step <= steps; ++step) {
-            const Vec2 way = unitVector(90.0 * (corner.x == corner.y ? step : steps - step) / steps);
+            const Vec2 way = ways[corner.x == corner.y ? step : steps - step];
             points.push_back(middle + Vec2{corner.x * (straight.x + radius.x * way.x),
                                            corner.y * (straight.y + radius.y * way.y)});
         }

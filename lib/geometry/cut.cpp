@@ -39,6 +39,7 @@ void addCrossings(std::vector<Crossing>& crossings, Fixed from, Fixed to, std::i
 Contour withCrossings(const Contour& contour, const CutRule& rule) {
     const auto& [first, last] = rule.range;
     Contour result{{}, contour.closed};
+    result.points.reserve(contour.points.size() + 4);
     std::vector<Crossing> crossings;
     for (std::size_t i = 0; i < contour.points.size(); ++i) {
         const Fixed from = contour.points[i], to = contour.edgeEnd(i);
@@ -71,6 +72,18 @@ Cell ownerOf(Fixed from, Fixed to, bool closed, const CutRule& rule) {
                                    int(floorDiv(twiceMiddle.y, 2 * unitsPerPixel * rule.grid.cell.height))});
 }
 
+/// The cell that holds all the points clear of its borders, if one does. Most contours have one.
+std::optional<Cell> cellRound(const Contour& contour, const CutRule& rule) {
+    const Fixed size{rule.grid.cell.width * unitsPerPixel, rule.grid.cell.height * unitsPerPixel};
+    const Fixed first = contour.points.front(), cell{floorDiv(first.x, size.x), floorDiv(first.y, size.y)};
+    const Fixed low{cell.x * size.x, cell.y * size.y}, high = low + size;
+    if (!std::ranges::all_of(contour.points, [&](Fixed point) {
+            return low.x < point.x && point.x < high.x && low.y < point.y && point.y < high.y;
+        }))
+        return std::nullopt;
+    return rule.range.nearest(Cell{int(cell.x), int(cell.y)});
+}
+
 } // namespace
 
 Contour welded(const Contour& contour, double minEdge) {
@@ -99,10 +112,22 @@ Contour welded(const Contour& contour, double minEdge) {
 }
 
 std::vector<ContourPiece> cutContour(const Contour& contour, const CutRule& rule) {
-    const Contour path = withCrossings(welded(contour, rule.minEdge), rule);
-    const std::size_t edges = path.edgeCount(), count = path.points.size();
-    if (edges == 0)
+    Contour path = welded(contour, rule.minEdge);
+    if (path.edgeCount() == 0)
         return {};
+    const auto whole = [&](Cell cell) {
+        std::vector<ContourPiece> pieces{{cell, {}, {}, {}}};
+        if (path.closed) {
+            pieces[0].before = path.points.back();
+            pieces[0].after = path.points.front();
+        }
+        pieces[0].contour = std::move(path);
+        return pieces;
+    };
+    if (const std::optional<Cell> cell = cellRound(path, rule))
+        return whole(*cell);
+    path = withCrossings(path, rule);
+    const std::size_t edges = path.edgeCount(), count = path.points.size();
     std::vector<Cell> owners(edges);
     for (std::size_t i = 0; i < edges; ++i)
         owners[i] = ownerOf(path.points[i], path.edgeEnd(i), path.closed, rule);
@@ -112,7 +137,7 @@ std::vector<ContourPiece> cutContour(const Contour& contour, const CutRule& rule
     while (path.closed && start < edges && owners[start] == owners.back())
         ++start;
     if (start == edges)
-        return {{owners.front(), path, path.points.back(), path.points.front()}};
+        return whole(owners.front());
 
     std::vector<ContourPiece> pieces;
     for (std::size_t i = start; i < start + edges; ++i) {

@@ -27,7 +27,7 @@ void readShape(Object& object, const Document& document, pugi::xml_node node) {
         object.text = document->content(element);
         object.textStyle.clear();
         for (const char* style : textStyles)
-            if (element.attribute(style))
+            if (shape == Shape::text && element.attribute(style))
                 object.textStyle.emplace_back(style, document->text(element, style));
     }
 }
