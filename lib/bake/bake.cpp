@@ -3,6 +3,7 @@
 #include "bake/file_maker.hpp"
 #include "bake/notes.hpp"
 #include "bake/pack_pictures.hpp"
+#include "bake/painting_limit.hpp"
 #include "core/started.hpp"
 #include "output/folder_writer.hpp"
 #include "output/output_tree.hpp"
@@ -99,6 +100,7 @@ public:
         const Scene scene = sceneOf(read());
 
         const Slices slices(scene, workers_);
+        checkAnimated(slices);
         const WorkPlan plan = planWork(slices, job_.stages, {});
         const Hash fingerprint = fingerprintOf(plan, scene);
         const LastPack last = surveying.finish();
@@ -130,6 +132,7 @@ private:
 
     Scene sceneOf(const std::vector<tiled::Map>& maps) {
         Scene scene = buildScene(job_.input, maps, job_.options, files_, images_, workers_, notes_);
+        checkDrawing(scene, job_.isPack);
         report_.matchedOptions = matchedOptions(maps, job_.options);
         noteUnusedHighRules(maps, scene, notes_);
         if (job_.stages.contains(Stage::objxml))

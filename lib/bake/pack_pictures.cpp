@@ -1,5 +1,6 @@
 #include "bake/pack_pictures.hpp"
 
+#include "bake/painting_limit.hpp"
 #include "core/leb128.hpp"
 #include "pack/pages.hpp"
 #include "pack/stacks.hpp"
@@ -102,7 +103,21 @@ std::optional<BlockPages> packPictures(PackWriter& writer, const Slices& slices,
         }
     };
 
-    const std::optional<BlockStore> store = smallestStore(pictures, slices, maker, workers);
+    const auto putBlocks = [&](BlockStore store) {
+        for (std::size_t page = 0; page < store.pages.pngs.size(); ++page)
+            writer.putImage({pageName(page)}, store.pages.pngs[page]);
+        for (const auto& [name, list] : store.lists)
+            writer.put(name, list);
+        return BlockPages{store.grid, store.pages.counts};
+    };
+
+    if (isVast(slices.scene)) {
+        const BlockGrid grid = blockGridsFor(slices.scene).front();
+        const Stacks stacks(grid, pictures, slices, maker.lifter(), maker.bitmaps(), workers);
+        checkPainting(stacks);
+        return putBlocks(storeOf(grid, stacks, slices.scene, workers));
+    }
+    std::optional<BlockStore> store = smallestStore(pictures, slices, maker, workers);
     if (!store) {
         for (std::size_t first = 0; first < pictures.size(); first += cellsInWave) {
             if (progress)
@@ -120,11 +135,7 @@ std::optional<BlockPages> packPictures(PackWriter& writer, const Slices& slices,
             putCells(0, all);
             return std::nullopt;
         }
-    for (std::size_t page = 0; page < store->pages.pngs.size(); ++page)
-        writer.putImage({pageName(page)}, store->pages.pngs[page]);
-    for (const auto& [name, list] : store->lists)
-        writer.put(name, list);
-    return BlockPages{store->grid, store->pages.counts};
+    return putBlocks(std::move(*store));
 }
 
 } // namespace cellbake

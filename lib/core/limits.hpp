@@ -33,8 +33,10 @@ inline constexpr std::int64_t cutoutPixels = 2 * imagePixels;
 /// The pixels of resized or turned cutouts: of each, and of all together. These limits are lower, since a
 /// tiny file can ask for any size.
 inline constexpr std::int64_t resizedSpritePixels = imagePixels / 4, resizedPixels = imagePixels;
-/// The pixels of all the sprites in the planes, overlapping or not.
-inline constexpr std::int64_t drawnPixels = 64 * imagePixels;
+/// The pixels of all the sprites in the planes, overlapping or not, and of those that must be painted.
+inline constexpr std::int64_t drawnPixels = 1024 * imagePixels, paintedPixels = 64 * imagePixels;
+/// The blocks that the sprites of a pack's planes cover.
+inline constexpr std::int64_t listedBlocks = 1 << 27;
 /// Animation frames, counted for each tile object and for each different tile of a layer.
 inline constexpr std::int64_t frames = 4'000'000;
 /// Leaves room to subtract any two positions, and to add an image's size, in 32 bits.

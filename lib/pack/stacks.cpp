@@ -10,6 +10,8 @@ namespace {
 
 /// Smaller blocks cost more in lists than they save, and larger ones seldom repeat.
 constexpr int leastSide = 16, usualSide = 48, greatestSide = 256;
+/// So that memory does not follow the map.
+constexpr std::size_t picturesInWave = 512;
 
 int sideFor(int step) {
     while (step > usualSide && step % 2 == 0)
@@ -84,13 +86,20 @@ public:
 
     std::size_t count() const { return starts_.size() - 1; }
 
+    /// At the place that has the most.
+    std::size_t coats() const {
+        std::uint32_t most = 0;
+        for (std::size_t place = 0; place < count(); ++place)
+            most = std::max(most, starts_[place + 1] - starts_[place]);
+        return coatsFor(most);
+    }
+
     /// Calls `visit` with the number and the sprites of each coat at a place. Each sprite is a coat of its
     /// own, but the first coat takes those that are too many.
     template <class Visit>
     void forEachCoat(std::size_t place, const Visit& visit) const {
         auto rest = std::span(sprites_).subspan(starts_[place], starts_[place + 1] - starts_[place]);
-        // Coats are laid on each other in the normal blend mode only.
-        const std::size_t coats = std::min(rest.size(), mode == BlendMode::normal ? mostCoats : 1);
+        const std::size_t coats = coatsFor(rest.size());
         for (std::size_t coat = 0; coat < coats; ++coat) {
             const std::size_t size = rest.size() - (coats - coat - 1);
             visit(coat, rest.first(size));
@@ -99,6 +108,11 @@ public:
     }
 
 private:
+    /// Coats are laid on each other in the normal blend mode only.
+    std::size_t coatsFor(std::size_t sprites) const {
+        return std::min(sprites, mode == BlendMode::normal ? mostCoats : 1);
+    }
+
     std::vector<std::uint32_t> starts_; ///< Where the sprites of each place begin, and then their end.
     std::vector<Sprite> sprites_;       ///< From the bottom, placed from the corner of their place.
 };
@@ -131,32 +145,41 @@ Stacks::Stacks(const BlockGrid& grid, const std::vector<std::vector<const Slice*
             (isNew ? pictures.emplace_back() : pictures[entry->second]).slices.push_back(slice);
         }
     }
-    std::vector<Places> sorted(pictures.size());
-    workers.forEach(pictures.size(), [&](std::size_t i) {
-        sorted[i] = Places(*pictures[i].slices.front(), grid, slices, lifter, bitmaps);
-    });
-
+    const auto sortWave = [&](std::size_t first) {
+        std::vector<Places> wave(first < pictures.size() ? std::min(picturesInWave, pictures.size() - first)
+                                                         : 0);
+        workers.forEach(wave.size(), [&](std::size_t i) {
+            wave[i] = Places(*pictures[first + i].slices.front(), grid, slices, lifter, bitmaps);
+        });
+        return wave;
+    };
     HashNumbers numbers;
     std::vector<std::uint32_t> lastUser;
-    for (std::uint32_t index = 0; index < pictures.size(); ++index) {
+    const auto number = [&](std::uint32_t index, const Places& places) {
         Picture& picture = pictures[index];
-        const Places places = std::move(sorted[index]);
+        picture.stacks.resize(places.coats() * places.count(), empty);
         for (std::size_t place = 0; place < places.count(); ++place)
             places.forEachCoat(place, [&](std::size_t coat, std::span<const Sprite> sprites) {
-                const auto [number, isNew] =
+                const auto [stack, isNew] =
                     numbers.numberOf(hashBytes(sprites.data(), sprites.size_bytes()) + Hash(places.mode));
                 if (isNew) {
                     distinct.push_back({{sprites.begin(), sprites.end()}, places.mode});
                     lastUser.push_back(empty);
                 }
-                if (std::exchange(lastUser[number], index) != index)
-                    distinct[number].users += std::uint32_t(picture.slices.size());
-                if (picture.stacks.size() == coat * places.count())
-                    picture.stacks.resize((coat + 1) * places.count(), empty);
-                picture.stacks[coat * places.count() + place] = number;
+                if (std::exchange(lastUser[stack], index) != index)
+                    distinct[stack].users += std::uint32_t(picture.slices.size());
+                picture.stacks[coat * places.count() + place] = stack;
                 filledPlaces += coat == 0 ? 1 : 0;
             });
-    }
+    };
+    // Only one core can number the stacks, so meanwhile the others sort the next wave.
+    std::vector<Places> wave = sortWave(0), next;
+    for (std::uint32_t first = 0; !wave.empty(); first += picturesInWave, wave = std::exchange(next, {}))
+        workers.run({[&] {
+                         for (std::uint32_t i = 0; i < wave.size(); ++i)
+                             number(first + i, wave[i]);
+                     },
+                     [&] { next = sortWave(first + picturesInWave); }});
 }
 
 Painting Stacks::paint(const Stack& stack) const {

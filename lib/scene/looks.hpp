@@ -19,6 +19,7 @@ struct PixelBudgets {
                    "give its tile objects fewer or smaller sizes"};
     Budget frames{limits::frames, "frames in its tiles and tile objects", "shorten the animations"};
     Budget drawn{limits::drawnPixels, "px to draw", "bake it in parts"};
+    Budget painted{limits::paintedPixels, "px to draw in maps that are used as images", "make those smaller"};
 };
 
 /// Throws a TileFault when that takes the total past its limit.

@@ -55,8 +55,10 @@ Image paintMapImage(const tiled::Map& map, const Scene& scene, TileImages& image
     if (!limits::allowsImage(area.size()))
         throw TileFault(fmt::format("it is past the limit of {} px for an image", limits::imagePixels));
     spend(budgets.cutouts, area.size().area());
-    for (const Plane& plane : scene.layout.planes)
-        spend(budgets.drawn, plane.repeating ? area.size().area() : 0);
+    for (std::size_t i = 0; i < scene.planes.size(); ++i)
+        for (const Sprite& sprite : scene.planes[i])
+            spend(budgets.painted,
+                  (scene.layout.planes[i].repeating ? area : scene.art.rectOf(sprite)).size().area());
     const std::vector<Image> cutouts = paintAllCutouts(scene.art, workers);
     const tiled::Colour fill = map.backgroundColour.value_or(tiled::Colour{0, 0, 0, 0});
     Image image(area.size(), rgba(fill.red, fill.green, fill.blue, fill.alpha));

@@ -10,6 +10,12 @@ from platforms import reason_to_skip
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def pytest_collection_modifyitems(items):
+    """CELLBAKE_SAMPLE=N runs every Nth test, and all on bad input. It is for builds that run slowly."""
+    step = int(os.environ.get("CELLBAKE_SAMPLE", 1))
+    items[:] = [item for i, item in enumerate(items) if i % step == 0 or item.path.stem == "test_bad_input"]
+
+
 def pytest_runtest_setup(item):
     if reason := reason_to_skip(f"{item.path.name}::{item.name}"):
         pytest.skip(reason)

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from baked import bake_fixture, load  # noqa: F401
-from maps import animation, encoded, image_layer, layer, noise, objects, strip, tag, thing, tile, tmx, write
+from maps import (animation, encoded, image_layer, layer, noise, objects, solid, strip, tag, thing, tile, tmx,
+                  write)
 from projects import contents
 
 
@@ -39,6 +40,23 @@ def test_many_large_sprites(refusal):
 
 def test_one_large_sprite_drawn_many_times(refusal):
     assert "px to draw" in refusal(*sprites(*[(4096, 4096)] * 1025), options=["--bake-objects", "*"])
+
+
+def test_a_pack_counts_only_what_it_paints(refusal, cellbake):
+    art = noise(1, (1024, 1024))
+    vast = strip([art]), layer([[1] * 129] * 128)
+    shape = {"size": (129, 128), "grid": (1024, 1024)}
+    assert "--pack" in refusal(*vast, **shape)
+    cellbake("build", "map.tmx", "-o", "vast.cellpack", "--cell", "1024x1024")
+    cellbake("render", "vast.cellpack", "-o", "corner.png", "--rect", f"{128 * 1024},{127 * 1024},1024,1024")
+    assert load("corner.png").tobytes() == art.tobytes()
+
+
+def test_a_pack_of_large_sprites_that_never_lie_alike(bake, cellbake):
+    veils = (thing(gid=1, size=(2048, 2048), at=(i, 2048 + i % 7)) for i in range(4400))
+    write("map.tmx", tmx(strip([solid((9, 9, 9, 9))]), objects(*veils), size=(26, 9), grid=(255, 255)))
+    done = cellbake("build", "map.tmx", "-o", "map.cellpack", "--bake-objects", "*", status=2)
+    assert "px to draw in blocks that differ" in done.stderr
 
 
 def test_one_large_image_in_many_tints(refusal):
