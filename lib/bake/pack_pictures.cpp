@@ -19,12 +19,27 @@ constexpr std::size_t sampledCells = 12;
 constexpr double sureFactor = 1.5;
 constexpr std::size_t cellsInWave = 128;
 
+std::size_t bytesOf(const std::vector<std::string>& pngs) {
+    std::size_t bytes = 0;
+    for (const std::string& png : pngs)
+        bytes += png.size();
+    return bytes;
+}
+
 /// One way to store all the pictures.
 struct BlockStore {
     BlockGrid grid;
     Pages pages;
     std::vector<std::pair<std::string, std::string>> lists{};
-    std::size_t bytes = 0;
+    std::string distinctLists{};
+
+    /// An upper bound, which takes no compressing.
+    std::size_t mostBytes() const { return pageBytes() + distinctLists.size(); }
+    std::size_t bytes() const { return pageBytes() + ZipEntry(distinctLists, Effort::quick).bytes.size(); }
+    std::size_t pageBytes() const {
+        constexpr std::size_t bytesOfRecord = 12;
+        return bytesOf(pages.pngs) + bytesOfRecord * pages.pngs.size();
+    }
 };
 
 /// The content of a .blocks file, in LEB128. Empty when no block shows.
@@ -36,19 +51,14 @@ std::string listOf(const Stacks::Picture& picture, const Pages& pages) {
 }
 
 BlockStore storeOf(const BlockGrid& grid, const Stacks& stacks, const Scene& scene, Workers& workers) {
-    constexpr std::size_t bytesOfRecord = 12;
     BlockStore store{grid, makePages(stacks, scene.options.compression, workers)};
-    std::string allLists;
     for (const Stacks::Picture& picture : stacks.pictures)
         if (const std::string list = listOf(picture, store.pages); !list.empty()) {
-            allLists += list;
+            store.distinctLists += list;
             for (const Slice* slice : picture.slices)
                 store.lists.emplace_back(blocksName(slice->cell, scene.layout.planes[slice->plane].name),
                                          list);
         }
-    store.bytes = ZipEntry(std::move(allLists), Effort::quick).bytes.size();
-    for (const std::string& png : store.pages.pngs)
-        store.bytes += png.size() + bytesOfRecord;
     return store;
 }
 
@@ -62,13 +72,6 @@ std::vector<std::string> encodeCells(const Pictures& pictures, std::size_t first
     return pngs;
 }
 
-std::size_t bytesOf(const std::vector<std::string>& pngs) {
-    std::size_t bytes = 0;
-    for (const std::string& png : pngs)
-        bytes += png.size();
-    return bytes;
-}
-
 std::optional<BlockStore> smallestStore(const Pictures& pictures, const Slices& slices,
                                         const FileMaker& maker, Workers& workers) {
     std::optional<BlockStore> smallest;
@@ -78,7 +81,7 @@ std::optional<BlockStore> smallestStore(const Pictures& pictures, const Slices& 
             slices.scene.options.compression != Compression::best)
             continue;
         if (BlockStore store = storeOf(grid, stacks, slices.scene, workers);
-            !smallest || store.bytes < smallest->bytes)
+            !smallest || store.bytes() < smallest->bytes())
             smallest = std::move(store);
     }
     return smallest;
@@ -128,10 +131,13 @@ std::optional<BlockPages> packPictures(PackWriter& writer, const Slices& slices,
     }
     const std::size_t step = pictures.size() / sampledCells + 1;
     const std::vector<std::string> sample = encodeCells(pictures, 0, pictures.size(), step, maker, workers);
-    if (sureFactor * double(store->bytes * sample.size()) >= double(bytesOf(sample) * pictures.size()))
+    const auto isNearEstimate = [&](std::size_t bytes) {
+        return sureFactor * double(bytes * sample.size()) >= double(bytesOf(sample) * pictures.size());
+    };
+    if (isNearEstimate(store->mostBytes()) && isNearEstimate(store->bytes()))
         if (const auto all =
                 step == 1 ? sample : encodeCells(pictures, 0, pictures.size(), 1, maker, workers);
-            bytesOf(all) <= store->bytes) {
+            bytesOf(all) <= store->bytes()) {
             putCells(0, all);
             return std::nullopt;
         }

@@ -40,6 +40,10 @@ Hash recipeOf(const Cutout& cutout) {
 
 } // namespace
 
+void failPosition() {
+    throw TileFault(fmt::format("it lies past the limit of ±{} px", limits::coordinate));
+}
+
 Affine TilePlacement::imageToWorld(Size imageSize) const {
     using namespace tiled;
     const Tileset& tileset = *tile.tileset;

@@ -81,10 +81,13 @@ private:
     std::unordered_map<Hash, std::uint32_t> cutoutIndex_, lookIndex_;
 };
 
+[[noreturn]] void failPosition();
+
 /// Throws a TileFault when the box lies past the limit of coordinates.
 inline void checkPosition(const Box& box) {
-    if (!(std::max({-box.min.x, -box.min.y, box.max.x, box.max.y}) <= limits::coordinate))
-        throw TileFault("it lies past the limit of ±" + std::to_string(limits::coordinate) + " px");
+    constexpr double limit = limits::coordinate;
+    if (!(box.min.x >= -limit && box.min.y >= -limit && box.max.x <= limit && box.max.y <= limit))
+        failPosition();
 }
 
 } // namespace cellbake

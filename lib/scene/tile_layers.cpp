@@ -134,8 +134,8 @@ void LayerBuilder::placeTiles(const std::function<void(Point, const TileUse&)>& 
             std::int64_t(double(count) * std::min(1.0, ground / double(builder_.scene.options.cell.area()))));
     const double foot = sortsTiles() && state_.isDrawn() ? footOfSortedTiles() : 0;
     std::unordered_map<std::uint64_t, TileUse> uses;
-    std::uint64_t lastKey = 0;
-    const TileUse* use = nullptr;
+    // The last use for each remainder of a gid, which is far quicker to ask than the map.
+    std::array<std::pair<std::uint64_t, const TileUse*>, 1024> recent{};
     forEachInDrawOrder(layer_, projection_, [&](Point at, std::uint32_t gid) {
         try {
             const Vec2 anchor = projection_.anchor(at);
@@ -145,6 +145,7 @@ void LayerBuilder::placeTiles(const std::function<void(Point, const TileUse&)>& 
             // On each axis the fraction is -0.5, 0 or 0.5, which takes two bits.
             const std::uint64_t key =
                 std::uint64_t(gid) << 4 | unsigned(fraction.x * 2 + 1) << 2 | unsigned(fraction.y * 2 + 1);
+            auto& [lastKey, use] = recent[gid % recent.size()];
             if (!use || key != lastKey) {
                 auto known = uses.find(lastKey = key);
                 use = &(known != uses.end() ? known : uses.emplace(key, useOf(gid, fraction)).first)->second;
