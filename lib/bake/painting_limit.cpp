@@ -31,9 +31,10 @@ void checkDrawing(const Scene& scene, bool isPack) {
     const std::int64_t pixels = drawnPixelsOf(scene);
     if (!isPack)
         return checkTotal(pixels, limits::paintedPixels, "px to draw", "bake it with --pack, or in parts");
+    if (pixels <= limits::paintedPixels)
+        return;
     const std::size_t area = std::min(blockGridsFor(scene).front().size.area(), scene.options.cell.area());
-    if (pixels > limits::paintedPixels)
-        checkTotal(pixels / std::int64_t(area), limits::listedBlocks, "blocks to list", "bake it in parts");
+    checkTotal(pixels / std::int64_t(area), limits::listedBlocks, "blocks to list", "bake it in parts");
 }
 
 void checkPainting(const Stacks& stacks) {

@@ -1,5 +1,6 @@
 #include "verify/verify.hpp"
 
+#include "bake/painting_limit.hpp"
 #include "scene/build_scene.hpp"
 #include "tiled/maps.hpp"
 #include "verify/checks.hpp"
@@ -50,6 +51,7 @@ Verdict verify(const Path& path, const std::optional<Path>& source, InputFiles& 
         BakeOptions options = folder->manifest.record.options;
         std::vector<tiled::Map> maps = tiled::readMaps(*source, files, workers, unheard);
         Scene scene = buildScene(*source, maps, options, files, images, workers, unheard);
+        checkDrawing(scene, folder->manifest.isPack);
         const std::vector<Sprite> tiledOrder = leaveOutWhatIsNew(scene, *folder);
         for (const tiled::Map& map : std::exchange(maps, {}))
             areas.emplace_back(map.path, screenRect(map));

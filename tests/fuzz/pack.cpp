@@ -1,5 +1,6 @@
 // The reader of packs. A fuzzer cannot guess checksums, so the input may also be one unpacked entry of a
 // pack.
+#include "loader/viewport.hpp"
 #include "support/small_pack.hpp"
 
 using namespace cellbake;
@@ -33,8 +34,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                          ? openPack(input)
                                          : loader::BakedMap(std::make_shared<Patched>(pack, input));
         // Keeps each run quick; the product's own limit is far higher.
-        if (map.layout().cell.area() < 1 << 16)
-            readEveryCell(map);
+        if (map.layout().cell.area() >= 1 << 16)
+            return 0;
+        readEveryCell(map);
+        const loader::Streamer streamer(map);
+        loader::Viewport(streamer).draw({{0, 0}, {200, 200}}, 0.25, 0, loader::Wait::yes);
     } catch (const Error&) {
     }
     return 0;
