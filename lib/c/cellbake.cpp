@@ -78,7 +78,12 @@ std::int64_t timeOf(double milliseconds) {
 template <class Open>
 cb_map* opened(Open open, double reach, double margin) {
     cb_map* map = nullptr;
-    attempt([&] { map = new cb_map{Streamer(open(), {checked(reach, 0), checked(margin, 0)})}; });
+    // An engine keeps a texture of each picture too, and cb_draw stands in for one that is late. Without a
+    // thread none is.
+    constexpr double pictureShare = CellQueue::hasThread ? 1.0 / 4 : 1.0 / 16;
+    attempt([&] {
+        map = new cb_map{Streamer(open(), {checked(reach, 0), checked(margin, 0), pictureShare})};
+    });
     return map;
 }
 

@@ -173,6 +173,16 @@ public:
             fill([&](std::size_t x) { return rarePixel(row, x); });
     }
 
+    /// Null unless the pixels are indices into it.
+    const std::array<Pixel, 256>* palette() const { return type_ == indexed ? &palette_ : nullptr; }
+    void copyIndices(const Byte* row, std::size_t count, Byte* out) const {
+        if (depth_ == 8)
+            std::copy_n(row, count, out);
+        else
+            for (std::size_t x = 0; x < count; ++x)
+                out[x] = Byte(packedSample(row, x, depth_));
+    }
+
 private:
     /// As in Tiled, an index past the palette gives its first colour.
     void readPalette(const Chunks& chunks) {
@@ -283,6 +293,17 @@ Image decodePasses(const Chunks& chunks, const PixelFormat& format, Size size, s
     return image;
 }
 
+std::pair<Size, Chunks> checkedChunks(std::string_view bytes, const std::string& name) {
+    const auto size = headerSize(bytes);
+    if (!size)
+        failTorn(name, "it does not start as a PNG");
+    Chunks chunks = readChunks(bytes, name);
+    if (chunks.header.size() != 13 || size->width <= 0 || size->height <= 0 || Byte(chunks.header[12]) > 1)
+        failTorn(name, "its header is wrong");
+    checkImageLimits(*size, name);
+    return {*size, std::move(chunks)};
+}
+
 } // namespace
 
 std::optional<Size> headerSize(std::string_view bytes) {
@@ -292,18 +313,27 @@ std::optional<Size> headerSize(std::string_view bytes) {
 }
 
 Image decode(std::string_view bytes, const std::string& name, std::span<const Rect> needed) {
-    const auto size = headerSize(bytes);
-    if (!size)
-        failTorn(name, "it does not start as a PNG");
-    const Chunks chunks = readChunks(bytes, name);
-    if (chunks.header.size() != 13 || size->width <= 0 || size->height <= 0 || Byte(chunks.header[12]) > 1)
-        failTorn(name, "its header is wrong");
-    checkImageLimits(*size, name);
+    const auto [size, chunks] = checkedChunks(bytes, name);
     const PixelFormat format(chunks, name);
     if (chunks.header[12] == 1)
-        return decodePasses(chunks, format, *size, adam7, name);
-    return format.isRgba() ? decodeInPlace(chunks, format, *size, name, needed)
-                           : decodePasses(chunks, format, *size, {&everyPixel, 1}, name);
+        return decodePasses(chunks, format, size, adam7, name);
+    return format.isRgba() ? decodeInPlace(chunks, format, size, name, needed)
+                           : decodePasses(chunks, format, size, {&everyPixel, 1}, name);
+}
+
+std::optional<Indices> decodeIndices(std::string_view bytes, const std::string& name) {
+    const auto [size, chunks] = checkedChunks(bytes, name);
+    const PixelFormat format(chunks, name);
+    if (!format.palette() || chunks.header[12] == 1)
+        return std::nullopt;
+    const std::size_t stride = format.rowBytes(size.width), total = (stride + 1) * size.height;
+    Buffer<Byte> rows(total + surplusBytes);
+    unpack(chunks, rows.data(), total, name);
+    unfilterRows(format, rows.data(), size, name);
+    Indices indices{Raster<Byte>(size), *format.palette()};
+    for (int y = 0; y < size.height; ++y)
+        format.copyIndices(rows.data() + y * stride, size.width, indices.values.row(y));
+    return indices;
 }
 
 } // namespace cellbake::png

@@ -8,6 +8,28 @@
 
 namespace cellbake::loader {
 
+/// Pages are most of what the loader keeps, so one with a palette stays as indices.
+struct BlockReader::Page {
+    Page(std::string_view bytes, const std::string& name) : indices(png::decodeIndices(bytes, name)) {
+        if (!indices)
+            image = png::decode(bytes, name);
+    }
+
+    Size size() const { return indices ? indices->values.size : image.size; }
+
+    void copyRow(Point from, int width, Pixel* out) const {
+        if (!indices)
+            std::copy_n(image.row(from.y) + from.x, width, out);
+        else
+            std::ranges::transform(
+                std::span(indices->values.row(from.y) + from.x, width), out,
+                [palette = indices->palette.data()](std::uint8_t index) { return palette[index]; });
+    }
+
+    std::optional<png::Indices> indices;
+    Image image;
+};
+
 BlockReader::BlockReader(const BlockPages& pages, std::shared_ptr<const FileSource> files)
     : grid_(pages.grid), firstOfPage_{1}, files_(std::move(files)) {
     for (const int count : pages.counts)
@@ -31,18 +53,19 @@ std::vector<std::uint64_t> BlockReader::readList(const std::string& name, const 
     return numbers;
 }
 
-Image BlockReader::readPage(std::size_t page) const {
-    const std::string name = pageName(page), bytes = files_->read(name);
+std::string BlockReader::pageBytes(std::size_t page) const {
+    const std::string name = pageName(page);
+    std::string bytes = files_->read(name);
     const Size size = png::headerSize(bytes).value_or(Size());
     const std::int64_t room = std::int64_t(size.width / grid_.size.width) * (size.height / grid_.size.height);
     if (std::max(size.width, size.height) > limits::atlasSide ||
         room < std::int64_t(firstOfPage_[page + 1] - firstOfPage_[page]))
         throw Error(files_->describe(name), "the page is not of a size for its blocks");
-    return png::decode(bytes, files_->describe(name));
+    return bytes;
 }
 
-std::shared_ptr<const Image> BlockReader::page(std::size_t index) const {
-    return pages_.get(index, [&] { return readPage(index); });
+Image BlockReader::readPage(std::size_t page) const {
+    return png::decode(pageBytes(page), files_->describe(pageName(page)));
 }
 
 std::size_t BlockReader::pageOf(std::uint64_t block) const {
@@ -75,7 +98,8 @@ void BlockReader::drawCoat(Image& picture, const Rect& area, std::span<const std
     // Sorted by number, the blocks come page by page, so no page is decoded twice for one coat.
     std::sort(uses.begin(), uses.end(), [](const Use& a, const Use& b) { return a.number < b.number; });
 
-    std::shared_ptr<const Image> pixels;
+    std::shared_ptr<const Page> page;
+    std::vector<Pixel> coat(grid_.size.width);
     std::size_t index = 0;
     for (const auto [number, block] : uses) {
         const Rect place = grid_.rectOf(block).moved(-area.corner()), part = place.clipped(picture.rect());
@@ -84,16 +108,17 @@ void BlockReader::drawCoat(Image& picture, const Rect& area, std::span<const std
                 std::fill_n(picture.row(y) + part.left, part.width(), transparent);
             continue;
         }
-        if (!pixels || number >= firstOfPage_[index + 1])
-            pixels = page(index = pageOf(number));
-        const Point shift = cornerOf(number, index, pixels->size) - place.corner();
+        if (!page || number >= firstOfPage_[index + 1]) {
+            index = pageOf(number);
+            page =
+                pages_.get(index, [&] { return Page(pageBytes(index), files_->describe(pageName(index))); });
+        }
+        const Point shift = cornerOf(number, index, page->size()) - place.corner();
         for (int y = part.top; y < part.bottom; ++y) {
-            const Pixel* in = pixels->row(y + shift.y) + part.left + shift.x;
             Pixel* out = picture.row(y) + part.left;
-            if (isFirst)
-                std::copy_n(in, part.width(), out);
-            else
-                overRow(in, out, part.width());
+            page->copyRow(Point{part.left, y} + shift, part.width(), isFirst ? out : coat.data());
+            if (!isFirst)
+                overRow(coat.data(), out, part.width());
         }
     }
 }

@@ -21,13 +21,14 @@ public:
     Image readPicture(const std::string& name, const Rect& area) const;
     Image readPage(std::size_t page) const;
 
-    /// As `readPage`, but the last few are kept.
-    std::shared_ptr<const Image> page(std::size_t index) const;
     /// `block` is a number that `readList` gave, and not 0.
     std::size_t pageOf(std::uint64_t block) const;
     Point cornerOf(std::uint64_t block, std::size_t page, Size pageSize) const;
 
 private:
+    struct Page;
+
+    std::string pageBytes(std::size_t page) const;
     void drawCoat(Image& picture, const Rect& area, std::span<const std::uint64_t> numbers,
                   bool isFirst) const;
 
@@ -35,7 +36,7 @@ private:
     /// The number of each page's first block. One more entry marks the end of the last page.
     std::vector<std::uint64_t> firstOfPage_;
     std::shared_ptr<const FileSource> files_;
-    mutable RecentCache<Image> pages_{48};
+    mutable RecentCache<Page> pages_{48};
 };
 
 } // namespace cellbake::loader

@@ -57,7 +57,7 @@ std::pair<const Image*, Point> Reducer::sourceOf(const Stroke& stroke) {
     const std::size_t index = blocks_->pageOf(stroke.block);
     ImagePtr& page = pages_[index];
     if (!page) {
-        page = blocks_->page(index);
+        page = std::make_shared<Image>(blocks_->readPage(index));
         bytes_ += page->size.area() * sizeof(Pixel);
     }
     return {page.get(), blocks_->cornerOf(stroke.block, index, page->size) + stroke.from};

@@ -3,10 +3,6 @@
 namespace cellbake::loader {
 namespace {
 
-/// Pictures are most of the memory. Without a thread a late one is read at once, so they need less of the
-/// reach.
-constexpr double reachOfPictures = CellQueue::hasThread ? 1 : 1.0 / 16;
-
 bool windowCovers(const std::map<int, CellRange>& window, int plane, const CellRange& cells) {
     return !window.empty() && window.at(plane).nearest(cells) == cells;
 }
@@ -75,7 +71,8 @@ Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
     Window window;
     for (int plane = objectPlane; plane < map_.planeCount(); ++plane) {
         const Box area = areaOn(plane, view);
-        const Vec2 rim = map_.gridOf(plane).cell.vec() * reach * (plane == objectPlane ? 1 : reachOfPictures);
+        const Vec2 rim =
+            map_.gridOf(plane).cell.vec() * reach * (plane == objectPlane ? 1 : options_.pictureShare);
         window[plane] = map_.cellsOver(plane, {area.min - rim, area.max + rim});
     }
     return window;

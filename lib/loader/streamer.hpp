@@ -18,6 +18,8 @@ struct StreamOptions {
     double reach = 1;
     /// How much further a cell must fall behind to sleep, so that pacing over a border reloads nothing.
     double margin = 0.5;
+    /// The share of both that holds for pictures, which are most of the memory.
+    double pictureShare = 1;
 };
 
 /// For one thread, the game's.
