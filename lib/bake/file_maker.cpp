@@ -104,13 +104,16 @@ void FileMaker::makeObjects(const FileTaker& take) const {
     if (!plan_.sprites)
         return;
     const std::vector<Cell> cells = objects_->cells();
-    workers_.forEach(cells.size(), [&](std::size_t i) {
-        if (const CellObjects content = objects_->contentOf(cells[i], *plan_.sprites);
-            content != CellObjects())
-            take(objectsName(cells[i]), writeObjects(content), 0);
+    // The file of walls takes longest, so it is begun first.
+    workers_.forEach(1 + cells.size(), [&](std::size_t i) {
+        if (i == 0) {
+            if (const std::string walls = objects_->wallFile(workers_); !walls.empty())
+                take(allWallsName, walls, 0);
+        } else if (const CellObjects content = objects_->contentOf(cells[i - 1], *plan_.sprites);
+                   content != CellObjects()) {
+            take(objectsName(cells[i - 1]), writeObjects(content), 0);
+        }
     });
-    if (!objects_->wallFile().empty())
-        take(allWallsName, objects_->wallFile(), 0);
     makeAtlases(plan_.sprites->all, take);
     makeLiveLayers(take);
 }

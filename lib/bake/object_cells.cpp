@@ -108,11 +108,12 @@ ObjectCells::ObjectCells(const Scene& scene, Workers& workers)
     for (const Cell cell : zones_.cells())
         cells_.try_emplace(cell);
     checkCellCount(std::ssize(cells_));
-    const auto cut = [&] {
-        addPieces(scene.objectOutlines, workers);
-        addPieces(tileOutlines_, workers);
-    };
-    workers.run({cut, [&] { wallFile_ = writeWallFile(scene, tileOutlines_, workers); }});
+    addPieces(scene.objectOutlines, workers);
+    addPieces(tileOutlines_, workers);
+}
+
+std::string ObjectCells::wallFile(Workers& workers) const {
+    return writeWallFile(scene_, tileOutlines_, workers);
 }
 
 void ObjectCells::addPieces(const std::vector<Outlines>& outlines, Workers& workers) {

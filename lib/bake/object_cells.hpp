@@ -17,7 +17,7 @@ public:
     std::vector<Cell> cells() const { return keysOf(cells_); }
     CellObjects contentOf(Cell cell, const Atlases& sprites) const;
     /// Empty when there are no walls.
-    const std::string& wallFile() const { return wallFile_; }
+    std::string wallFile(Workers& workers) const;
 
 private:
     struct Content {
@@ -29,7 +29,6 @@ private:
 
     const Scene& scene_;
     std::vector<Outlines> tileOutlines_;
-    std::string wallFile_;
     ZoneCells zones_;
     std::map<Cell, Content> cells_;
 };

@@ -2,6 +2,7 @@
 
 #include "loader/zip_source.hpp"
 
+#include <numeric>
 #include <sstream>
 #include <unordered_map>
 #include <utility>
@@ -105,12 +106,16 @@ std::uint64_t PackWriter::commit(std::optional<BlockPages> blocks, Hash madeFrom
         manifest_.record.options.compression == Compression::best ? Effort::greatest : Effort::quick;
     std::optional<ZipEntry> manifest;
     std::vector<std::optional<ZipEntry>> entries(bundles.size());
-    workers.run({[&] { manifest.emplace(writeManifest(manifest_, manifest_.record), effort); },
-                 [&] {
-                     workers.forEach(bundles.size(), [&](std::size_t i) {
-                         entries[i].emplace(std::move(bundles[i]), effort);
-                     });
-                 }});
+    // The largest go first, so that the threads finish together.
+    std::vector<std::size_t> order(bundles.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, std::greater(), [&](std::size_t i) { return bundles[i].size(); });
+    workers.forEach(1 + order.size(), [&](std::size_t i) {
+        if (i == 0)
+            manifest.emplace(writeManifest(manifest_, manifest_.record), effort);
+        else
+            entries[order[i - 1]].emplace(std::move(bundles[order[i - 1]]), effort);
+    });
     for (const std::optional<ZipEntry>& entry : entries)
         zip_.add(bundleName(bundles_++), *entry);
     zip_.add(manifestName, *manifest);

@@ -133,7 +133,7 @@ void compareObjects(const Folder& folder, const Scene& scene, Workers& workers, 
     const compare::Difference difference = compareContents(baked, fresh, compare::Match::asStored, workers);
     reportChanges(difference, baked.layout == fresh.layout, findings);
     // Most changes of other things would change this file too, and say more.
-    if (baked.layout.grid && difference.empty() && folder.wallsHash != hashBytes(baker.wallFile()))
+    if (baked.layout.grid && difference.empty() && folder.wallsHash != hashBytes(baker.wallFile(workers)))
         findings.add(
             {"stale", allWallsName, "out of date: the walls of the walk grid differ from the map's"});
     if (difference.zones.empty() && difference.layers.empty()) {
