@@ -16,6 +16,8 @@ const Phrases solidCodeWords = collisionWords + Phrases{"solid*",   "obstac*",  
 /// A game also speaks of collision with what the player walks into.
 const Phrases sensingCodeWords{"overlap*", "sensor*", "trigger*"};
 
+const Phrases sizeCodeWords{"width", "height", "w", "h", "size", "rect*", "poly*", "points", "shape*"};
+
 const Phrases testingCodeWords{"check*", "colliderect", "collidepoint", "collides with", "on collision"};
 /// With these, a string stands for all names that contain it.
 const Phrases searchingCodeWords{"in", "contains", "includes", "startswith", "starts with", "find", "match"};
@@ -144,14 +146,26 @@ void GameCode::read(const std::string& file, std::string_view text, const LayerN
         line.text += withoutComment(rest);
     }
     for (std::size_t i = 0; i < lines.size(); ++i)
-        for (const std::string& layer : lines[i].layers)
-            if (!has(layer, purposeWords) && !collisionUses.contains(layer))
-                if (const CodeLine* line = lineOfCollision(linesAbout(lines, i)))
-                    collisionUses.emplace(layer, fmt::format("{}:{}", file, line->number));
+        for (const std::string& layer : lines[i].layers) {
+            if (has(layer, purposeWords) || (collisionUses.contains(layer) && sizesRead.contains(layer)))
+                continue;
+            const std::vector<const CodeLine*> about = linesAbout(lines, i);
+            if (const CodeLine* line = lineOfCollision(about))
+                collisionUses.emplace(layer, fmt::format("{}:{}", file, line->number));
+            for (const CodeLine* line : about)
+                if (has(line->text, sizeCodeWords))
+                    sizesRead.insert(layer);
+                else if (line->text.find(".x,") != std::string::npos)
+                    placesRead.insert(layer);
+        }
 }
 
 bool GameCode::quotes(const std::string& text) const {
     return quoted.contains(folded(text));
+}
+
+bool GameCode::quotesMatch(const std::string& glob) const {
+    return std::ranges::any_of(quoted, [&](const std::string& text) { return matchesGlob(glob, text); });
 }
 
 const std::string* GameCode::collisionUse(const std::string& glob) const {
@@ -161,9 +175,7 @@ const std::string* GameCode::collisionUse(const std::string& glob) const {
 }
 
 bool GameCode::passesOver(const std::string& glob) const {
-    return !collisionUses.empty() && std::none_of(quoted.begin(), quoted.end(), [&](const std::string& text) {
-        return matchesGlob(glob, text);
-    });
+    return !collisionUses.empty() && !quotesMatch(glob);
 }
 
 } // namespace cellbake

@@ -48,10 +48,25 @@ const LayerFacts* onlyCandidateIn(const MapFacts& map) {
     return left.size() == 1 ? left.front() : nullptr;
 }
 
+/// The layers in which some shapes are named like walls, and more have no name.
+std::set<std::string> layersWithFewNamedWalls(const ProjectFacts& maps) {
+    Counts named, plain;
+    forEachLayer(maps, [&](const LayerFacts& layer) {
+        named[layer.name] +=
+            countObjects(layer, [](const ObjectFacts& one) { return !solidLabel(one).empty(); });
+        plain[layer.name] += bareShapes(layer);
+    });
+    std::set<std::string> found;
+    for (const auto& [name, count] : named)
+        if (count > 0 && plain[name] > count)
+            found.insert(name);
+    return found;
+}
+
 class Doubter {
 public:
     Doubter(const ProjectFacts& maps, const WallStatements& stated, const GameCode& code)
-        : maps_(maps), stated_(stated), code_(code) {}
+        : maps_(maps), stated_(stated), code_(code), mostlyPlain_(layersWithFewNamedWalls(maps)) {}
 
     std::vector<Doubt> find() && {
         doubtOtherLayers();
@@ -88,9 +103,12 @@ private:
         tally.score += evidence.score + (isInCode ? 2 * likelyScore : 0);
         ++tally.layers;
         tally.kind = doubtKindOf(layer);
-        // Plain shapes block by default. Solid tiles do not speak against that, but named walls do.
-        const bool standsAlone = bareShapes(layer) == 0 ? ofMap == Statement::none
-                                                        : stated_.named.empty() && stated_.solids.empty();
+        // Plain shapes block by default. Solid tiles do not speak against that, but named walls do,
+        // unless they are a few among them.
+        const bool standsAlone =
+            bareShapes(layer) == 0
+                ? ofMap == Statement::none
+                : stated_.named.empty() && (stated_.solids.empty() || mostlyPlain_.contains(layer.name));
         // Most tile objects are things to pick up or to look at, so only a plain name takes them.
         const bool isTooWeak = tally.kind == Doubt::tileObjects && !has(layer.name, wallWords + groundWords);
         tally.inMapsWithoutWalls += isInCode || (standsAlone && !isTooWeak) ? 1 : 0;
@@ -134,6 +152,10 @@ private:
     /// A game may look at the tiles of only some layers.
     void doubtSolidTiles() {
         std::set<std::string> doubted;
+        const std::size_t most = largestOf(stated_.solidTiles);
+        const bool namesMainLayer = std::ranges::any_of(stated_.solidTiles, [&](const auto& layer) {
+            return layer.second == most && code_.quotesMatch(layer.first);
+        });
         const auto doubt = [&](const std::string& glob, const char* evidence, bool isLikely) {
             if (!glob.empty() && !code_.collisionUse(glob) && doubted.insert(glob).second)
                 doubts_.push_back({Doubt::things, glob, evidence, isLikely && !code_.passesOver(glob)});
@@ -142,9 +164,11 @@ private:
             doubt(glob, "has tiles that block, but lies over the player", false);
         for (const auto& [glob, count] : stated_.solidBesideCollision)
             doubt(glob, "has tiles that block, beside a layer for collision", true);
+        for (const auto& [glob, count] : stated_.solidTiles)
+            if (namesMainLayer && count * 4 < most && !code_.quotesMatch(glob))
+                doubt(glob, "has a few tiles that block, but the code names only others", false);
         for (const auto& [glob, count] : stated_.weakFlags)
             doubt(glob, "has tiles that block by a flag, which the game may not go by", true);
-        const std::size_t most = largestOf(stated_.solidTiles);
         for (const auto& [glob, count] : stated_.solidTiles)
             if (count * 4 < most || !code_.collisionUses.empty())
                 doubt(glob, "has tiles that block; a game may ignore this layer", true);
@@ -161,15 +185,26 @@ private:
         for (const auto& [name, count] : stated_.named)
             uses[folded(name)] += count;
         const std::size_t most = largestOf(uses);
+        const bool readsSizes =
+            std::ranges::any_of(kinds, [&](const auto& one) { return code_.sizesRead.contains(one.first); });
         for (const auto& [name, kind] : kinds) {
+            const bool isSecond = uses.size() > 1 && !saysItBlocks(name) && !code_.collisionUse(name);
             const auto full = stated_.full.find(name);
             if (full != stated_.full.end() && full->second * 2 > stated_.named.at(name))
                 doubts_.push_back({kind, name, "is named like collision, but covers the whole map", true});
             else if (code_.passesOver(name))
                 doubts_.push_back(
                     {kind, name, "is named like collision, but the code names only others", false});
+            else if (isSecond && readsSizes && code_.placesRead.contains(name) &&
+                     !code_.sizesRead.contains(name))
+                doubts_.push_back({kind, name,
+                                   "is named like walls, but the code reads only the places of its shapes",
+                                   false});
             else if (uses[folded(name)] * 2 < most && !code_.collisionUse(name))
                 doubts_.push_back({kind, name, "is named like collision, but few maps have it", true});
+            else if (isSecond && has(name, {"boundar*", "bounds", "border*"}))
+                doubts_.push_back(
+                    {kind, name, "is named like walls, but may bound a camera or a patrol", true});
         }
     }
 
@@ -204,6 +239,7 @@ private:
     const ProjectFacts& maps_;
     const WallStatements& stated_;
     const GameCode& code_;
+    const std::set<std::string> mostlyPlain_;
     std::vector<Doubt> doubts_;
 };
 

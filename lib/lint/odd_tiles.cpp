@@ -2,6 +2,8 @@
 
 #include "lint/patches.hpp"
 
+#include <algorithm>
+
 namespace cellbake::lint {
 
 void TileHabits::learn(const TileCensus& census) {
@@ -23,8 +25,17 @@ bool TileHabits::isOdd(const Setting& setting, TileUse usual) const {
     // none.
     const bool isOwnHabit = usual == TileUse::walkedUnder || settings_.contains({tile, below, usual}) ||
                             (usual == TileUse::blocking && settings_.contains({tile, noTile, usual}));
-    return isOwnHabit && maps[std::size_t(here)] <= mostMaps &&
-           places[std::size_t(usual)] >= odds * places[std::size_t(here)];
+    const auto isUsual = [&](const UseCounts& counts) {
+        return counts[std::size_t(usual)] >= odds * std::max<std::int64_t>(counts[std::size_t(here)], 1);
+    };
+    // Trim, such as a door frame, is too rare to have a habit. So a few places will do where it hangs on a
+    // wall.
+    constexpr std::int64_t fewPlaces = 3;
+    const auto ground = habits_.find(below);
+    const bool isTrimOnWall = usual == TileUse::blocking && places[std::size_t(here)] == 1 &&
+                              places[std::size_t(usual)] >= fewPlaces && ground != habits_.end() &&
+                              isUsual(ground->second.places);
+    return isOwnHabit && maps[std::size_t(here)] <= mostMaps && (isUsual(places) || isTrimOnWall);
 }
 
 void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) const {

@@ -119,7 +119,7 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
                 .emplace_back(lint::Job{map.bake.input, map.name, map.bake.options, map.settings.lint})
                 .options;
         options.reach.assign(goals.begin(), goals.end());
-        options.off = {lint::Kind::nearMiss, lint::Kind::oddTile};
+        options.off = {lint::Kind::oddTile};
     }
     const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
 
@@ -160,6 +160,13 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
                          fmt::format("{} of {} are open at the edge", leaking, counted(walked, "map"))});
     else if (leaking > 0 && survey.code.hasGravity)
         found.push_back({"lint-off", "escape", "a game with gravity has skies and pits"});
+    // The body passes no such gap, so a designer who leaves them again and again has no reason to care.
+    std::size_t gaps = 0;
+    for (const lint::Report& report : reports)
+        gaps += std::size_t(std::ranges::count(report.findings, lint::Kind::nearMiss, &lint::Finding::kind));
+    if (gaps >= habitCount)
+        found.push_back(
+            {"lint-off", "near-miss", counted(gaps, "gap") + " too narrow for the body are a habit"});
     // Then the game places its player in some other way.
     const auto isHabit = [&](std::size_t maps) { return maps >= habitCount && maps * 3 >= walked; };
     if (isHabit(burying))

@@ -1,9 +1,12 @@
 #include "project/survey.hpp"
 
 #include "core/unicode.hpp"
+#include "project/libraries.hpp"
 #include "scene/tile_images.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/references.hpp"
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace cellbake {
@@ -73,7 +76,12 @@ std::map<Path, std::string> failuresOf(const std::vector<Path>& maps, Workers& w
 } // namespace
 
 MapSurvey surveyGame(const Game& game, Workers& workers) {
-    const std::vector<Path>& maps = game.maps;
+    const std::map<Path, std::string> libraries = copiedLibraries(game);
+    const auto isOwn = [&](const Path& file) {
+        return std::ranges::none_of(libraries, [&](const auto& one) { return isWithin(file, one.first); });
+    };
+    std::vector<Path> maps;
+    std::ranges::copy_if(game.maps, std::back_inserter(maps), isOwn);
     std::vector<SurveyedMap> facts(maps.size());
     MapSurvey survey;
     survey.excluded = failuresOf(maps, workers, [&](std::size_t i, InputFiles& files, Notes& notes) {
@@ -96,7 +104,10 @@ MapSurvey surveyGame(const Game& game, Workers& workers) {
         if (!name.empty())
             layerNames.emplace(folded(name), name);
     for (const Path& file : discoverCode(game.root))
-        survey.code.read(displayName(file), readFileIfPossible(file).value_or(""), layerNames);
+        if (isOwn(file))
+            survey.code.read(displayName(file), readFileIfPossible(file).value_or(""), layerNames);
+    if (!survey.good.empty()) // Otherwise the error names the fault of a map.
+        survey.excluded.insert(libraries.begin(), libraries.end());
     return survey;
 }
 

@@ -392,3 +392,62 @@ def test_a_layer_is_found_by_its_path(cellbake):
     assert "live" in roof["becomes"] and roof["decidedBy"] == ['live-layer "inn/roof"']
     printed = cellbake("build", *words, "-o", "out").stdout
     assert '"barn/roof" matches no' in printed and '"inn/roof"' not in printed
+
+
+@pytest.mark.parametrize("folder, files, evidence", [
+    ("libs/loader/tests", [], "among the libraries"),
+    ("loader/examples/maps", ["loader/LICENSE.md"], "licence"),
+    ("loader/maps", ["main.lua", "loader/main.lua"], "another program"), ("maps/tests", ["LICENSE"], None),
+    ("lib/maps", [], None), ("maps/demo", ["maps/LICENSE"], None)])
+def test_the_maps_of_a_copied_library_are_left_out(cellbake, folder, files, evidence):
+    for name in "maps/a", f"{folder}/b":
+        write(f"{name}.tmx", tmx(objects(box(), name="Collision")))
+    for file in files:
+        write(file, "")
+    printed = cellbake("init").stdout
+    assert f"wrote cellbake.toml for {'1 map' if evidence else '2 maps'}\n" in printed
+    assert (evidence or "") in printed and ("exclude" in config()) == bool(evidence)
+
+
+def test_a_library_alone_keeps_its_maps(cellbake):
+    write("libs/loader/tests/a.tmx", tmx(objects(box(), name="Collision")))
+    assert "is ready" in cellbake("init").stdout
+
+
+@pytest.mark.parametrize("count, off", [(2, None), (3, ["near-miss"])])
+def test_outlines_left_open_again_and_again_are_no_slip(cellbake, count, off):
+    outline = tag("polyline", points="0,0 40,0 40,40 0,40 0,2")
+    level(GROUND, objects(*(thing(outline, at=(10 + 60 * i, 50)) for i in range(count)), name="Collision"))
+    cellbake("init")
+    assert config().get("lint-off") == off
+    assert cellbake("lint", status=0 if off else 1).stdout.count("near-miss at") == (0 if off else count)
+
+
+@pytest.mark.parametrize("plain, blocking", [(1, 2), (3, 5)])
+def test_a_few_named_walls_do_not_outweigh_the_plain_shapes_beside_them(cellbake, plain, blocking):
+    level(GROUND, objects(*(box(id=i + 1, name="collision") for i in range(2)),
+                          *(box(id=i + 3) for i in range(plain))))
+    cellbake("init")
+    cellbake("build")
+    assert len({piece.get("id") for _, piece in Baked(Path("baked/a")).pieces()}) == blocking
+
+
+@pytest.mark.parametrize("arguments, taken", [
+    ("one.x, one.y", {"Platforms"}), ("one.x, one.y, one.width, one.height", {"Platforms", "Boundaries"}),
+    ("one", {"Platforms", "Boundaries"})])
+def test_shapes_whose_size_the_code_ignores_are_no_walls(cellbake, arguments, taken):
+    level(GROUND, objects(box(), name="Platforms"), objects(box(), name="Boundaries"))
+    write("game.py", "for one in layer('Platforms'):\n    add(one.x, one.y, one.width, one.height)\n"
+                     f"for one in layer('Boundaries'):\n    add({arguments})\n")
+    assert "ready" not in cellbake("init").stdout
+    assert walls(cellbake) == taken
+
+
+@pytest.mark.parametrize("code, taken", [
+    ("at('World')", {"World"}), ("at('World'), at('trim')", {"World", "trim"}), ("", {"World", "trim"})])
+def test_a_few_solid_tiles_on_a_layer_that_the_code_never_names_do_not_block(cellbake, code, taken):
+    level(GROUND, layer(ring(), name="World"), layer(rows(lambda x, y: 2 * (x == y == 5)), name="trim"),
+          tiles=[tile(1, properties(collides=True))])
+    write("game.py", code)
+    assert "ready" not in cellbake("init").stdout
+    assert walls(cellbake) == taken

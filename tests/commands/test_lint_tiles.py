@@ -74,3 +74,15 @@ def test_one_map_learns_from_the_whole_project(cellbake):
     garden(name="park.tmx")
     [found] = findings(cellbake, "level.tmx")
     assert "blocks in 88 of its 89" in found["message"]
+
+
+@pytest.mark.parametrize("columns, count", [((4, 7, 10, 13), 1), ((4, 7, 10), 0)])
+def test_a_rare_tile_on_a_wall_needs_only_three_places(cellbake, columns, count):
+    def rows(gid, places):
+        return layer([[gid * ((x, y) in places) for x in SIDE] for y in SIDE], name=names[gid])
+
+    names = {WALL: "walls", BRIDGE: "trim", MARK: "collision"}
+    level(layers=[tiles(*[""] * 5), layer([[GRASS for x in SIDE] for y in SIDE]), rows(WALL, RING | HEDGE),
+                  rows(BRIDGE, {(x, 5) for x in columns}), rows(MARK, RING | HEDGE - {(7, 5)})])
+    printed = cellbake("lint", status=count).stdout
+    assert printed.count("blocks in 3 of its 4 places") == count

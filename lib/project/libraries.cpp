@@ -1,0 +1,72 @@
+#include "project/libraries.hpp"
+
+#include "core/unicode.hpp"
+#include "guess/phrases.hpp"
+
+#include <algorithm>
+
+namespace cellbake {
+namespace {
+
+const Phrases shelfWords{"^lib$",      "^libs$",       "^libraries$", "^vendor$", "^third party$",
+                         "^external$", "^thirdparty$", "^3rdparty$",  "^deps$",   "^plugins$"};
+const Phrases sampleWords{"^test$",   "^tests$",   "^spec$", "^example$", "^examples$",
+                          "^sample$", "^samples$", "^demo$", "^demos$",   "^tutorials$"};
+
+bool isFolderNamed(const Path& folder, const Phrases& phrases) {
+    return phraseIn(utf8(folder.filename()), phrases).has_value();
+}
+
+bool hasLicence(const Path& folder) {
+    std::error_code ignored;
+    return std::any_of(std::filesystem::directory_iterator(folder, ignored), {}, [](const auto& entry) {
+        return phraseIn(utf8(entry.path().stem()), {"^license$", "^licence$", "^copying$"}).has_value();
+    });
+}
+
+/// Every LÖVE program starts from a file of this name.
+bool isLoveProgram(const Path& folder) {
+    std::error_code ignored;
+    return std::filesystem::exists(folder / "main.lua", ignored);
+}
+
+/// The outermost library on the way from `root` to `folder`, with the evidence.
+std::optional<std::pair<Path, std::string>> libraryAround(const Path& root, const Path& folder) {
+    std::vector<Path> way;
+    for (Path step = folder; step != root && isWithin(step, root); step = step.parent_path())
+        way.insert(way.begin(), step);
+    for (auto step = way.begin(); step != way.end(); ++step) {
+        const bool hasSamples = std::any_of(std::next(step), way.end(),
+                                            [](const Path& one) { return isFolderNamed(one, sampleWords); });
+        if (hasSamples && step != way.begin() && isFolderNamed(*std::prev(step), shelfWords))
+            return {{*step, "it lies among the libraries, and has samples or tests"}};
+        if (hasSamples && hasLicence(*step))
+            return {{*step, "it has a licence of its own, and samples or tests"}};
+        if (isLoveProgram(root) && isLoveProgram(*step))
+            return {{*step, "it has a main.lua of its own, so it is another program"}};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::map<Path, std::string> copiedLibraries(const Game& game) {
+    std::set<Path> folders;
+    for (const Path& map : game.maps)
+        folders.insert(map.parent_path());
+    std::map<Path, std::string> libraries;
+    for (const Path& folder : folders)
+        if (const auto library = libraryAround(game.root, folder))
+            libraries.insert(*library);
+    // A repository may also keep the game itself in such a folder.
+    std::erase_if(libraries, [&](const auto& library) {
+        return std::ranges::any_of(folders, [&](const Path& folder) {
+            return isWithin(folder, library.first) && !libraryAround(game.root, folder);
+        });
+    });
+    const bool hasOwnMaps =
+        std::ranges::any_of(folders, [&](const Path& folder) { return !libraryAround(game.root, folder); });
+    return hasOwnMaps ? libraries : std::map<Path, std::string>{};
+}
+
+} // namespace cellbake

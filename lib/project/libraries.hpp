@@ -1,0 +1,11 @@
+// Finds the libraries that a game has copied into its tree, together with their sample maps.
+#pragma once
+
+#include "project/game.hpp"
+
+namespace cellbake {
+
+/// The folders of those that hold maps, with the evidence. None when the game would be left without a map.
+std::map<Path, std::string> copiedLibraries(const Game& game);
+
+} // namespace cellbake
