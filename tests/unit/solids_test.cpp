@@ -74,10 +74,14 @@ TEST_CASE("merged tiles cover what the tiles cover, with no inner edge") {
     }
 }
 
-TEST_CASE("shapes that lie apart, repeat, hide each other or have holes merge as all their edges do at once") {
+TEST_CASE("shapes that lie apart, repeat, hide each other or have holes merge as their edges do") {
     std::vector<Contour> shapes;
-    for (const auto& points : {rectanglePoints({16, 16}), rectanglePoints({40, 32}), rectanglePoints({90, 2}),
-                               rectanglePoints({3, 70}), ellipsePoints({8, 8}, 1), {{0, 8}, {8, 0}, {8, 8}}})
+    for (const auto& points : {rectanglePoints({16, 16}),
+                               rectanglePoints({40, 32}),
+                               rectanglePoints({90, 2}),
+                               rectanglePoints({3, 70}),
+                               ellipsePoints({8, 8}, 1),
+                               {{0, 8}, {8, 0}, {8, 8}}})
         shapes.push_back(untangled(points, true).at(0));
     Contour hole = shapes[0];
     hole.reverse();
@@ -87,7 +91,8 @@ TEST_CASE("shapes that lie apart, repeat, hide each other or have holes merge as
         std::vector<PlacedContour> placed;
         const int reach = dice.whole(2, 40);
         for (int count = dice.whole(1, 80); count > 0; --count) {
-            const Fixed shift = Fixed::nearest(Point{dice.whole(-reach, reach), dice.whole(-reach, reach)}.vec() * 8);
+            const Fixed shift =
+                Fixed::nearest(Point{dice.whole(-reach, reach), dice.whole(-reach, reach)}.vec() * 8);
             placed.push_back({&shapes.at(dice.whole(round % 3 == 0 ? 3 : 0, 5)), shift});
             if (placed.back().contour == &shapes[1] && round % 2 == 0)
                 placed.push_back({&hole, shift + Fixed::nearest({8, 8})});
@@ -95,7 +100,8 @@ TEST_CASE("shapes that lie apart, repeat, hide each other or have holes merge as
         std::vector<Edge> edges;
         for (const auto& [contour, shift] : placed)
             appendEdges(edges, *contour, shift);
-        const std::vector<Contour> merged = mergedContours(placed), atOnce = filledArea(edges, FillRule::positive, {});
+        const std::vector<Contour> merged = mergedContours(placed),
+                                   atOnce = filledArea(edges, FillRule::positive, {});
         REQUIRE(merged.size() == atOnce.size());
         for (int sample = 0; sample < 200; ++sample) {
             const Vec2 point = dice.within(Box{{}, {40, 40}}.grown(8 * reach));
