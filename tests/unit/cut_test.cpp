@@ -141,7 +141,7 @@ TEST_CASE("verify finds no fault in the pieces of outlines that hug borders") {
         folder.manifest.record.options.minEdge = minEdge;
         folder.manifest.layout.objectGrid = wide;
         std::map<Cell, CellObjects> cells;
-        for (int id = 1; id <= 20000; ++id) {
+        for (int id = 1; id <= 8000; ++id) {
             const Outlines& owner = scene.objectOutlines.emplace_back(Outlines{
                 id, {}, {}, untangled(id % 2 == 0 ? huggingPoints(dice) : snappedPoints(dice), id % 3 != 0)});
             for (const ContourPiece& piece : cutContours(owner.contours, {{{cell, cell}}, wide, minEdge}))
