@@ -113,6 +113,7 @@ MapSurvey surveyGame(const Game& game, Workers& workers) {
 
 bool tryBaking(const Jobs& jobs, MapSurvey& survey, Workers& workers) {
     std::vector<Path> maps;
+    maps.reserve(jobs.maps.size());
     for (const MapJob& map : jobs.maps)
         maps.push_back(map.bake.input);
     SourceImages images(sharedImageBytes);

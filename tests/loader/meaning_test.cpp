@@ -224,6 +224,7 @@ TEST_CASE("a sorted tile is drawn once, among the tile objects by its foot") {
     streamer.load(everywhere);
     const DrawList list = drawList(streamer.world(), everywhere, 0);
     std::vector<double> feet;
+    feet.reserve(list.sprites.size());
     for (const Quad& quad : list.sprites)
         feet.push_back(quad.sortY);
     CHECK(feet == std::vector<double>{16, 30, 48});
