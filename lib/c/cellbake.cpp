@@ -78,8 +78,8 @@ std::int64_t timeOf(double milliseconds) {
 template <class Open>
 cb_map* opened(Open open, double reach, double margin) {
     cb_map* map = nullptr;
-    // An engine keeps a texture of each picture too, and cb_draw stands in for one that is late. Without a
-    // thread none is.
+    // An engine keeps a texture of each picture too, so few are read ahead. cb_update waits for one that is
+    // late.
     constexpr double pictureShare = CellQueue::hasThread ? 1.0 / 4 : 1.0 / 16;
     attempt([&] {
         map = new cb_map{Streamer(open(), {checked(reach, 0), checked(margin, 0), pictureShare})};
@@ -184,7 +184,10 @@ bool cb_frame_at(cb_map* map, const char* tileset, int32_t id, double millisecon
 
 bool cb_update(cb_map* map, const cb_box* view, bool waits, cb_changes* changes) {
     return answer(map, changes, [&](Records& records) {
-        return recordOf(*map, waits ? map->streamer.load(boxOf(view)) : map->streamer.update(boxOf(view)),
+        const Box area = boxOf(view);
+        Streamer& streamer = map->streamer;
+        return recordOf(*map,
+                        waits || !streamer.hasAllAwake(area) ? streamer.load(area) : streamer.update(area),
                         records);
     });
 }

@@ -171,8 +171,8 @@ typedef struct cb_changes {
     cb_ids slept_cells, slept_entities;
 } cb_changes;
 
-/* Wakes what is near the view, and puts the rest to sleep. With `waits`, it first reads all that is missing.
- */
+/* Wakes what is near the view, and puts the rest to sleep. If the view itself lacks a cell, or with `waits`,
+ * it first reads all that is missing. */
 CB_API bool cb_update(cb_map* map, const cb_box* view, bool waits, cb_changes* changes);
 CB_API bool cb_switch_layer(cb_map* map, const char* name, bool on, cb_changes* changes);
 CB_API bool cb_is_layer_on(cb_map* map, const char* name, bool* is_on);

@@ -10,10 +10,6 @@ bool windowCovers(const std::map<int, CellRange>& window, int plane, const CellR
 } // namespace
 
 Changes Streamer::update(const Box& view) {
-    if (!CellQueue::hasThread && !hasAllAwake(view)) {
-        requestMissing(view);
-        queue_.finish();
-    }
     const Window kept = windowRound(view, options_.reach + options_.margin);
     makeLiveCells(windowRound(view, options_.reach), kept);
     Changes changes;

@@ -178,11 +178,7 @@ function methods:draw(x, y, actors, milliseconds)
   self.view = boxRound(x, y, self.zoom)
   -- Reduced pictures need nothing awake, so then only what is near x, y is.
   local zoom = self:reductionAt(scaleOf(self.zoom)) == 1 and self.zoom or 1
-  local last, area = self.streamed, boxRound(x, y, zoom)
-  local hasJumped = area.width > last.width or area.height > last.height
-    or math.max(math.abs(area.x - last.x), math.abs(area.y - last.y)) > math.min(area.width, area.height) / 4
-  local changes = (hasJumped and self.load or self.update)(self, withRim(area, zoom))
-  self.streamed = area
+  local changes = self:update(withRim(boxRound(x, y, zoom), zoom))
   show(self, 0, self.view, self.zoom, actors or {}, milliseconds or love.timer.getTime() * 1000)
   return changes
 end
@@ -200,7 +196,6 @@ end
 
 local function start(map, zoom)
   map.zoom, map.textures, map.view = zoom, {}, { x = 0, y = 0, width = 0, height = 0 }
-  map.streamed = map.view
   map.hidden = {} -- True at the ids of the tile objects that are left out.
   local colour = map.layout.map.background
   local argb = colour == "" and "00000000" or ("ff" .. colour:sub(2)):sub(-8)

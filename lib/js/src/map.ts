@@ -80,11 +80,6 @@ export class CellbakeMap {
     return changes;
   }
 
-  /** The size of the map's WebAssembly memory, in bytes. */
-  get memorySize(): number {
-    return this.native.memory.buffer.byteLength;
-  }
-
   /** Wakes all that the view shows and, over some calls, what is near it. The rest goes to sleep. */
   update(view: Point | Box): Changes {
     return this.told(this.query('cb_update', [ofBox(view), false], read.changes));

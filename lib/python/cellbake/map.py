@@ -70,11 +70,11 @@ class Map:
     # Streaming and drawing
 
     def update(self, view: Area) -> Changes:
-        """Wakes what has been read round the view, and puts the rest to sleep. It never waits."""
+        """Wakes all that the view shows and, over some calls, what is near it. The rest goes to sleep."""
         return cast(Changes, c.update(self._handle, c.Box(*view), False))
 
     def load(self, view: Area) -> Changes:
-        """As `update`, but waits for all that is missing: for the start, and after a jump."""
+        """As `update`, but wakes all that is near at once."""
         return cast(Changes, c.update(self._handle, c.Box(*view), True))
 
     def switch_layer(self, name: str, on: bool) -> Changes:

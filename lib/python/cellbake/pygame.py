@@ -62,7 +62,7 @@ class Renderer:
         self.sort_ys: dict[int, float] = {}
         """The y by which a tile object is sorted in place of its foot, by its id."""
         self.textures: dict[int, Surface] = {}
-        self._canvas, self._streamed = Surface((0, 0)), self.view
+        self._canvas = Surface((0, 0))
         argb = world.layout.map.background[1:].rjust(8, "f") if world.layout.map.background else "ff000000"
         self.background = [round(int(argb[at:at + 2], 16) * int(argb[:2], 16) / 255) for at in (2, 4, 6)]
 
@@ -72,9 +72,7 @@ class Renderer:
         self.view = _box_round(x, y, screen, self.zoom)
         # Reduced pictures need nothing awake, so then only what is near the centre is.
         area = self.view if _native.library.cb_reduction(self.zoom) == 1 else _box_round(x, y, screen, 1)
-        last, self._streamed = self._streamed, area
-        has_jumped = last[2:] != area[2:] or math.dist(last[:2], area[:2]) > min(area[2:]) / 4
-        changes = self.world.load(area) if has_jumped else self.world.update(area)
+        changes = self.world.update(area)
         time = pygame.time.get_ticks() if milliseconds is None else milliseconds
         self._show(screen, self.view, self.zoom, self.world.draw(self.view, time, self.zoom), sprites)
         return changes
