@@ -25,7 +25,7 @@ bool TileHabits::isOdd(const Setting& setting, TileUse usual) const {
     // none.
     const bool isOwnHabit = usual == TileUse::walkedUnder || settings_.contains({tile, below, usual}) ||
                             (usual == TileUse::blocking && settings_.contains({tile, noTile, usual}));
-    const auto isUsual = [&](const UseCounts& counts) {
+    const auto isUsual = [&, here = here](const UseCounts& counts) {
         return counts[std::size_t(usual)] >= odds * std::max<std::int64_t>(counts[std::size_t(here)], 1);
     };
     // Trim, such as a door frame, is too rare to have a habit. So a few places will do where it hangs on a
