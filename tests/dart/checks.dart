@@ -2,6 +2,7 @@
 import 'dart:typed_data';
 
 import 'package:flame_cellbake/src/core/geometry.dart';
+import 'package:flame_cellbake/src/core/pacer.dart';
 import 'package:flame_cellbake/src/core/pack.dart';
 import 'package:flame_cellbake/src/core/running_map.dart';
 import 'package:flame_cellbake/src/core/state.dart';
@@ -45,8 +46,8 @@ Streamer streamerOf(Pack pack) {
 }
 
 /// Plays the pack named `town`.
-Future<RunningMap> run(Map<String, Uint8List> packs, [CellbakeState? state]) async {
-  Future<Pack> open(String name) => Pack.open(name, packs[name]!);
+Future<RunningMap> run(Map<String, Uint8List> packs, [CellbakeState? state, Pacer? pacer]) async {
+  Future<Pack> open(String name) => Pack.open(name, packs[name]!, pacer: pacer);
   graphics = MemoryGraphics();
   return RunningMap(
     'town',

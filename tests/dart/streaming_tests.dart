@@ -180,6 +180,21 @@ final Tests streamingTests = {
       ],
     );
   },
+  'a cell that is about to show is read between frames too': () async {
+    // By this clock a frame has time for one step.
+    var steps = 0;
+    final streamer = streamerOf(
+      await Pack.open('a', packOf(road), pacer: Pacer(clock: () => steps++ * 2000)),
+    );
+    await settle(streamer, [at(50)]);
+    for (var x = 50; x < 800; x += 20) {
+      playFrame(streamer, [at(x)]);
+      expect([x, streamer.hasWhole(at(x))], [x, true]);
+      for (var turn = 0; turn < 8; turn++) {
+        await nextTurn();
+      }
+    }
+  },
   'the walls of a cell ahead wake a few in each frame, and all at once when it shows': () async {
     final walls = [for (var y = 0; y < 100; y++) '<o nm="" p="210,$y 220,$y"/>'];
     final streamer = await open({'2-0.objXml': '<p>${walls.join()}</p>'});

@@ -3,6 +3,7 @@ import 'dart:math';
 
 import 'package:flame_cellbake/src/core/draw_list.dart';
 import 'package:flame_cellbake/src/core/geometry.dart';
+import 'package:flame_cellbake/src/core/pacer.dart';
 import 'package:flame_cellbake/src/core/running_map.dart';
 import 'package:flame_cellbake/src/core/sight.dart';
 
@@ -165,6 +166,22 @@ final Tests zoomingTests = {
     await running.settle([_looking(2000, 1)]);
     expect(graphics.alive.length, awake(running.streamer).length ~/ 2);
   },
+  // A browser's inflater takes its own time, which no count of turns stands for.
+  if (!const bool.fromEnvironment('dart.library.js_interop'))
+    'a steady zoom out shows no hole, even if only two turns fit between two frames': () async {
+      // By this clock each step takes a millisecond.
+      var steps = 0;
+      final running = await run({'town': packOf(_land)}, null, Pacer(clock: () => steps++ * 1000));
+      await running.settle([_looking(2000, 1)]);
+      for (var scale = 1.0; scale > 0.05; scale *= 0.93) {
+        final sight = _looking(2000, scale);
+        running.update([sight], 0, () {});
+        expect([scale, running.isWhole(sight)], [scale, true]);
+        await nextTurn();
+        await nextTurn();
+      }
+      await running.settle([]);
+    },
   'a reduced picture follows switches, fades, and entities that go or are taken': () async {
     final (running, sight) = (await _play(), _looking(500, 0.25));
     final map = running.map;
@@ -192,6 +209,69 @@ final Tests zoomingTests = {
     map.switchLayer('snow', on: false);
     running.streamer.patches.takenIds = () => [1];
     await expectTree(0, snow: 0, texts: 0);
+  },
+  'billions of empty cells between a map and a far object cost nothing': () async {
+    const far = 1 << 22;
+    final running = await run({
+      'town': packOf(
+        {
+          'tree.png': rgbaPng(20, 20, (_, _) => _green),
+          '0-0_down.png': _snow,
+          '20000-20000_down.png': _snow,
+          '0-0.objXml':
+              '<p>${entity(
+                1,
+                'tree',
+                far,
+                y: far,
+                inside: '<sp y="60" z="0">${still('tree.png', far, y: far)}</sp>',
+              )}'
+              '${entity(2, 'sign', far - 5000, y: far, inside: '<tx v="Inn"/>')}</p>',
+        },
+        columns: 1,
+        manifest: {
+          'bounds': [0, 0, far + 20, far + 20],
+        },
+      ),
+    });
+    const all = Box(0, 0, far * 2.0, far * 2.0);
+    await running.settle([Sight(all)]);
+    expect(awake(running.streamer), [0, 0, 20000]);
+
+    await running.settle([_looking(50, 1)]);
+    final jump = Sight(all, scale: 1 / 32768, camera: 'main');
+    running.update([jump], 0, () {});
+    expect([running.isWhole(jump), running.picturesOf(jump).length], [false, 1]);
+    await running.settle([jump]);
+    expect([running.isWhole(jump), running.picturesOf(jump).length], [true, 1]);
+
+    final near = Sight(const Box(far - 6400.0, far - 6400.0, 12800, 12800), scale: 1 / 20);
+    await running.settle([near]);
+    final list = running.drawListFor(near, 0).down;
+    expect(flatten(list, const Box(far + 0.0, far + 0.0, 16, 16), 16).values, [_green]);
+    expect(list.map((drawing) => drawing.entity?.name).nonNulls.toSet(), {'sign'});
+  },
+  'a jump to a vast view does not fill it with copies of an image': () async {
+    final running = await run({
+      'town': packOf(
+        {'sky.png': _snow},
+        manifest: {
+          'planes': [repeatingPlane('sky.png', cellSide, cellSide)],
+        },
+      ),
+    });
+    await running.settle([_looking(50, 1)]);
+    final vast = _looking(50, 0.0001);
+    running.update([vast], 0, () {});
+    expect(running.picturesOf(vast).length, 0);
+    await running.settle([vast]);
+    expect(running.picturesOf(vast).map((quad) => quad.reduction).toSet(), {vast.reduction});
+  },
+  'a sprite of a tier that the map lacks is reported, even if its parts are written as covers': () async {
+    final cover = still('tree.png', 0).replaceFirst('<an', '<an y="0" z="0"');
+    final streamer = await open({..._land, '0-0.objXml': '<p><sp y="0" z="0" t="99">$cover</sp></p>'});
+    await settle(streamer, [], reduced: [_looking(50, 0.25)]);
+    expect({...faults.map((fault) => '$fault'.contains('names no tier'))}, {true});
   },
   'a damaged cell is reported, and is empty in a reduced picture': () async {
     final streamer = await open({..._land, '1-0_down.png': rgbaPng(9, 9), '2-0_down.anim': '<p><an'});

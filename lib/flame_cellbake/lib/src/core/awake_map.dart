@@ -63,8 +63,15 @@ class AwakeMap implements Scenery {
       shows(entity.switchLayer) && !_state.dismissed.contains(entity.id) && !_removed.contains(entity.id);
 
   @override
-  Iterable<Cell> cellsIn(int plane, Box view) =>
-      manifest.cellsRound(plane, view, 0).keys.map((key) => _cells[key]).nonNulls;
+  Iterable<Cell> cellsIn(int plane, Box view) {
+    final range = manifest.cellsRound(plane, view, 0);
+    return range.count <= _cells.length
+        ? range.keys.map((key) => _cells[key]).nonNulls
+        : ([..._cells.values.where((cell) => range.contains(cell.key))]..sort(
+            (a, b) => a.key.column != b.key.column ? a.key.column - b.key.column : a.key.row - b.key.row,
+          ));
+  }
+
   @override
   bool showsPlane(int plane) => shows(manifest.planes[plane].switchLayer);
   @override

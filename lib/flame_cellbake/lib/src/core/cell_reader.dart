@@ -19,6 +19,8 @@ import 'xml.dart';
 /// A smaller image that repeats gets a texture of several copies, so that few quads fill a view.
 const _leastRepeat = 256;
 
+final _cellOfFile = RegExp(r'^(-?\d{1,9})-(-?\d{1,9})[._]');
+
 /// Turns the files of a pack into cells.
 class CellReader {
   CellReader(this._pack, this._upload, this._liveLayers) : _textures = SharedTextures(_pack, _upload);
@@ -44,6 +46,22 @@ class CellReader {
     parallaxPlane => !_hasParallax && _liveLayers.isEmpty,
     objectPlane when _liveLayers.isNotEmpty => false,
     _ => filesOf(key).isEmpty,
+  };
+
+  /// The cells that are not empty.
+  Iterable<CellKey> filledIn(CellRange range) =>
+      range.plane == parallaxPlane || (range.plane == objectPlane && _liveLayers.isNotEmpty)
+      ? range.keys.where((key) => !isEmpty(key))
+      : storedIn(range);
+
+  /// The cells that have files. However wide the range, it takes no longer than to go through the pack's list.
+  Iterable<CellKey> storedIn(CellRange range) =>
+      (range.count <= _pack.fileCount ? range.keys : _namedCells.map(range.keyAt).where(range.contains))
+          .where((key) => filesOf(key).isNotEmpty);
+
+  late final _namedCells = {
+    for (final match in _pack.fileNames.map(_cellOfFile.firstMatch).nonNulls)
+      Point(int.parse(match[1]!), int.parse(match[2]!)),
   };
 
   /// Throws a [CellbakeException], and then holds no texture.

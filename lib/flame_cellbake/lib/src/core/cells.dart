@@ -23,12 +23,25 @@ extension CellRangeKeys on CellRange {
   bool contains(CellKey key) =>
       key.plane == plane && key.column >= left && key.column <= right && key.row >= top && key.row <= bottom;
 
+  CellKey keyAt(Point<int> place) => (plane: plane, column: place.x, row: place.y);
+
+  CellRange spanning(CellRange other) => (
+    plane: plane,
+    left: min(left, other.left),
+    top: min(top, other.top),
+    right: max(right, other.right),
+    bottom: max(bottom, other.bottom),
+  );
+
   bool meets(CellRange other) =>
       other.plane == plane &&
       other.left <= right &&
       left <= other.right &&
       other.top <= bottom &&
       top <= other.bottom;
+
+  /// A far object can make it billions, so nothing may try every key without asking this.
+  double get count => max(0, right - left + 1).toDouble() * max(0, bottom - top + 1);
 
   Iterable<CellKey> get keys sync* {
     for (var column = left; column <= right; column++) {

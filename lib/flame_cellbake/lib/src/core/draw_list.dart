@@ -47,6 +47,16 @@ class Quad {
   /// Only of a live tile that a game has flipped. All others have their flips in their pixels.
   final Flips flips;
 
+  /// The part of its texture that holds all of it, if it is drawn just as it lies there. Most quads have one.
+  TexturePart? get plainPart {
+    if (flips.bits != 0 || reduction != 1) return null;
+    final parts = (_picture ?? _animation!.atlas).parts;
+    for (var at = 0; at < parts.length; at++) {
+      if (parts[at].area.containsRectangle(from)) return parts[at];
+    }
+    return null;
+  }
+
   /// Gives what each part of the texture holds of it: a rectangle of that part's image, and where that goes.
   void forEachPart(void Function(TexturePart part, Box from, Vec to) visit) {
     for (final part in (_picture ?? _animation!.atlas).parts) {
@@ -107,10 +117,11 @@ class Drawing {
   /// Adds a quad for each place of [animation]; with a [view], only for those that show in it.
   void _add(TileAnimation animation, int time, Box? view) {
     Box? frame;
+    final isShifted = shift.x != 0 || shift.y != 0;
     for (final place in animation.places) {
-      final (x, y) = (place.x + shift.x, place.y + shift.y);
-      if (view != null && !view.overlapsAt(x, y, animation.size)) continue;
-      animations.add(Quad.ofFrame(animation, frame ??= animation.frameAt(time), Vec(x, y)));
+      final to = isShifted ? place + shift : place;
+      if (view != null && !view.overlapsAt(to.x, to.y, animation.size)) continue;
+      animations.add(Quad.ofFrame(animation, frame ??= animation.frameAt(time), to));
     }
   }
 }

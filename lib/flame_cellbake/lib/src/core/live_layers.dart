@@ -238,6 +238,18 @@ class LiveLayer {
         : {..._files.keys, ..._chunks.keys}.where(range.contains).forEach(visitChunk);
   }
 
+  /// Boxes that together hold all that the layer draws.
+  Iterable<Box> get pictureAreas sync* {
+    final reach = pictureReach?.grown(grid.tile);
+    if (reach == null) return;
+    for (final key in {..._files.keys, ..._chunks.keys}) {
+      final Places(:left, :top, :right, :bottom) = Places.square(key, _chunkSide);
+      final corners = [Place(left, top), Place(right, top), Place(left, bottom), Place(right, bottom)];
+      final centers = boxAround(corners.map(grid.centerOf));
+      yield Box.fromPoints(centers.topLeft + reach.topLeft, centers.bottomRight + reach.bottomRight);
+    }
+  }
+
   /// A damaged chunk is reported once, and counts as empty.
   _Chunk? _chunkAt(Place key) {
     if (_chunks[key] case final known?) return known;

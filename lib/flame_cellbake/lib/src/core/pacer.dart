@@ -8,6 +8,9 @@ const _allowance = 2000;
 /// each turn, so short ones would make the picture late.
 const _allowanceInHurry = 4000, _allowanceAtStart = 50000;
 
+/// A turn between frames while a zoom is about to outrun its picture. A late frame is better than a hole.
+const _allowanceInRace = 30000;
+
 /// A step counts as at least this, since a browser's clock is coarse.
 const _leastStep = 30;
 
@@ -27,6 +30,9 @@ class Pacer {
 
   /// Whether the game waits for the map to load, and does not play it yet.
   var isAtStart = false;
+
+  /// Whether a hurry may cost frames.
+  var isRacing = false;
   Completer<void>? _nextTurn;
 
   /// In a hurry, work goes on between frames too. That is for when someone waits, as frames may not come.
@@ -40,6 +46,10 @@ class Pacer {
     _startTurn(max(_allowance - _playing, min(_playing, _playedBefore) ~/ 3));
     _playedBefore = _playing;
     _playing = 0;
+  }
+
+  void _startTurnBetweenFrames() {
+    if (_isHurried) _startTurn(isRacing ? _allowanceInRace : _allowanceInHurry);
   }
 
   void _startTurn(int allowance) {
@@ -61,7 +71,7 @@ class Pacer {
   /// Runs [work] as soon as there is time left. [aftermath] is what the engine will spend on its result.
   Future<T> step<T>(FutureOr<T> Function() work, {int aftermath = 0}) async {
     while (_left <= 0) {
-      if (_nextTurn == null && _isHurried) Timer.run(() => _isHurried ? _startTurn(_allowanceInHurry) : null);
+      if (_nextTurn == null && _isHurried) Timer.run(_startTurnBetweenFrames);
       await (_nextTurn ??= Completer()).future;
     }
     final start = _clock(), gap = start - _endOfStep;

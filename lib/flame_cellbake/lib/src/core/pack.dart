@@ -74,6 +74,9 @@ class Pack {
 
   bool isSameAs(Pack other) => crc32(_zip.directory) == crc32(other._zip.directory);
 
+  Iterable<String> get fileNames => _files.keys;
+  late final fileCount = fileNames.length;
+
   bool has(String file) => _files.has(file);
 
   /// Throws a [FormatException] when the file is missing or damaged.

@@ -21,6 +21,9 @@ import 'stacks.dart';
 /// An image that repeats has no few distinct stacks, so each reduced pixel takes this many samples each way.
 const _mostSamples = 4;
 
+/// Past this many cells of the pictures' grid, it is quicker to read an object cell than to try them all.
+const _mostTriedCells = 64;
+
 /// What a game can change about a picture. Each question names the area that depends on the answer.
 abstract interface class Changeable {
   /// 0 for a layer that is off.
@@ -99,9 +102,8 @@ class Reducer {
     _memory = null;
     final averages = Averages(area, reduction, memory);
     final Vec(x: width, y: height) = _manifest.cellSize;
-    final filled = area.overlaps(bounds) ? area.intersection(bounds)! : const Box(0, 0, 0, 0);
-    for (var row = (filled.top / height).floor(); row * height < filled.bottom; row++) {
-      for (var column = (filled.left / width).floor(); column * width < filled.right; column++) {
+    if (area.overlaps(bounds)) {
+      for (final Point(x: column, y: row) in await _cellsToPaint(sheet, area.intersection(bounds)!)) {
         if (!isWanted()) return null;
         final part = Box(column * width, row * height, width, height).intersection(area)!;
         try {
@@ -125,6 +127,65 @@ class Reducer {
     _objects.clear();
     _memory = null;
   }
+
+  /// The cells in which the sheet may draw something, row by row. Those between them can be billions.
+  Future<List<Point<int>>> _cellsToPaint(Sheet sheet, Box area) async {
+    final cells = <Point<int>>{};
+    void add(Iterable<CellKey> keys) => cells.addAll(keys.map((key) => Point(key.column, key.row)));
+    void addUnder(Box box) => box.overlaps(area) ? add(_rangeOf(0, box.intersection(area)!).keys) : null;
+    for (final (index, plane) in _manifest.planes.indexed) {
+      if (!sheet.takes(plane, isHigh: plane.isHigh)) continue;
+      await _pack.pacer.step(() {
+        add(_reader.storedIn(_rangeOf(index, area)));
+        for (final live in _map.whole.liveLayers) {
+          if (live.downPlane == index || live.highPlane == index) live.pictureAreas.forEach(addUnder);
+        }
+      });
+    }
+    if (sheet.hasSprites) {
+      for (final key in await _pack.pacer.step(() => [..._reader.storedIn(_objectCellsOf(area))])) {
+        (await _areasOfSprites(key, area)).forEach(addUnder);
+      }
+    }
+    return [...cells]..sort((a, b) => a.y != b.y ? a.y - b.y : a.x - b.x);
+  }
+
+  /// Boxes that hold what an object cell draws in [area].
+  Future<List<Box>> _areasOfSprites(CellKey key, Box area) async {
+    final owned = _manifest.ownedBy(key).intersection(area);
+    if (owned == null) return [];
+    if (_rangeOf(0, owned).count <= _mostTriedCells) return [owned];
+    try {
+      final objects = await _objects[_reader.filesOf(key).single];
+      return [
+        for (final (part, _) in objects.animations)
+          for (final place in part.places) Box.fromPoints(place, place + part.size),
+        // One cell is enough to meet a text.
+        for (final entity in objects.entities.where((entity) => entity.text != null))
+          if (entity.box.scaled(_manifest.pixelsPerUnit).intersection(area) case final box?)
+            Box(box.left - 1, box.top - 1, 2, 2),
+      ];
+    } on FormatException catch (fault, stackTrace) {
+      _onFault(fault, stackTrace);
+      return [];
+    }
+  }
+
+  /// The cells of the pictures' grid that an [area] of a plane's own space overlaps.
+  CellRange _rangeOf(int plane, Box area) {
+    final Vec(x: width, y: height) = _manifest.cellSize;
+    return (
+      plane: plane,
+      left: (area.left / width).floor(),
+      top: (area.top / height).floor(),
+      right: (area.right / width).ceil() - 1,
+      bottom: (area.bottom / height).ceil() - 1,
+    );
+  }
+
+  /// A cell that only touches the area has nothing of its own in it.
+  CellRange _objectCellsOf(Box area) =>
+      _manifest.cellsRound(objectPlane, area.grown(const Vec(-0.25, -0.25)), 0);
 
   Future<void> _add(List<Stamp> stamps, Box area, Averages averages) async {
     if (stamps.isEmpty) return;
@@ -201,8 +262,7 @@ class Reducer {
 
   Future<void> _gatherSprites(_CellScenery scenery, Box area) async {
     final seen = <int>{};
-    // A cell that only touches the area has nothing of its own in it.
-    for (final key in _manifest.cellsRound(objectPlane, area.grown(const Vec(-0.25, -0.25)), 0).keys) {
+    for (final key in _objectCellsOf(area).keys) {
       for (final file in _reader.filesOf(key)) {
         final objects = await _objects[file];
         scenery.sortedTiles.addAll(objects.sortedTiles);

@@ -18,6 +18,9 @@ const _mostParked = 4;
 /// A map that stays hidden for longer than this, in seconds, is shown with its holes.
 const _longestCurtain = 1.0;
 
+/// Cells do not stand in for a reduced view that is wider than this, if they must fill it with an image's copies.
+const _widestRepeat = 16384;
+
 /// The map that a game is playing, through changes of map, reloads and swaps of its world.
 /// All positions are in pixels.
 class RunningMap {
@@ -184,7 +187,11 @@ class RunningMap {
     return _hasLeft;
   }
 
-  bool _isAwake(Sight sight) => !sight.isReduced || _fullViews.containsKey(sight.camera);
+  bool _isAwake(Sight sight) =>
+      !sight.isReduced || (_fullViews.containsKey(sight.camera) && !_hasTooManyCopies(sight.view));
+  bool _hasTooManyCopies(Box view) =>
+      max(view.width, view.height) > _widestRepeat &&
+      map.manifest.planes.any((plane) => plane.repeating != null);
   bool _needsStandIn(Sight sight) => _streamer.patches.covers(sight) && !_streamer.hasWhole(sight.view);
 
   void _follow(List<Sight> sights, List<Box> areas) {
@@ -200,13 +207,18 @@ class RunningMap {
         camera: (_zoomGuesses[camera] ?? ZoomGuess(scale))..follow(scale),
     };
     _streamer.patches.isRushed = _zoomGuesses.values.any((guess) => guess.isZoomingOut);
+    _streamer.pack.pacer.isRacing = sights.any(
+      (sight) => _zoomGuesses[sight.camera]!.mayRace && !_streamer.patches.covers(sight.wider),
+    );
     _streamer.update(
       [..._fullViews.values],
       areas: [...areas, ..._areasOf(sights, actors)],
       reduced: [...sights.where((sight) => sight.isReduced)],
       spare: [
         for (final sight in sights) ...[
-          ?sight.widestFor(sight.leastScale ?? _zoomGuesses[sight.camera]!.leastScale),
+          ?sight.leastScale == null
+              ? sight.onTheWayTo(_zoomGuesses[sight.camera]!.leastScale)
+              : sight.widestFor(sight.leastScale),
           if (sight.isReduced) sight.wider else if (_needsStandIn(sight)) sight,
         ],
       ],

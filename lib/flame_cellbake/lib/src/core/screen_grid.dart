@@ -1,4 +1,5 @@
 import 'dart:math';
+import 'dart:typed_data';
 
 import 'geometry.dart';
 import 'tiles.dart';
@@ -7,7 +8,21 @@ import 'tiles.dart';
 const _doubt = 1 / 256;
 
 /// A quad's extent along one axis: where it is read in its texture, and where it is drawn.
-typedef _Span = ({double from, double to, double length});
+/// It is changed in place, since a frame has hundreds of quads, and their garbage would hold up later ones.
+extension type Span._(Float64List _numbers) {
+  Span([double from = 0, double to = 0, double length = 0])
+    : this._(Float64List.fromList([from, to, length]));
+
+  double get from => _numbers[0];
+  double get to => _numbers[1];
+  double get length => _numbers[2];
+
+  @pragma('dart2js:prefer-inline')
+  void set(double from, double to, double length) => _numbers
+    ..[0] = from
+    ..[1] = to
+    ..[2] = length;
+}
 
 /// Where the map's pixels fall among the screen's along one axis, on a canvas that is not turned.
 ///
@@ -43,18 +58,14 @@ class _ScreenAxis {
 
   /// Grows or shrinks a span to the whole screen pixels whose centres it holds. Each still shows the same
   /// texel, and a card that takes several samples in a pixel finds none that is covered in part.
-  _Span snap(_Span span) {
+  void snap(Span span) {
     final start = _origin + _nudge + span.to * _zoom, end = start + span.length * _zoom;
     final (first, last) = ((start - 0.5).ceilToDouble(), (end - 0.5).ceilToDouble());
     final (before, after) = ((first - start) / _zoom, (end - last) / _zoom);
     // Next to the span lies another frame of the atlas.
     final half = 0.5 / _zoom.abs();
     final inwards = max(0.0, _doubt - before - half) - max(0.0, _doubt - after - half);
-    return (
-      from: span.from + before + inwards,
-      to: (first - _origin) / _zoom,
-      length: (last - first) / _zoom,
-    );
+    span.set(span.from + before + inwards, (first - _origin) / _zoom, (last - first) / _zoom);
   }
 }
 
@@ -94,6 +105,12 @@ class ScreenGrid {
 
   final _ScreenAxis _x, _y;
 
+  /// Moves the two spans of a quad that is not flipped to whole screen pixels.
+  void snapSpans(Span x, Span y) {
+    _x.snap(x);
+    _y.snap(y);
+  }
+
   /// The rectangle [from] of a texture at [to], as a source and a target on whole screen pixels.
   (Box, Box) snap(Box from, Vec to, [Flips flips = const Flips(0)]) {
     if (flips.bits != 0) {
@@ -101,8 +118,8 @@ class ScreenGrid {
       final (flipped, target) = snap(Box.fromPoints(const Vec(0, 0), size), to);
       return (flips.inverse.partOf(flipped, size).shifted(from.topLeft), target);
     }
-    final x = _x.snap((from: from.left, to: to.x, length: from.width));
-    final y = _y.snap((from: from.top, to: to.y, length: from.height));
+    final (x, y) = (Span(from.left, to.x, from.width), Span(from.top, to.y, from.height));
+    snapSpans(x, y);
     return (Box(x.from, y.from, x.length, y.length), Box(x.to, y.to, x.length, y.length));
   }
 }

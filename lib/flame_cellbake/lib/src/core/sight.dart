@@ -42,6 +42,13 @@ class Sight {
   Sight? widestFor(double? least) =>
       least != null && least < scale ? _zoomedTo(0.8 * min(least, _leastFullScale)) : null;
 
+  /// The same in patches half as wide. Made from the middle outwards, those keep ahead of a zoom under way,
+  /// where the first of the wider ones would come too late.
+  Sight? onTheWayTo(double? least) => switch (widestFor(least)) {
+    null => null,
+    final widest => Sight(widest.view, scale: 2 * widest.scale),
+  };
+
   /// For a place where the game is about to play.
   Sight movedTo(Box view) => Sight(view, scale: scale, leastScale: leastScale, target: view.center);
 

@@ -30,6 +30,10 @@ const _costOfEdge = 30;
 /// Cells come first that a view would show after so many frames on its course.
 const _framesAhead = 16;
 
+/// A cell that would show within so many frames is read in a hurry. Reading has waits that no hurry shortens,
+/// so it is too late once the cell shows.
+const _framesOfWarning = 6;
+
 /// Cells that a game has asked for, and that stay awake although no view is near.
 class _Place {
   _Place(this.seen, this.ranges, this.sights, this.holdUntilSeen, {required this.isGuess});
@@ -72,6 +76,9 @@ class Streamer {
   List<Box> _viewsBefore = const [];
   List<Sight> _reduced = const [], _spare = const [];
   List<CellRange> _visible = const [], _wanted = const [], _kept = const [];
+
+  /// What the views will have shown in a few frames, if they keep their course.
+  List<CellRange> _imminent = const [];
   final _places = <_Place>[];
   var _pinned = <CellKey>{};
 
@@ -109,6 +116,13 @@ class Streamer {
       ..._window(areas, reach).where(_hasObjects),
     ];
     final (visible, wanted, kept) = (window(0), window(reach), window(reach + _margin));
+    _imminent = [
+      for (final (index, view) in views.indexed)
+        for (var plane = objectPlane; plane < _manifest.planes.length; plane++)
+          _manifest
+              .cellsRound(plane, view, 0)
+              .spanning(_manifest.cellsRound(plane, _viewAfter(index, _framesOfWarning), 0)),
+    ];
     final placeCount = _places.length;
     // A minimap sees every place, but does not keep it awake.
     _places.removeWhere(
@@ -124,6 +138,8 @@ class Streamer {
       _plan();
     } else if (reduced.isNotEmpty || spare.isNotEmpty || patches.isInUse) {
       _updatePatches();
+    } else if (_reading.isNotEmpty) {
+      _advance();
     }
     _sleepSomeWalls();
     _wakeSomeWalls();
@@ -143,7 +159,7 @@ class Streamer {
   /// The same, for the wider range in which what is awake stays so.
   bool keeps(CellRange cells) => _kept.any(cells.meets) || wants(cells);
 
-  bool hasRead(CellRange cells) => !cells.keys.any(_isMissing);
+  bool hasRead(CellRange cells) => _reader.filledIn(cells).every(map.cells.containsKey);
   bool hasWhole(Box view) => _window([view], 0).every(hasRead);
 
   /// Reads whole entities, awake or not, or throws a `CellbakeException`.
@@ -192,7 +208,7 @@ class Streamer {
     }
     _places.clear();
     _pinned = {};
-    _visible = _wanted = _kept = const [];
+    _visible = _imminent = _wanted = _kept = const [];
     _reduced = _spare = const [];
     _plan();
   }
@@ -208,9 +224,9 @@ class Streamer {
   static bool _same(List<CellRange> a, List<CellRange> b) =>
       a.length == b.length && a.indexed.every((range) => range.$2 == b[range.$1]);
 
-  bool _isMissing(CellKey key) => !map.cells.containsKey(key) && !_reader.isEmpty(key);
   bool _isHeld(CellKey key) => _places.any((place) => place.ranges.cover(key));
   bool _isUrgent(CellKey key) => _visible.cover(key) || _isHeld(key);
+  bool _isPressing(CellKey key) => _isUrgent(key) || _imminent.cover(key);
   bool _isKept(CellKey key) => _kept.cover(key) || _isHeld(key) || _pinned.contains(key);
 
   void _plan() {
@@ -223,7 +239,7 @@ class Streamer {
     ]);
     final ranges = [..._wanted, for (final place in _places) ...place.ranges];
     final missing = {
-      ...ranges.expand((range) => range.keys).followedBy(_pinned).where(_isMissing),
+      ...ranges.expand(_reader.filledIn).followedBy(_pinned).where((key) => !map.cells.containsKey(key)),
     }.difference(_reading);
     final delays = {for (final key in missing) key: _delayOf(key)};
     _queue = [...missing]..sort((a, b) => delays[b]!.compareTo(delays[a]!));
@@ -242,14 +258,20 @@ class Streamer {
     final box = _manifest.boxOf(key);
     var least = double.infinity;
     for (final (index, view) in _views.indexed) {
-      final step = view.center - (_viewsBefore.elementAtOrNull(index) ?? view).center;
       final (now, soon) = (
         _manifest.areaOn(key.plane, view),
-        _manifest.areaOn(key.plane, view.shifted(step * _framesAhead)),
+        _manifest.areaOn(key.plane, _viewAfter(index, _framesAhead)),
       );
       least = min(least, now.distanceTo(box) + 4 * soon.distanceTo(box));
     }
     return least;
+  }
+
+  /// If it goes on moving and growing as it did in the last frame.
+  Box _viewAfter(int index, int frames) {
+    final view = _views[index], before = _viewsBefore.elementAtOrNull(index) ?? view;
+    final growth = Vec(max(0, view.width - before.width), max(0, view.height - before.height));
+    return view.shifted((view.center - before.center) * frames).grown(growth * (frames / 2));
   }
 
   void _sleepSomeWalls() {
@@ -280,16 +302,19 @@ class Streamer {
 
   void _advance() {
     [..._arriving.keys.where((cell) => _isUrgent(cell.key) || !_isKept(cell.key))].forEach(_finish);
-    int mostReads() => _isUrgent(_queue.last) ? _urgentReads : (_reading.any(_isUrgent) ? 0 : _readsAhead);
-    while (_queue.isNotEmpty && _reading.length - _arriving.length < mostReads()) {
-      unawaited(_read(_queue.removeLast()));
+    bool isPressed() =>
+        _reading.any((key) => _isPressing(key) && !_arriving.keys.any((cell) => cell.key == key));
+    while (_queue.isNotEmpty && _reading.length - _arriving.length < _urgentReads) {
+      final pressing = _queue.lastIndexWhere(_isPressing);
+      if (pressing < 0 && (_reading.length - _arriving.length >= _readsAhead || isPressed())) break;
+      unawaited(_read(pressing < 0 ? _queue.removeLast() : _queue.removeAt(pressing)));
     }
     for (final place in _places.where((place) => !place.ready.isCompleted)) {
       if (_reading.any(place.ranges.cover) || _queue.any(place.ranges.cover)) continue;
       if (place.sights.every(patches.covers)) place.ready.complete();
     }
     final isWatched = _kept.isNotEmpty || _reduced.isNotEmpty;
-    pack.pacer.isHurried = !isWatched || _waitingReads > 0 || _reading.any(_isUrgent) || patches.isUrgent;
+    pack.pacer.isHurried = !isWatched || _waitingReads > 0 || isPressed() || patches.isUrgent;
     if (!isWatched && _places.isEmpty) _reader.dropSpare();
   }
 

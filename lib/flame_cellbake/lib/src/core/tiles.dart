@@ -25,8 +25,6 @@ class TileId {
   /// The top four bits of Tiled's gid. On a hexagonal map the last two turn the tile by 60 and 120 degrees.
   final int flips;
 
-  bool get isMirrored => flips & horizontal != 0;
-
   @override
   bool operator ==(Object other) =>
       other is TileId && other.id == id && other.flips == flips && other.tileset == tileset;

@@ -1,7 +1,10 @@
 import 'dart:math';
 
 /// A camera that zooms out past this scale may go on to a reduced view.
-const _warningScale = 0.75;
+const _warningScale = 1;
+
+/// Past this one it is near enough for that view to be worth some late frames.
+const _racingScale = 0.75;
 
 /// How much further it is then expected to go. One coarse picture costs far less than one for each step.
 const _expectedFactor = 8;
@@ -15,6 +18,8 @@ class ZoomGuess {
 
   /// It stays the same for a while, so that what is begun for it gets finished.
   double? leastScale;
+
+  bool get mayRace => isZoomingOut && _scale < _racingScale;
 
   void follow(double scale) {
     // A camera's numbers are coarse, and may waver while it stands still.

@@ -92,6 +92,9 @@ class Painter {
   var _holdsCanvas = false;
   late final _transform = _toScreen.multiplied(Matrix4.fromList(_canvas.getTransform())).storage;
 
+  /// Those of the quad that is being drawn.
+  static final _x = Span(), _y = Span();
+
   /// By the shift of parallax. Null on a canvas that is turned.
   final _grids = <Vec, ScreenGrid?>{};
 
@@ -162,25 +165,42 @@ class Painter {
     void Function(TexturePart, Rect from, Rect to) draw,
   ) {
     for (final quad in quads) {
-      quad.forEachPart((part, texels, to) {
-        final (from, at) = (
-          quad.reduction == 1 ? texels : texels.scaled(quad.reduction.toDouble()),
-          to - _base,
-        );
-        final (source, target) =
-            grid?.snap(from, at, quad.flips) ??
-            (from, Box.fromPoints(at, at + quad.flips.sizeOf(Vec(from.width, from.height))));
-        if (target.width == 0 || target.height == 0) return;
-        if (quad.flips.bits == 0) return draw(part, _rectOf(source, quad.reduction), target.toRect());
-        _saveAndFlip(quad.flips, target.center);
+      if (quad.plainPart case final part? when grid != null) {
+        final Quad(:from, :to) = quad;
+        _x.set(from.left - part.area.left + partMargin, to.x - _base.x, from.width);
+        _y.set(from.top - part.area.top + partMargin, to.y - _base.y, from.height);
+        grid.snapSpans(_x, _y);
+        if (_x.length == 0 || _y.length == 0) continue;
         draw(
           part,
-          source.toRect(),
-          Rect.fromCenter(center: Offset.zero, width: source.width, height: source.height),
+          Rect.fromLTWH(_x.from, _y.from, _x.length, _y.length),
+          Rect.fromLTWH(_x.to, _y.to, _x.length, _y.length),
         );
-        _canvas.restore();
-      });
+      } else {
+        _forEachPartOf(quad, grid, draw);
+      }
     }
+  }
+
+  void _forEachPartOf(Quad quad, ScreenGrid? grid, void Function(TexturePart, Rect from, Rect to) draw) {
+    quad.forEachPart((part, texels, to) {
+      final (from, at) = (
+        quad.reduction == 1 ? texels : texels.scaled(quad.reduction.toDouble()),
+        to - _base,
+      );
+      final (source, target) =
+          grid?.snap(from, at, quad.flips) ??
+          (from, Box.fromPoints(at, at + quad.flips.sizeOf(Vec(from.width, from.height))));
+      if (target.width == 0 || target.height == 0) return;
+      if (quad.flips.bits == 0) return draw(part, _rectOf(source, quad.reduction), target.toRect());
+      _saveAndFlip(quad.flips, target.center);
+      draw(
+        part,
+        source.toRect(),
+        Rect.fromCenter(center: Offset.zero, width: source.width, height: source.height),
+      );
+      _canvas.restore();
+    });
   }
 
   static Rect _rectOf(Box box, int reduction) =>
