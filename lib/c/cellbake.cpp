@@ -223,6 +223,13 @@ bool cb_draw(cb_map* map, int32_t viewport, const cb_box* view, double scale, do
     });
 }
 
+void cb_drop_pixels(cb_map* map) {
+    // Reduced pictures and atlases are painted from again. Of a cell's picture, only the size is needed.
+    for (const auto& [key, cell] : map->world().cells())
+        if (cell->picture && map->imageIds.contains(cell->picture))
+            std::const_pointer_cast<Image>(cell->picture)->values = Buffer<Pixel>();
+}
+
 const char* cb_blend_name(int32_t blend) {
     return std::size_t(blend) < blendModeNames.size() ? blendModeNames[blend].data() : nullptr;
 }

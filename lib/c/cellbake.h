@@ -182,7 +182,7 @@ CB_API bool cb_has_objects_under(cb_map* map, const cb_box* area, bool* has);
 
 typedef struct cb_image {
     int32_t id, width, height;
-    cb_bytes pixels; /* RGBA with straight alpha, row by row. */
+    cb_bytes pixels; /* RGBA with straight alpha, row by row. Good in each frame that shows the image. */
 } cb_image;
 typedef struct cb_images {
     const cb_image* items;
@@ -215,6 +215,8 @@ CB_API int32_t cb_reduction(double scale);
  * `viewport` number of its own; all share the images. With `waits`, no part is blurred or out of date. */
 CB_API bool cb_draw(cb_map* map, int32_t viewport, const cb_box* view, double scale, double milliseconds,
                     bool waits, cb_frame* frame);
+/* Saves memory for an engine that has copied all the images so far. Their `pixels` are then gone. */
+CB_API void cb_drop_pixels(cb_map* map);
 /* Tiled's name of a blend mode, or null. */
 CB_API const char* cb_blend_name(int32_t blend);
 /* Blends `count` RGBA pixels into as many, for an engine that lacks the mode. */

@@ -243,6 +243,7 @@ jit.off(Map.findPath, true)
 -- For a renderer of your own. It gives a cb_frame, which lasts until the next call on the map.
 function Map:frame(view, milliseconds, scale, viewport)
   local frame = ffi.new("cb_frame")
+  C.cb_drop_pixels(handleOf(self))
   check(C.cb_draw(handleOf(self), viewport or 0, Box(view), scale or 1, milliseconds, false, frame))
   return frame
 end

@@ -29,7 +29,8 @@ love.event.quit()
 
 @pytest.fixture(scope="session")
 def display():
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE,
+    # Without -noreset it restarts after each game, and may then miss a client or a signal.
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE,
                           stderr=subprocess.DEVNULL, text=True) as server:
         yield ":" + server.stdout.readline().strip()
         server.terminate()

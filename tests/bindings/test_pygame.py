@@ -56,6 +56,19 @@ def test_parallax_moves_a_layer_against_the_view(pack):
     assert screenshot(renderer, (100, 16), (60, 8)).convert("RGB").getbbox() == (20, 0, 36, 16)
 
 
+@pytest.mark.parametrize("centre, bare", [((24, 20), 0), ((60, 50), 0), ((23, 20), 40), ((24, 19), 48),
+                                          ((121, 50), 40), ((30, 140), 16 * 16)])
+def test_the_last_frame_shows_nowhere(pack, centre, bare):
+    ground = [[1] * 9] * 9 + [[1, 0] + [1] * 7]
+    renderer = Renderer(cellbake.Map(pack(tmx(strip([solid(RED)]), layer(ground), size=(9, 10)))))
+    screen = pygame.Surface((48, 40))
+    screen.fill("white")
+    renderer.draw(screen, centre)
+    seen = Image.frombytes("RGB", screen.get_size(), pygame.image.tostring(screen, "RGB"))
+    others = {colour: count for count, colour in seen.getcolors() if colour != RED[:3]}
+    assert others == ({(0, 0, 0): bare} if bare else {})
+
+
 @pytest.mark.parametrize("zoom", [0.61, 1.37, 2])
 def test_no_zoom_opens_a_seam(pack, zoom):
     world = cellbake.Map(pack(tmx(strip([solid(RED)]), layer([[1] * 30] * 30), size=(30, 30))))

@@ -18,6 +18,10 @@ int main(int argc, char** argv) {
                            changes.woken_cells.items[0].walls.items[0].points.count >= 2;
     const bool is_drawn = cb_draw(map, 0, &view, 1, 0, false, &frame) && frame.quads.count > 0 &&
                           frame.quads.items[0].image == frame.new_images.items[0].id;
+    const size_t quads = is_drawn ? frame.quads.count : 0;
+    cb_drop_pixels(map);
+    const bool is_drawn_again = cb_draw(map, 0, &view, 1, 0, false, &frame) && frame.quads.count == quads &&
+                                frame.new_images.count == 0;
     cb_close(map);
-    return has_walls && is_drawn ? 0 : 1;
+    return has_walls && is_drawn && is_drawn_again ? 0 : 1;
 }

@@ -126,7 +126,7 @@ export interface Image {
   id: number;
   width: number;
   height: number;
-  /** RGBA with straight alpha. It is a view of the map's memory: use it before the next call on the map. */
+  /** RGBA with straight alpha, in any frame that shows the image. Use this view before the next call on the map. */
   pixels(): Uint8Array<ArrayBuffer>;
 }
 

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import struct
 import sys
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_int32, c_size_t, c_uint8, c_void_p
@@ -34,6 +35,16 @@ def array(item: Any) -> Any:
     return kind
 
 
+def flat_array(layout: str, make: Callable[[tuple[Any, ...]], Any] = tuple) -> Any:
+    """An array of structs that hold only numbers, which `struct` reads many times faster than ctypes."""
+    item = struct.Struct(layout)
+
+    def read(items: int, count: int) -> list[Any]:
+        return list(map(make, item.iter_unpack(ctypes.string_at(items, count * item.size)))) if count else []
+
+    return record(read, c_void_p, c_size_t)
+
+
 def _property(name: str, kind: str, _: str, text: str, members: list[tuple[str, Any]]) -> tuple[str, Any]:
     readers: dict[str, Callable[[str], Any]] = {
         "int": int, "object": int, "float": float, "bool": lambda text: text == "true",
@@ -45,17 +56,11 @@ def _pairs(items: int, count: int) -> list[tuple[str, Any]]:
     return [one.to_python() for one in (Property * count).from_address(items)] if count else []
 
 
-def _quads(items: int, count: int) -> list[things.Quad]:
-    all_fields = _QUAD.iter_unpack(ctypes.string_at(items, count * _QUAD.size))
-    return [tuple.__new__(things.Quad, fields) for fields in all_fields]
-
-
-_QUAD = struct.Struct("4d8i")
 TEXT = c_char_p
 Point = record(lambda *pair: pair, c_double, c_double)
 Place = record(lambda *pair: pair, c_int32, c_int32)
 Box = record(things.Box, *[c_double] * 4)
-Points, Places, Ids = array(Point), array(Place), array(c_int32)
+Points, Places, Ids = flat_array("2d"), flat_array("2i"), array(c_int32)
 Bytes = record(ctypes.string_at, POINTER(c_uint8), c_size_t)
 Property = record(_property, *[TEXT] * 4, record(_pairs, c_void_p, c_size_t))
 Properties = record(lambda *list_: dict(_pairs(*list_)), c_void_p, c_size_t)
@@ -70,7 +75,7 @@ Part = record(things.Part, TEXT, TEXT, Properties, Box, TEXT, Walls, c_bool, c_b
 Parts = array(Part)
 Layout = record(things.Layout, Part, Parts, Parts, Parts, Box, Point, Point)
 Changes = record(things.Changes, array(record(things.Cell, c_int32, Walls)), Entities, Ids, Ids)
-Frame = record(things.Frame, record(_quads, c_void_p, c_size_t),
+Frame = record(things.Frame, flat_array("4d8i", functools.partial(tuple.__new__, things.Quad)),
                array(record(things.Image, *[c_int32] * 3, Bytes)), Ids, c_int32)
 Contact = record(things.Contact, Wall, Point, Point, c_bool)
 Contacts = array(Contact)
@@ -84,6 +89,7 @@ library = ctypes.CDLL(str(Path(__file__).with_name(_FILE)))
 library.cb_error.restype = c_char_p
 library.cb_reduction.argtypes = [c_double]
 library.cb_close.argtypes, library.cb_close.restype = [c_void_p], None
+library.cb_drop_pixels.argtypes, library.cb_drop_pixels.restype = [c_void_p], None
 
 
 def _checked(result: Any, *_: Any) -> Any:

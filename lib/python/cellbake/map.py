@@ -85,7 +85,10 @@ class Map:
 
     def draw(self, view: Area, milliseconds: float, scale: float = 1, viewport: int = 0) -> Frame:
         """For a renderer of your own. Each image is given only once, so a map can have only one."""
-        return cast(Frame, c.draw(self._handle, viewport, c.Box(*view), scale, milliseconds, False))
+        frame: Frame = c.draw(self._handle, viewport, c.Box(*view), scale, milliseconds, False)
+        if frame.new_images:
+            c.library.cb_drop_pixels(self._handle)
+        return frame
 
     # What is awake
 

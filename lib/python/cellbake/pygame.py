@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ctypes
+import itertools
 import math
 from typing import Iterable, Protocol, cast
 
@@ -48,6 +49,13 @@ def _blend(canvas: Surface, texture: Surface, quad: Quad, x: int, y: int) -> Non
         canvas.blit(pygame.image.frombuffer(pixels.raw, part.size, "RGBA"), part)
 
 
+def _covers(canvas: Surface, corners: list[Point], width: int, height: int) -> bool:
+    """Whether rectangles of this size at these corners tile the canvas, in step with the first."""
+    return bool(corners) and set(corners).issuperset(itertools.product(
+        range(int(corners[0][0] % -width), canvas.get_width(), width),
+        range(int(corners[0][1] % -height), canvas.get_height(), height)))
+
+
 class Renderer:
     """Streams the map round what it draws."""
 
@@ -62,6 +70,7 @@ class Renderer:
         self.sort_ys: dict[int, float] = {}
         """The y by which a tile object is sorted in place of its foot, by its id."""
         self.textures: dict[int, Surface] = {}
+        self._opaque: set[int] = set()
         self._canvas = Surface((0, 0))
         argb = world.layout.map.background[1:].rjust(8, "f") if world.layout.map.background else "ff000000"
         self.background = [round(int(argb[at:at + 2], 16) * int(argb[:2], 16) / 255) for at in (2, 4, 6)]
@@ -105,21 +114,32 @@ class Renderer:
     def _take_images(self, frame: Frame, canvas: Surface) -> None:
         for number in frame.freed_images:
             del self.textures[number]
-        for number, width, height, pixels in frame.new_images:
-            texture = pygame.image.frombuffer(pixels, (width, height), "RGBA")
-            if pixels[3::4] == b"\xff" * (width * height):
-                self.textures[number] = texture.convert(canvas)  # Then it is copied, which is far quicker.
+            self._opaque.discard(number)
+        while frame.new_images:  # Each is freed before the next texture is made.
+            number, width, height, pixels = frame.new_images.pop()
+            if pixels[3] == 255 and pixels[3::4] == b"\xff" * (width * height):
+                self._opaque.add(number)
+                # With rows a multiple of 16 bytes long, SDL copies past the cache, which is slower.
+                self.textures[number] = Surface((width | 1, height), 0, canvas)
+                self.textures[number].blit(pygame.image.frombuffer(pixels, (width, height), "RGBX"), (0, 0))
                 continue
-            self.textures[number] = texture = texture.convert_alpha()
+            texture = pygame.image.frombuffer(pixels, (width, height), "RGBA").convert_alpha()
+            self.textures[number] = texture
             # Runs let SDL skip what is clear. They would slow a part of an atlas, and pygame's own blending.
             quad = next(quad for quad in frame.quads if quad.image == number)
             if quad.height * 2 > height and not quad.blend and not canvas.get_masks()[3]:
                 texture.set_alpha(255, pygame.RLEACCEL)
 
     def _paint(self, canvas: Surface, view: Box, frame: Frame, sprites: Iterable[Sprite]) -> None:
-        canvas.fill(self.background)
         waiting, step = sorted(sprites, key=_sort_y)[::-1], frame.reduction
         left, top = view.x - step / 2, view.y - step / 2
+        quads = self._arranged(frame.quads)
+        corners = [((quad.x - left) // step, (quad.y - top) // step) for quad in quads]
+        width, height = map(int, self.world.layout.cell_size)
+        opaque_cells = [corner for corner, quad in zip(corners, quads) if quad.width == width
+                        and quad.height == height and quad.image in self._opaque and not quad.blend]
+        if not _covers(canvas, opaque_cells, width, height):
+            canvas.fill(self.background)
 
         def draw_next_sprite() -> None:
             image, rect = waiting[-1].image, waiting.pop().rect
@@ -127,15 +147,14 @@ class Renderer:
                 image = pygame.transform.scale(image, [math.ceil(side / step) for side in image.get_size()])
             canvas.blit(image, ((rect.x - left) // step, (rect.y - top) // step))
 
-        for quad in self._arranged(frame.quads):
-            while quad.side and waiting and _sort_y(waiting[-1]) < (quad.sort_y, math.inf)[quad.side - 1]:
+        blit, textures = canvas.blit, self.textures
+        for corner, quad in zip(corners, quads):
+            while waiting and quad.side and _sort_y(waiting[-1]) < (quad.sort_y, math.inf)[quad.side - 1]:
                 draw_next_sprite()
-            x, y = int((quad.x - left) // step), int((quad.y - top) // step)
-            texture = self.textures[quad.image]
             if quad.blend:
-                _blend(canvas, texture, quad, x, y)
+                _blend(canvas, textures[quad.image], quad, *map(int, corner))
             else:
-                canvas.blit(texture, (x, y), (quad.from_x, quad.from_y, quad.width, quad.height))
+                blit(textures[quad.image], corner, quad[5:9])  # from_x, from_y, width and height.
         while waiting:
             draw_next_sprite()
 
