@@ -33,7 +33,7 @@ std::vector<Command> allCommands(const std::string& program) {
          "  cellbake lint town.tmx --start spawn --body 6 --picture leak.png\n"
          "  cellbake lint --link map:target  (the project of cellbake.toml, with its doors)",
          runLint, "findings"},
-        {"verify", "Check a baked folder; exit with 1 on a fault",
+        {"verify", "Check a baked folder or pack; exit with 1 on a fault",
          "  cellbake verify out\n"
          "  cellbake verify out --source town.tmx --picture faults.png\n"
          "  cellbake verify                 (the project of cellbake.toml, against its maps)",
@@ -42,7 +42,7 @@ std::vector<Command> allCommands(const std::string& program) {
          "  cellbake diff old new\n"
          "  cellbake diff old/town new/town.cellpack --picture changes.png",
          runDiff, "maps"},
-        {"render", "Draw a baked folder through the reference loader",
+        {"render", "Draw a baked folder or pack through the reference loader",
          "  cellbake render out -o town.png --time 500\n"
          "  cellbake render out -o minimap.png --scale 0.125",
          runRender},

@@ -95,7 +95,8 @@ void addOptions(CLI::App& app, Path& folder, Settings& settings) {
 }
 
 void run(std::vector<std::string> arguments) {
-    CLI::App app("Plays a baked folder in a window, and reloads it when it is rebuilt.", "cellbake-play");
+    CLI::App app("Plays a baked folder or pack in a window, and reloads it when it is rebuilt.",
+                 "cellbake-play");
     app.set_version_flag("--version", "cellbake-play " CELLBAKE_VERSION);
     app.footer(
         "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"

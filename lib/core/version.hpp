@@ -6,7 +6,7 @@ namespace cellbake {
 
 std::string_view version();
 
-/// A hash of cellbake's source code. It is in every fingerprint, so another version makes all files again.
+/// A hash of the source code that decides the bytes of an image, so that other code makes the images again.
 std::string_view buildIdentity();
 
 } // namespace cellbake

@@ -116,6 +116,8 @@ std::shared_ptr<const FileSource> openBaked(const Path& path) {
     std::error_code ignored;
     if (is_regular_file(path, ignored) || (path.extension() == packExtension && !is_directory(path, ignored)))
         return std::make_shared<ZipSource>(os::openReplaceable(path), displayName(path));
+    if (const Path pack = Path(path) += packExtension; !exists(path, ignored) && exists(pack, ignored))
+        throw Error(displayName(path), "there is no such folder; did you mean " + displayName(pack) + "?");
     return std::make_shared<FolderSource>(path);
 }
 

@@ -113,3 +113,8 @@ def test_a_stored_bake_without_a_grid_plays_and_says_how_to_get_paths():
     world.load(VIEW)
     with pytest.raises(cellbake.CellbakeError, match="without its grid; run `cellbake build` again"):
         world.find_path((0, 0), (1, 0))
+
+
+def test_a_pack_without_its_extension_is_named(farm):
+    with pytest.raises(cellbake.CellbakeError, match=r"no such folder; did you mean .*карта\.cellpack\?"):
+        cellbake.Map(farm.with_suffix(""))
