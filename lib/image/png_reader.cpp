@@ -4,16 +4,13 @@
 #include "core/inflate.hpp"
 #include "image/image_limits.hpp"
 #include "image/png_layout.hpp"
+#include "image/png_unfilter.hpp"
 
 #include <libdeflate.h>
 
 #include <array>
-#include <cstring>
 #include <span>
 #include <vector>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace cellbake::png {
 namespace {
@@ -62,70 +59,6 @@ Chunks readChunks(std::string_view bytes, const std::string& name) {
     }
 }
 
-#ifdef __SSE2__
-/// Undoes the Paeth filter on all the channels of a pixel at once. Each pixel needs the one before it, which
-/// therefore stays in a register. It may read one byte past the end of a row; the buffers allow that.
-template <std::size_t step>
-void undoPaeth(Byte* row, const Byte* above, std::size_t size) {
-    const auto load = [](const Byte* bytes) {
-        int pixel = 0;
-        std::memcpy(&pixel, bytes, sizeof pixel);
-        return _mm_unpacklo_epi8(_mm_cvtsi32_si128(pixel), _mm_setzero_si128());
-    };
-    const auto choose = [](__m128i mask, __m128i yes, __m128i no) {
-        return _mm_or_si128(_mm_and_si128(mask, yes), _mm_andnot_si128(mask, no));
-    };
-    constexpr std::size_t run = 8 * step;
-    static constexpr std::array<Byte, run> zeros{};
-    __m128i left = _mm_setzero_si128(), corner = left;
-    for (std::size_t i = 0; i < size;) {
-        // A shortcut for the empty parts of a sheet. If the last pixel equals the one above it, Paeth
-        // predicts the next from above. So a run of zero differences is a copy of the row above.
-        if (size - i >= run && std::memcmp(row + i, zeros.data(), run) == 0 &&
-            (i == 0 || std::memcmp(row + i - step, above + i - step, step) == 0)) {
-            std::memcpy(row + i, above + i, run);
-            left = corner = load(above + (i += run) - step);
-            continue;
-        }
-        for (const std::size_t end = std::min(size, i + run); i < end; i += step) {
-            const __m128i top = load(above + i);
-            const __m128i turningPoint =
-                _mm_sub_epi16(_mm_sub_epi16(_mm_add_epi16(corner, _mm_add_epi16(corner, corner)), top), left);
-            const __m128i low = _mm_min_epi16(left, top), high = _mm_max_epi16(left, top);
-            const __m128i predicted = choose(_mm_cmpgt_epi16(turningPoint, low),
-                                             choose(_mm_cmpgt_epi16(high, turningPoint), corner, low), high);
-            left = _mm_add_epi8(predicted, load(row + i));
-            corner = top;
-            const int pixel = _mm_cvtsi128_si32(_mm_packus_epi16(left, left));
-            std::memcpy(row + i, &pixel, step);
-        }
-    }
-}
-#endif
-
-/// `step` is the number of bytes in a pixel.
-template <std::size_t step>
-void unfilterRow(Byte filter, Byte* row, const Byte* above, std::size_t size) {
-    if (filter == sub) {
-        for (std::size_t i = step; i < size; ++i)
-            row[i] += row[i - step];
-    } else if (filter == up) {
-        for (std::size_t i = 0; i < size; ++i)
-            row[i] += above[i];
-    } else if (filter == average) {
-        for (std::size_t i = 0; i < size; ++i)
-            row[i] += ((i < step ? 0 : row[i - step]) + above[i]) / 2;
-    } else if (filter == paeth) {
-
-#ifdef __SSE2__
-        if constexpr (step == 3 || step == 4)
-            return undoPaeth<step>(row, above, size);
-#endif
-        for (std::size_t i = 0; i < size; ++i)
-            row[i] += i < step ? above[i] : paethPredictor(row[i - step], above[i], above[i - step]);
-    }
-}
-
 /// How the bytes of a row stand for pixels.
 class PixelFormat {
 public:
@@ -146,12 +79,6 @@ public:
 
     bool isRgba() const { return type_ == truecolourAlpha && depth_ == 8; }
     std::size_t rowBytes(int width) const { return (std::size_t(width) * channels_ * depth_ + 7) / 8; }
-
-    void unfilter(Byte filter, Byte* row, const Byte* above, std::size_t size) const {
-        constexpr std::array byStep{unfilterRow<1>, unfilterRow<2>, unfilterRow<3>, unfilterRow<4>,
-                                    unfilterRow<6>, unfilterRow<6>, unfilterRow<8>, unfilterRow<8>};
-        byStep[rowBytes(1) - 1](filter, row, above, size);
-    }
 
     /// Writes `count` pixels, `step` apart.
     void expand(const Byte* row, std::size_t count, Pixel* out, std::size_t step) const {
@@ -236,23 +163,15 @@ void unpack(const Chunks& chunks, Byte* out, std::size_t wanted, const std::stri
 void unfilterRows(const PixelFormat& format, Byte* rows, Size size, const std::string& name,
                   std::span<const Rect> needed = {}) {
     // A pixel depends only on those above it and left of it.
-    std::vector<int> widths(size.height, needed.empty() ? size.width : 0);
+    const std::size_t stride = format.rowBytes(size.width);
+    std::vector<std::size_t> wanted(size.height, needed.empty() ? stride : 0);
     for (const Rect& rect : needed)
         if (const Rect part = rect.clipped(Rect::at({}, size)); !part.empty())
-            widths[part.bottom - 1] = std::max(widths[part.bottom - 1], part.right);
+            wanted[part.bottom - 1] = std::max(wanted[part.bottom - 1], format.rowBytes(part.right));
     for (int y = size.height - 1; y > 0; --y)
-        widths[y - 1] = std::max(widths[y - 1], widths[y]);
-    const std::size_t stride = format.rowBytes(size.width);
-    const std::vector<Byte> zeros(stride + 1);
-    for (std::size_t y = 0; y < std::size_t(size.height); ++y) {
-        Byte* row = rows + y * stride;
-        const Byte filter = row[y];
-        if (filter > paeth)
-            failTorn(name, "a row has an unknown filter");
-        const std::size_t bytes = format.rowBytes(widths[y]);
-        std::memmove(row, row + y + 1, bytes);
-        format.unfilter(filter, row, y == 0 ? zeros.data() : row - stride, bytes);
-    }
+        wanted[y - 1] = std::max(wanted[y - 1], wanted[y]);
+    if (!unfilter(rows, stride, format.rowBytes(1), wanted))
+        failTorn(name, "a row has an unknown filter");
 }
 
 /// Plain RGBA rows are the image itself, so they need no second buffer.

@@ -6,7 +6,7 @@ set(sources
   core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
   format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp format/tile_grid.cpp format/tiles.cpp
   format/wall_file.cpp
-  image/over.cpp image/png_reader.cpp)
+  image/over.cpp image/png_reader.cpp image/png_unfilter.cpp)
 list(TRANSFORM sources PREPEND "${root}/")
 file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
 add_library(cellbake_loader STATIC ${sources} ${own_sources})

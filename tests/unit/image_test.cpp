@@ -3,13 +3,13 @@
 #include "image/decode.hpp"
 #include "image/deflate.hpp"
 #include "image/fast_deflate.hpp"
+#include "image/png_layout.hpp"
 #include "image/png_writer.hpp"
 #include "image/recolour.hpp"
 #include "support/dice.hpp"
 
 #include <doctest/doctest.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include <cstring>
 
@@ -87,19 +87,33 @@ TEST_CASE("indices are copied through a table at any width and palette size") {
     }
 }
 
-TEST_CASE("our reader undoes each of PNG's filters") {
+TEST_CASE("our reader undoes any mix of PNG's filters, in noise and in flat colour") {
     Dice dice(6);
-    for (int round = 0; round < 100; ++round) {
-        const int channels = 3 + round % 2;
-        const Image image = randomImage(dice, round < 50 ? 3 : 500, true);
-        std::string png;
-        stbi_write_force_png_filter = round / 2 % 5;
-        stbi_write_png_to_func(
-            [](void* out, void* data, int size) {
-                static_cast<std::string*>(out)->append(static_cast<char*>(data), size);
-            },
-            &png, image.size.width, image.size.height, channels, image.values.data(), image.size.width * 4);
-        REQUIRE((decodeImage(png, "test.png") == decodedByStb(png)));
+    for (int round = 0; round < 600; ++round) {
+        CAPTURE(round);
+        const Size size{dice.whole(1, 90), dice.whole(1, 14)};
+        const int channels = 1 + round % 4, rarity = std::array{1, 30, 1000}[round / 4 % 3];
+        std::vector<std::uint8_t> rows;
+        for (int y = 0; y < size.height; ++y) {
+            rows.push_back(std::uint8_t(std::min<int>(dice.whole(0, 6), png::paeth)));
+            for (int i = 0; i < size.width * channels; ++i)
+                rows.push_back(std::uint8_t(
+                    (y == 0 && i < channels) || dice.whole(1, rarity) == 1 ? dice.whole(0, 255) : 0));
+        }
+        std::string header, file(png::signature);
+        png::appendBigEndian(header, size.width);
+        png::appendBigEndian(header, size.height);
+        header += {8, std::array<char, 4>{0, 4, 2, 6}[channels - 1], 0, 0, 0};
+        png::appendChunk(file, "IHDR", header);
+        png::appendChunk(file, "IDAT", deflate(rows, Effort::quick));
+        png::appendChunk(file, "IEND", {});
+        const Image wanted = decodedByStb(file);
+        REQUIRE((decodeImage(file, "test.png") == wanted));
+
+        const Rect needed{0, 0, dice.whole(1, size.width), dice.whole(1, size.height)};
+        const Image part = decodeImage(file, "test.png", {&needed, 1});
+        for (int y = 0; y < needed.bottom; ++y)
+            REQUIRE(std::equal(part.row(y), part.row(y) + needed.right, wanted.row(y)));
     }
 }
 

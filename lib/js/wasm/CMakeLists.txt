@@ -15,7 +15,8 @@ add_subdirectory("${root}" cellbake EXCLUDE_FROM_ALL)
 
 # The download counts, so only the loops over pixels are compiled for speed.
 target_compile_options(libdeflate PRIVATE -O2)
-set_source_files_properties("${root}/lib/image/png_reader.cpp" "${root}/lib/image/over.cpp" "${root}/lib/loader/averages.cpp"
+set_source_files_properties("${root}/lib/image/png_reader.cpp" "${root}/lib/image/png_unfilter.cpp"
+  "${root}/lib/image/over.cpp" "${root}/lib/loader/averages.cpp"
   TARGET_DIRECTORY cellbake_loader PROPERTIES COMPILE_OPTIONS -O2)
 
 file(GLOB sources CONFIGURE_DEPENDS "${root}/lib/c/*.cpp")
