@@ -30,9 +30,8 @@ libdeflate_compressor* compressorOfLevel() {
 
 std::string withLibdeflate(std::span<const std::uint8_t> bytes, Effort effort,
                            decltype(&libdeflate_zlib_compress) compress) {
-    libdeflate_compressor* compressor = effort == Effort::greatest   ? compressorOfLevel<10>()
-                                        : effort == Effort::thorough ? compressorOfLevel<6>()
-                                                                     : compressorOfLevel<1>();
+    libdeflate_compressor* compressor =
+        effort == Effort::greatest ? compressorOfLevel<10>() : compressorOfLevel<1>();
     Buffer<char> out(libdeflate_zlib_compress_bound(compressor, bytes.size()));
     return {out.data(), compress(compressor, bytes.data(), bytes.size(), out.data(), out.size())};
 }

@@ -6,8 +6,8 @@
 
 namespace cellbake {
 
-/// Each is several times slower than the one before, for about a tenth fewer bytes.
-enum class Effort { quickest, quick, thorough, greatest };
+/// Each is several times slower than the one before.
+enum class Effort { quickest, quick, greatest };
 
 /// A zlib stream.
 std::string deflate(std::span<const std::uint8_t> bytes, Effort effort);

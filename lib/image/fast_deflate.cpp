@@ -209,6 +209,7 @@ private:
     static constexpr int hashBits = 14;
 
     std::uint16_t& lastSeen(Word word) { return lastSeen_[word * 0x9E3779B185EBCA87 >> (64 - hashBits)]; }
+    void note(const Byte* in, std::size_t at) { lastSeen(wordAt(in + at)) = std::uint16_t(at); }
 
     /// The place at which the bytes from `at` on differ from those `distance` before, or one near `limit`.
     static std::size_t matchEnd(const Byte* in, std::size_t at, std::size_t distance, std::size_t limit) {
@@ -254,6 +255,11 @@ private:
                 continue;
             }
             const std::size_t end = matchEnd(in, at + sizeof(Word), distance, limit);
+            // A later match mostly starts near an end of this one. Noting all of it would be slow.
+            for (std::size_t i = 1; i <= 4; ++i)
+                note(in, at + i);
+            for (std::size_t i = sizeof(Word); i >= 1; --i)
+                note(in, end - i);
             while (at > done && at > distance && in[at - 1] == in[at - 1 - distance])
                 --at;
             addLiterals(at);
@@ -265,7 +271,6 @@ private:
             }
             add(Token::firstLength + std::uint32_t(end - done), Token::firstDistance + far.symbol, far.extra);
             done = end;
-            lastSeen(wordAt(in + end - 1)) = std::uint16_t(end - 1);
         }
         if (done >= searchEnd)
             addLiterals(bytes.size());

@@ -139,11 +139,11 @@ std::string assemble(const Header& fields, const std::vector<Pixel>& colours, st
     return file;
 }
 
-/// By default, the slower compressor is kept for the images on which it saves the most.
-Effort effortFor(Compression compression, bool isWorthIt) {
+/// Our own deflate finds only long repeats. Where there are few of those, libdeflate saves a tenth.
+Effort effortFor(Compression compression, bool needsShortRepeats) {
     if (compression == Compression::best)
         return Effort::greatest;
-    return compression == Compression::standard && isWorthIt ? Effort::quick : Effort::quickest;
+    return compression == Compression::standard && needsShortRepeats ? Effort::quick : Effort::quickest;
 }
 
 /// Tries each order on the middle rows: a few to tell painted art, and else enough for tiles to repeat.
@@ -158,6 +158,8 @@ RowOrder chooseOrder(const Image& image, std::size_t channels, Compression compr
     const double filteredShare = double(cost(RowOrder::filtered, few)) / double(cost(RowOrder::plain, few));
     if (filteredShare < 0.75 && compression != Compression::best)
         return RowOrder::filtered;
+    if (compression == Compression::fast)
+        return RowOrder::plain;
     std::pair best{SIZE_MAX, RowOrder::plain};
     for (const RowOrder order : {RowOrder::plain, RowOrder::interlaced, RowOrder::filtered})
         if (order != RowOrder::filtered || filteredShare < 1.05 || compression == Compression::best)
@@ -167,23 +169,24 @@ RowOrder chooseOrder(const Image& image, std::size_t channels, Compression compr
 
 } // namespace
 
-std::string encodePng(const IndexedImage& image, Compression compression) {
+std::string encodePng(const IndexedImage& image, Compression compression, Tiles tiles) {
     const std::size_t count = image.colours.size();
     const int depth = count <= 2 ? 1 : count <= 4 ? 2 : count <= 16 ? 4 : 8;
     return assemble({image.indices.size, depth, png::indexed, false}, image.colours,
-                    deflate(png::indexedRows(image.indices, depth), effortFor(compression, count > 32)));
+                    deflate(png::indexedRows(image.indices, depth),
+                            effortFor(compression, tiles == Tiles::differ && count > 32)));
 }
 
-std::string encodePng(const Image& image, Compression compression) {
+std::string encodePng(const Image& image, Compression compression, Tiles tiles) {
     if (const auto indexed = indexColours(image))
-        return encodePng(*indexed, compression);
+        return encodePng(*indexed, compression, tiles);
     const std::size_t channels = isOpaque(image) ? 3 : 4;
     const RowOrder order = chooseOrder(image, channels, compression);
     return assemble({image.size, 8, channels == 3 ? png::truecolour : png::truecolourAlpha,
                      order == RowOrder::interlaced},
                     {},
                     deflate(png::truecolourRows(image, 0, image.size.height, channels, order),
-                            effortFor(compression, order != RowOrder::filtered)));
+                            effortFor(compression, tiles == Tiles::differ && order != RowOrder::filtered)));
 }
 
 } // namespace cellbake

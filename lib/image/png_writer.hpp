@@ -8,7 +8,10 @@
 
 namespace cellbake {
 
-std::string encodePng(const IndexedImage& image, Compression compression);
-std::string encodePng(const Image& image, Compression compression);
+/// A cell shows the same tiles many times. A pack's page shows each once.
+enum class Tiles { repeat, differ };
+
+std::string encodePng(const IndexedImage& image, Compression compression, Tiles tiles = Tiles::repeat);
+std::string encodePng(const Image& image, Compression compression, Tiles tiles = Tiles::repeat);
 
 } // namespace cellbake

@@ -93,7 +93,7 @@ struct Page {
             for (const Painting& block : blocks)
                 out = std::copy(std::get<Image>(block).values.begin(), std::get<Image>(block).values.end(),
                                 out);
-            return encodePng(image, compression);
+            return encodePng(image, compression, Tiles::differ);
         }
         const Size size = std::get<IndexedImage>(blocks.front()).indices.size;
         IndexedImage image{Raster<std::uint8_t>({size.width, size.height * int(blocks.size())}),
@@ -105,7 +105,7 @@ struct Page {
                            [&](Pixel colour) { return palette.indexOf(colour); });
             copyIndices(image.indices, {0, int(i) * size.height}, indices, indices.rect(), table);
         }
-        return encodePng(image, compression);
+        return encodePng(image, compression, Tiles::differ);
     }
 };
 

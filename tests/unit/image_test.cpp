@@ -176,7 +176,7 @@ TEST_CASE("Huffman codes are complete and within their limit, however uneven the
 
 TEST_CASE("every effort packs losslessly, with and without the zlib wrapper") {
     Dice dice(10);
-    for (const Effort effort : {Effort::quickest, Effort::quick, Effort::thorough, Effort::greatest}) {
+    for (const Effort effort : {Effort::quickest, Effort::quick, Effort::greatest}) {
         for (const int size : {0, 1, 2, 5000}) {
             std::vector<std::uint8_t> bytes(size);
             for (std::uint8_t& byte : bytes)
