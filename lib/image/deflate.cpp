@@ -12,11 +12,9 @@
 namespace cellbake {
 namespace {
 
-std::string withFastDeflate(std::span<const std::uint8_t> bytes) {
-    std::string packed = "\x78\x01";
-    appendFastDeflate(packed, bytes);
-    png::appendBigEndian(packed, libdeflate_adler32(1, bytes.data(), bytes.size()));
-    return packed;
+/// For few bytes, libdeflate can save the table of codes, which ours always writes.
+bool suitsFastDeflate(std::span<const std::uint8_t> bytes, Effort effort) {
+    return effort == Effort::quickest && bytes.size() > 2048;
 }
 
 template <int level>
@@ -39,14 +37,20 @@ std::string withLibdeflate(std::span<const std::uint8_t> bytes, Effort effort,
 } // namespace
 
 std::string deflate(std::span<const std::uint8_t> bytes, Effort effort) {
-    // For few bytes, libdeflate can save the table of codes, which ours always writes.
-    if (effort == Effort::quickest && bytes.size() > 2048)
-        return withFastDeflate(bytes);
-    return withLibdeflate(bytes, effort, libdeflate_zlib_compress);
+    if (!suitsFastDeflate(bytes, effort))
+        return withLibdeflate(bytes, effort, libdeflate_zlib_compress);
+    std::string packed = "\x78\x01";
+    appendFastDeflate(packed, bytes);
+    png::appendBigEndian(packed, libdeflate_adler32(1, bytes.data(), bytes.size()));
+    return packed;
 }
 
 std::string rawDeflate(std::span<const std::uint8_t> bytes, Effort effort) {
-    return withLibdeflate(bytes, effort, libdeflate_deflate_compress);
+    if (!suitsFastDeflate(bytes, effort))
+        return withLibdeflate(bytes, effort, libdeflate_deflate_compress);
+    std::string packed;
+    appendFastDeflate(packed, bytes);
+    return packed;
 }
 
 std::string deflateVersion() {

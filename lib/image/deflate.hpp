@@ -12,7 +12,7 @@ enum class Effort { quickest, quick, greatest };
 /// A zlib stream.
 std::string deflate(std::span<const std::uint8_t> bytes, Effort effort);
 
-/// Without zlib's header and checksum, as in a ZIP entry. `quickest` counts as `quick`.
+/// Without zlib's header and checksum, as in a ZIP entry.
 std::string rawDeflate(std::span<const std::uint8_t> bytes, Effort effort);
 
 /// Changes when an upgrade of a library could change what `deflate` gives.

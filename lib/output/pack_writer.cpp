@@ -14,6 +14,13 @@ namespace {
 /// better, since deflate looks back only 32 KiB.
 constexpr std::size_t bundleBytes = 64 << 10;
 
+Effort effortOn(std::string_view entry, Compression compression) {
+    if (compression == Compression::best)
+        return Effort::greatest;
+    // A file that outgrows a bundle is mostly numbers, on which more effort gains little.
+    return compression == Compression::fast || entry.size() > bundleBytes ? Effort::quickest : Effort::quick;
+}
+
 void refuseIfNewer(const std::string& pack, const std::string& name) {
     try {
         const loader::ZipSource zip(std::make_unique<std::istringstream>(pack), name);
@@ -102,8 +109,10 @@ std::uint64_t PackWriter::commit(std::optional<BlockPages> blocks, Hash madeFrom
     flushImages();
 
     std::vector<std::string> bundles = bundleWaitingFiles();
-    const Effort effort =
-        manifest_.record.options.compression == Compression::best ? Effort::greatest : Effort::quick;
+    const auto entryOf = [&](std::string content) {
+        const Effort effort = effortOn(content, manifest_.record.options.compression);
+        return ZipEntry(std::move(content), effort);
+    };
     std::optional<ZipEntry> manifest;
     std::vector<std::optional<ZipEntry>> entries(bundles.size());
     // The largest go first, so that the threads finish together.
@@ -112,9 +121,9 @@ std::uint64_t PackWriter::commit(std::optional<BlockPages> blocks, Hash madeFrom
     std::ranges::sort(order, std::greater(), [&](std::size_t i) { return bundles[i].size(); });
     workers.forEach(1 + order.size(), [&](std::size_t i) {
         if (i == 0)
-            manifest.emplace(writeManifest(manifest_, manifest_.record), effort);
+            manifest = entryOf(writeManifest(manifest_, manifest_.record));
         else
-            entries[order[i - 1]].emplace(std::move(bundles[order[i - 1]]), effort);
+            entries[order[i - 1]] = entryOf(std::move(bundles[order[i - 1]]));
     });
     for (const std::optional<ZipEntry>& entry : entries)
         zip_.add(bundleName(bundles_++), *entry);
