@@ -123,15 +123,14 @@ private:
         });
         const bool touches = std::any_of(near.begin(), near.end(),
                                          [](const Gap& gap) { return lengthOf(gap.across) <= touching; });
-        if (near.empty() || touches || overshoots(edge, end, near, width_) || leavesMap(edge, end) ||
-            level_.isInSolids({end, end}))
+        if (near.empty() || touches || overshoots(edge, end, near, width_) || leavesMap(edge, end))
             return;
         const std::set<const WallEdge*> joined = joinedTo(edge, end);
         std::erase_if(near, [&](const Gap& gap) {
             return joined.contains(gap.other) || !canMeet(*edge.wall, *gap.other->wall) ||
                    lengthOf(gap.across) > spacing * length(edge.wall->bounds().size());
         });
-        if (!near.empty())
+        if (!near.empty() && !level_.isInSolids({end, end}))
             gaps.push_back(*std::min_element(near.begin(), near.end(), isNarrower));
     }
 
