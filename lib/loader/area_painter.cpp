@@ -81,7 +81,7 @@ Painting AreaPainter::begin(int band, int reduction, const Rect& pixels, std::se
 CellPtr AreaPainter::cellAt(CellKey key) {
     if (key.source == CellSource::live)
         return liveCells_.make(key);
-    return *cells_.get(key, [&] { return reader_.read(key, Blocks::leave); });
+    return *cells_.get(key, [&] { return reader_.read(key, Pictures::unlessOfBlocks); });
 }
 
 void AreaPainter::listSprites(const LoadedCell& cell, std::vector<Item>& items,

@@ -23,24 +23,30 @@ void CellReader::guarded(Read read) const {
     }
 }
 
-CellPtr CellReader::read(CellKey key, Blocks blocks) {
+CellPtr CellReader::read(CellKey key, Pictures pictures) {
     const auto cell = std::make_shared<LoadedCell>();
     cell->key = key;
     if (key.plane == objectPlane)
         readObjectCell(*cell);
     else
-        readPlane(*cell, blocks);
+        readPlane(*cell, pictures);
     return cell;
 }
 
-void CellReader::readPlane(LoadedCell& cell, Blocks blocks) {
-    const Plane& plane = map_.layout().planes[cell.key.plane];
+ImagePtr CellReader::readPicture(CellKey key) const {
+    ImagePtr picture;
     guarded([&] {
-        if (blocks == Blocks::leave && map_.lists(blocksName(cell.key.cell, plane.name)))
-            return;
-        if (std::optional<Image> picture = map_.readPicture(cell.key))
-            cell.picture = std::make_shared<Image>(std::move(*picture));
+        if (std::optional<Image> read = map_.readPicture(key))
+            picture = std::make_shared<Image>(std::move(*read));
     });
+    return picture;
+}
+
+void CellReader::readPlane(LoadedCell& cell, Pictures pictures) {
+    const Plane& plane = map_.layout().planes[cell.key.plane];
+    if (pictures == Pictures::all ||
+        (pictures == Pictures::unlessOfBlocks && !map_.lists(blocksName(cell.key.cell, plane.name))))
+        cell.picture = readPicture(cell.key);
     const std::string anim = animationsName(cell.key.cell, plane.name);
     if (map_.lists(anim))
         guarded([&] { cell.animations = withAtlases(readAnimations(map_.read(anim), map_.describe(anim))); });

@@ -10,8 +10,8 @@ namespace cellbake::loader {
 /// What to do about a file that is missing, changed or malformed.
 enum class OnDamage { fail, takeAsEmpty };
 
-/// Whether a cell of a pack of blocks gets its `picture`.
-enum class Blocks { join, leave };
+/// Which cells get their `picture`.
+enum class Pictures { all, unlessOfBlocks, none };
 
 /// Threads may share one. The cells that it reads share their atlases.
 class CellReader {
@@ -19,14 +19,16 @@ public:
     explicit CellReader(const BakedMap& map, OnDamage onDamage = OnDamage::fail)
         : map_(map), onDamage_(onDamage) {}
 
-    CellPtr read(CellKey key, Blocks blocks = Blocks::join);
+    CellPtr read(CellKey key, Pictures pictures = Pictures::all);
+    /// Null when the cell has none.
+    ImagePtr readPicture(CellKey key) const;
     std::vector<LoadedAnimation> withAtlases(const std::vector<Animation>& animations, int tier = noTier);
 
     /// Frees the atlases that no cell draws from any more.
     void dropUnusedAtlases();
 
 private:
-    void readPlane(LoadedCell& cell, Blocks blocks);
+    void readPlane(LoadedCell& cell, Pictures pictures);
     void readObjectCell(LoadedCell& cell);
     ImagePtr atlasNamed(const std::string& name);
 

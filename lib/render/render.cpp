@@ -17,13 +17,9 @@ struct Patch {
     std::vector<LoadedTile> tiles;
 };
 
-Image imageOf(const World& world, const Rect& area, std::int64_t time) {
-    const DrawList list = drawList(world, Box::of(area), time, Parallax::ignore);
-    Image image(area.size(), transparent);
-    for (const auto* quads : {&list.down, &list.sprites, &list.high})
-        paint(image, area.corner(), *quads);
-    return image;
-}
+/// Images without pixels, each with the cell whose picture it stands for. A cell may have thousands of
+/// planes, so each picture is read only as it is painted.
+using StandIns = std::map<ImagePtr, CellKey>;
 
 class Renderer {
 public:
@@ -127,24 +123,47 @@ private:
             return all.forEach([&](Cell cell) { patches_.try_emplace(cell); });
         workers_.forEach(resampler_.size().height, [&](std::size_t y) {
             resampler_.sampleRow(int(y), [&](Point at) {
-                return imageOf(backdrop_, Rect::at(at, {1, 1}), time_).at(0, 0);
+                return imageOf(backdrop_, Rect::at(at, {1, 1}), {}).at(0, 0);
             });
         });
+    }
+
+    CellPtr withStandIn(CellKey key, StandIns& standIns) {
+        const auto standIn = std::make_shared<Image>();
+        standIn->size = grid_.rectOf(key.cell).grown(map_.layout().bleed).size();
+        standIns.emplace(standIn, key);
+        const auto cell = std::make_shared<LoadedCell>(*reader_.read(key, Pictures::none));
+        cell->picture = standIn;
+        return cell;
+    }
+
+    Image imageOf(const World& world, const Rect& area, const StandIns& standIns) const {
+        const DrawList list = drawList(world, Box::of(area), time_, Parallax::ignore);
+        Image image(area.size(), transparent);
+        for (const auto* quads : {&list.down, &list.sprites, &list.high})
+            for (Quad quad : *quads) {
+                if (const auto standIn = standIns.find(quad.image); standIn != standIns.end())
+                    quad.image = reader_.readPicture(standIn->second);
+                if (quad.image)
+                    paint(image, area.corner(), {&quad, 1});
+            }
+        return image;
     }
 
     void draw(Cell cell, const Patch& patch) {
         World world = backdrop_;
         Changes unused;
+        StandIns standIns;
         for (const CellKey key : patch.cells)
             if (const CellPtr read = key.source == CellSource::live
                                          ? fromLiveCells([&] { return liveCells_.make(key); })
-                                         : reader_.read(key))
+                                         : withStandIn(key, standIns))
                 world.add(read, unused);
         world.add(std::make_shared<LoadedCell>(LoadedCell{
                       .key = {objectPlane, cell}, .entities = patch.sprites, .tiles = patch.tiles}),
                   unused);
         const Rect area = grid_.rectOf(cell).clipped(rect_);
-        resampler_.add(imageOf(world, area, time_), area.corner());
+        resampler_.add(imageOf(world, area, standIns), area.corner());
     }
 
     const BakedMap& map_;

@@ -24,7 +24,7 @@ SKIPPED = [
     (os.name == "nt", "needs the tools or signals of Unix",
      ["test_depfile.py::*", "*::test_killed_at_many_moments*", "*::test_*_its_mode_*"]),
     (sys.platform != "linux", "needs Linux",
-     ["*::test_output_that_is_lost_*", "*::test_it_starts_in_little_memory", "*::test_full_disk*"]),
+     ["*::test_output_that_is_lost_*", "*::test_*_in_little_memory", "*::test_full_disk*"]),
 ]
 
 # Each start under Wine is slow, so it gets only the tests that ask something of the system: paths, files,

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from linting import box, level, point
-from maps import write
+from maps import layer, noise, strip, tmx, write
 from platforms import limiting
 from projects import names, write_game
 
@@ -18,12 +18,22 @@ def test_version(cellbake):
     assert re.fullmatch(r"cellbake \d+\.\d+\.\d+\S*\n", cellbake("--version").stdout)
 
 
-def test_it_starts_in_little_memory(program):
+def run_in_100_mib(program, *words):
     if b"__asan_init" in program.read_bytes() or b"__tsan_init" in program.read_bytes():
         pytest.skip("a sanitizer reserves terabytes")
-    limit = 100 << 20
-    assert subprocess.check_output([program, "--version"],
-                                   preexec_fn=limiting("RLIMIT_AS", limit))
+    return subprocess.check_output([program, *words], preexec_fn=limiting("RLIMIT_AS", 100 << 20))
+
+
+def test_it_starts_in_little_memory(program):
+    assert run_in_100_mib(program, "--version")
+
+
+def test_it_renders_many_planes_in_little_memory(program, cellbake, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    layers = [layer([[1]], name=f"floor {i}") for i in range(500)]
+    write("tower.tmx", tmx(strip([noise(1)]), *layers, size=(1, 1)))
+    cellbake("build", "tower.tmx", "--separate-layer", "*", "-o", "out")
+    assert b"16x16" in run_in_100_mib(program, "render", "out", "-j1", "-o", "tower.png")
 
 
 def test_help_lists_the_commands(cellbake):
