@@ -93,10 +93,10 @@ Place TileGrid::neighbour(Place place, int direction) const {
     return place + swappedIf(staggersX, Place{floorDiv(halves + (isShifted(place) ? 1 : 0), 2), rows});
 }
 
-std::vector<Place> TileGrid::neighboursOf(Place place, Diagonals diagonals) const {
+std::vector<Place> TileGrid::neighboursOf(Place place, Diagonals diagonal) const {
     std::vector<Place> neighbours;
     for (int direction = 0; direction < directionCount(); ++direction)
-        if (diagonals == Diagonals::yes || !isDiagonal(direction))
+        if (diagonal == Diagonals::yes || !isDiagonal(direction))
             neighbours.push_back(neighbour(place, direction));
     return neighbours;
 }

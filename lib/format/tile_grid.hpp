@@ -56,7 +56,7 @@ struct TileGrid {
     Place placeAt(Vec2 point) const;
     Vec2 centreOf(Place place) const;
     /// Four, eight or six, whether they are on the map or not.
-    std::vector<Place> neighboursOf(Place place, Diagonals diagonals = Diagonals::no) const;
+    std::vector<Place> neighboursOf(Place place, Diagonals diagonal = Diagonals::no) const;
 
     /// Holds each place whose ground touches the box.
     Rect placesUnder(const Box& box) const;

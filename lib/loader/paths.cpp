@@ -16,7 +16,7 @@ public:
     PathSearch(const World& world, Place goal, const PathOptions& options)
         : walkGrid_(world.walkGrid()), grid_(world.map().grid()), options_(options), goal_(goal),
           goalOnLattice_(onLattice(goal)), leastCost_(options.cost ? options.leastCost : 1),
-          hasDiagonals_(options.diagonals == Diagonals::yes && grid_.isDiagonal(1)) {
+          hasDiagonals_(options.diagonal == Diagonals::yes && grid_.isDiagonal(1)) {
         for (int way = 0; way < grid_.directionCount(); ++way) {
             for (const Place place : {Place{0, 0}, Place{1, 1}})
                 ways_[grid_.isShifted(place)][way] = grid_.neighbour(place, way) - place;

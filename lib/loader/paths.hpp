@@ -9,7 +9,7 @@ namespace cellbake::loader {
 
 struct PathOptions {
     /// A diagonal step is as long as √2 others. It is taken only where both ways round its corner are open.
-    Diagonals diagonals = Diagonals::no;
+    Diagonals diagonal = Diagonals::no;
     /// Multiplies the length of a step. Infinity forbids it. It must not change the world.
     std::function<double(Place from, Place to)> cost{};
     /// The least that `cost` ever gives: 0 or more. The higher it is, the sooner the path is found.

@@ -248,7 +248,7 @@ function Map:frame(view, milliseconds, scale, viewport)
   return frame
 end
 
-function Map.reductionAt(_, scale)
+function Map.reduction(_, scale)
   return C.cb_reduction(scale)
 end
 

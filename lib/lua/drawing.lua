@@ -177,7 +177,7 @@ local methods = {}
 function methods:draw(x, y, actors, milliseconds)
   self.view = boxRound(x, y, self.zoom)
   -- Reduced pictures need nothing awake, so then only what is near x, y is.
-  local zoom = self:reductionAt(scaleOf(self.zoom)) == 1 and self.zoom or 1
+  local zoom = self:reduction(scaleOf(self.zoom)) == 1 and self.zoom or 1
   local changes = self:update(withRim(boxRound(x, y, zoom), zoom))
   show(self, 0, self.view, self.zoom, actors or {}, milliseconds or love.timer.getTime() * 1000)
   return changes

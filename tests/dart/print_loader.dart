@@ -168,18 +168,18 @@ Object describeProbe(AwakeMap map, Vec from, Vec to) {
 Object describeWalk(WalkGrid walkGrid, Vec from, Vec to) {
   final (start, goal) = (walkGrid.grid.placeAt(from), walkGrid.grid.placeAt(to));
   return {
-    'place': [start, walkGrid.grid.centerOf(start), walkGrid.grid.neighborsOf(start, diagonals: false)],
+    'place': [start, walkGrid.grid.centerOf(start), walkGrid.grid.neighborsOf(start, diagonal: false)],
     'inWall': walkGrid.isInsideWall(from),
     'blocked': walkGrid.isBlocked(start),
     'steps': walkGrid.grid
-        .neighborsOf(start, diagonals: true)
+        .neighborsOf(start, diagonal: true)
         .where((place) => walkGrid.canStep(start, place)),
     'path': findPathOn(walkGrid, start, goal),
     'dearPath': findPathOn(
       walkGrid,
       start,
       goal,
-      diagonals: true,
+      diagonal: true,
       cost: (_, to) => 1.0 + to.column.abs() % 3,
     ),
   };

@@ -56,7 +56,7 @@ double costOfStep(const World& world, Place from, Place to, const PathOptions& o
     for (const Place corner : grid.neighboursOf(from))
         if (isBeside(corner, to) && !(canStep(world, from, corner) && canStep(world, corner, to)))
             return Box::infinity;
-    return options.diagonals == Diagonals::yes ? factor * std::numbers::sqrt2 : Box::infinity;
+    return options.diagonal == Diagonals::yes ? factor * std::numbers::sqrt2 : Box::infinity;
 }
 
 /// Dijkstra's search.
@@ -68,7 +68,7 @@ std::map<Place, double> plainCostsFrom(const World& world, Place start, const Pa
     while (!waiting.empty()) {
         const auto [cost, place] = waiting.extract(waiting.begin()).value();
         if (costs.emplace(place, cost).second)
-            for (const Place next : world.map().grid().neighboursOf(place, options.diagonals))
+            for (const Place next : world.map().grid().neighboursOf(place, options.diagonal))
                 if (const double step =
                         costs.contains(next) ? Box::infinity : costOfStep(world, place, next, options);
                     step < Box::infinity)

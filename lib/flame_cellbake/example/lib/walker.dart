@@ -17,7 +17,7 @@ class Walker extends PositionComponent with ParentIsA<CellbakeComponent> {
     final places = parent.findPath(
       parent.placeAt(position),
       parent.placeAt(goal),
-      diagonals: true,
+      diagonal: true,
       cost: _cost,
     );
     path

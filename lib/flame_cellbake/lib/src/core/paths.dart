@@ -16,11 +16,11 @@ List<Place> findPathOn(
   WalkGrid walkGrid,
   Place from,
   Place to, {
-  bool diagonals = false,
+  bool diagonal = false,
   StepCost? cost,
   double leastCost = 1,
 }) => walkGrid.connects(from, to)
-    ? _Search(walkGrid, to, diagonals, cost, cost == null ? 1 : leastCost).from(from)
+    ? _Search(walkGrid, to, diagonal, cost, cost == null ? 1 : leastCost).from(from)
     : [];
 
 /// What the search knows of one chunk.
@@ -34,9 +34,9 @@ class _Page {
 }
 
 class _Search {
-  _Search(this._walkGrid, this._goal, bool diagonals, this._cost, this._leastCost)
+  _Search(this._walkGrid, this._goal, bool diagonal, this._cost, this._leastCost)
     : _grid = _walkGrid.grid,
-      _hasDiagonals = diagonals && !_walkGrid.grid.isHexagonal;
+      _hasDiagonals = diagonal && !_walkGrid.grid.isHexagonal;
 
   final WalkGrid _walkGrid;
   final TileGrid _grid;

@@ -156,9 +156,9 @@ class TileGrid {
             : Place(along, across));
   }
 
-  List<Place> neighborsOf(Place place, {required bool diagonals}) => [
+  List<Place> neighborsOf(Place place, {required bool diagonal}) => [
     for (var way = 0; way < directionCount; way++)
-      if (diagonals || !isDiagonal(way)) neighbor(place, way),
+      if (diagonal || !isDiagonal(way)) neighbor(place, way),
   ];
 
   /// Holds each place whose ground touches the box.

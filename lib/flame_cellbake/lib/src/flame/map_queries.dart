@@ -48,8 +48,8 @@ mixin MapQueries {
   Vector2 centerOf(Place place) => (_map.whole.grid.centerOf(place) * (1 / pixelsPerUnit)).toVector2();
 
   /// Four, eight or six, whether they are on the map or not.
-  List<Place> neighborsOf(Place place, {bool diagonals = false}) =>
-      _map.whole.grid.neighborsOf(place, diagonals: diagonals);
+  List<Place> neighborsOf(Place place, {bool diagonal = false}) =>
+      _map.whole.grid.neighborsOf(place, diagonal: diagonal);
 
   /// Whether the point lies in a solid, or on its edge. A line has no inside.
   bool isInsideWall(Vector2 point) => _map.whole.walkGrid.isInsideWall(vecOf(point) * pixelsPerUnit);
@@ -66,10 +66,10 @@ mixin MapQueries {
   List<Place> findPath(
     Place from,
     Place to, {
-    bool diagonals = false,
+    bool diagonal = false,
     StepCost? cost,
     double leastCost = 1,
-  }) => findPathOn(_map.whole.walkGrid, from, to, diagonals: diagonals, cost: cost, leastCost: leastCost);
+  }) => findPathOn(_map.whole.walkGrid, from, to, diagonal: diagonal, cost: cost, leastCost: leastCost);
 
   /// The tile of a `--live-layer`, which is named by its name or its path.
   MapTile? tileAt(String layer, Place place) => _map.whole.tileAt(layer, place);
