@@ -5,7 +5,7 @@
 #include "diff/picture.hpp"
 #include "diff_report.hpp"
 #include "format/baked_outputs.hpp"
-#include "pictures.hpp"
+#include "shared/pictures.hpp"
 
 namespace cellbake::cli {
 namespace {

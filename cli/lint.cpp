@@ -4,7 +4,7 @@
 #include "console/summary.hpp"
 #include "core/text.hpp"
 #include "lint/baseline.hpp"
-#include "pictures.hpp"
+#include "shared/pictures.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

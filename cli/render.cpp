@@ -3,8 +3,8 @@
 #include "commands.hpp"
 #include "console/console.hpp"
 #include "core/text.hpp"
-#include "pictures.hpp"
 #include "shared/batch_choice.hpp"
+#include "shared/pictures.hpp"
 
 #include <fmt/format.h>
 

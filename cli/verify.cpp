@@ -5,8 +5,8 @@
 #include "core/text.hpp"
 #include "format/baked_outputs.hpp"
 #include "output/zip_writer.hpp"
-#include "pictures.hpp"
 #include "project/verify_targets.hpp"
+#include "shared/pictures.hpp"
 #include "verify/diagram.hpp"
 
 #include <fmt/format.h>

@@ -12,9 +12,9 @@ os::FileVersion Game::versionOnDisk() const {
     return os::versionOf(lastFileOf(folder_));
 }
 
-void Game::stream(const Box& view, Loading loading) {
+void Game::stream(const Box& view, loader::Wait wait) {
     try {
-        level_->stream(view, loading);
+        level_->stream(view, wait);
     } catch (const Error&) {
         if (versionOnDisk() == version_)
             throw;
@@ -22,11 +22,11 @@ void Game::stream(const Box& view, Loading loading) {
     }
 }
 
-loader::DrawList Game::draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading) {
+loader::DrawList Game::draw(Shot shot, const Box& view, double zoom, std::int64_t time, loader::Wait wait) {
     // Each failure leaves one more cell out.
     while (true)
         try {
-            return level_->draw(shot, view, zoom, time, loading);
+            return level_->draw(shot, view, zoom, time, wait);
         } catch (const Error&) {
             if (versionOnDisk() == version_)
                 throw;
@@ -46,7 +46,7 @@ bool Game::reloadIfRebuilt(const Box& view) {
         return false;
     try {
         auto level = std::make_unique<Level>(loader::BakedMap(folder_), *level_);
-        level->stream(view, Loading::wait);
+        level->stream(view, loader::Wait::yes);
         level_ = std::move(level);
     } catch (const Error& error) {
         obstacle_ = error.what();

@@ -17,8 +17,8 @@ public:
     const std::string& obstacle() const { return obstacle_; }
 
     // Both throw an Error for a damaged file, unless a rebuild explains it.
-    void stream(const Box& view, Loading loading);
-    loader::DrawList draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading);
+    void stream(const Box& view, loader::Wait wait);
+    loader::DrawList draw(Shot shot, const Box& view, double zoom, std::int64_t time, loader::Wait wait);
 
     void step(Vec2 velocity);
     void switchLayer(const std::string& name, bool on) { level_->switchLayer(name, on); }

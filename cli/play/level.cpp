@@ -25,15 +25,14 @@ Level::Level(loader::BakedMap map, const Level& earlier) : Level(std::move(map),
     settleLayers();
 }
 
-void Level::stream(const Box& view, Loading loading) {
+void Level::stream(const Box& view, loader::Wait wait) {
     const Box area = view.grown(surroundings);
-    physics_.apply(loading == Loading::wait ? streamer_.load(area) : streamer_.update(area));
+    physics_.apply(wait == loader::Wait::yes ? streamer_.load(area) : streamer_.update(area));
     obeyZones();
 }
 
-loader::DrawList Level::draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading) {
-    return (shot == Shot::main ? main_ : minimap_)
-        .draw(view, zoom, time, loading == Loading::wait ? loader::Wait::yes : loader::Wait::no);
+loader::DrawList Level::draw(Shot shot, const Box& view, double zoom, std::int64_t time, loader::Wait wait) {
+    return (shot == Shot::main ? main_ : minimap_).draw(view, zoom, time, wait);
 }
 
 void Level::step(Vec2 velocity) {

@@ -10,7 +10,6 @@ namespace cellbake::play {
 /// Of the circle round the character's feet, in px. It fits through a door one 16 px tile wide.
 inline constexpr double characterRadius = 5;
 
-enum class Loading { inBackground, wait };
 enum class Shot { main, minimap };
 
 class Level {
@@ -23,8 +22,8 @@ public:
     const loader::World& world() const { return streamer_.world(); }
     Vec2 position() const { return physics_.positionOf(character_); }
 
-    void stream(const Box& view, Loading loading);
-    loader::DrawList draw(Shot shot, const Box& view, double zoom, std::int64_t time, Loading loading);
+    void stream(const Box& view, loader::Wait wait);
+    loader::DrawList draw(Shot shot, const Box& view, double zoom, std::int64_t time, loader::Wait wait);
 
     /// Moves the character for one fixed step, in px a second. It stands still until the walls round it are
     /// in.

@@ -1,6 +1,7 @@
 #include "camera.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/lookup.hpp"
 #include "core/option.hpp"
 #include "core/os.hpp"
 #include "core/text.hpp"
@@ -53,12 +54,12 @@ std::set<Overlay> parseOverlays(const std::string& text) {
     std::set<Overlay> overlays;
     std::istringstream names(text);
     for (std::string name; std::getline(names, name, ',');) {
-        const auto index = std::find(overlayNames.begin(), overlayNames.end(), name) - overlayNames.begin();
-        if (index == std::ssize(overlayNames))
+        const auto overlay = enumNamed<Overlay>(overlayNames, name);
+        if (!overlay)
             throw Error("--show takes grid, outlines, kinds, zones, entities, time, light, blocked and "
                         "minimap, not \"" +
                         name + "\"");
-        overlays.insert(Overlay(index));
+        overlays.insert(*overlay);
     }
     return overlays;
 }

@@ -2,15 +2,14 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "errand.hpp"
-#include "format/side_files.hpp"
 #include "game.hpp"
-#include "image/png_writer.hpp"
 #include "keys.hpp"
 #include "label.hpp"
 #include "map_list.hpp"
 #include "overlays.hpp"
-#include "shared/terminal.hpp"
+#include "shared/pictures.hpp"
 #include "start.hpp"
 #include "view.hpp"
 #include "walk.hpp"
@@ -100,8 +99,7 @@ public:
                 settings_.click ? frame >= walk.frames() && errand_.isDone() : frame + 1 >= walk.frames();
             isLast = settings_.frames > 0 ? frame + 1 == settings_.frames : hasEnded;
             if (isLast && !settings_.screenshot.empty())
-                writeSideFile(settings_.screenshot, SideFile::picture,
-                              encodePng(screen_.capture(), Compression::standard));
+                cli::writePicture(settings_.screenshot, screen_.capture());
             screen_.present();
         }
     }
@@ -125,7 +123,7 @@ private:
     }
 
     void begin(Game game) {
-        game.stream(awakeIn(Camera::on(game.position(), screen_.size(), zoom_)), Loading::wait);
+        game.stream(awakeIn(Camera::on(game.position(), screen_.size(), zoom_)), loader::Wait::yes);
         game_ = std::move(game);
         character_ = {game_->position(), {}};
         previousPlace_ = game_->position();
@@ -163,7 +161,7 @@ private:
         }
         // Frames fall between steps, so the character is drawn between its last two places.
         character_.feet = previousPlace_ + (game_->position() - previousPlace_) * (unstepped_ / stepSeconds);
-        drawFrame(std::int64_t(Seconds(now - start_).count() * 1000), Loading::inBackground, now);
+        drawFrame(std::int64_t(Seconds(now - start_).count() * 1000), loader::Wait::no, now);
         if (!game_->obstacle().empty())
             drawNotice(game_->obstacle());
         else if (now - noticed_ < noticeTime && !notice_.empty())
@@ -216,7 +214,7 @@ private:
         const Clock::time_point now = Clock::now();
         step(steering);
         character_.feet = game_->position();
-        drawFrame(time, Loading::wait, now);
+        drawFrame(time, loader::Wait::yes, now);
     }
 
     /// False when the player should end.
@@ -280,18 +278,18 @@ private:
             game_->switchLayer(names[index], !game_->world().isLayerOn(names[index]));
     }
 
-    void drawFrame(std::int64_t time, Loading loading, Clock::time_point frameStart) {
+    void drawFrame(std::int64_t time, loader::Wait wait, Clock::time_point frameStart) {
         const Camera shot = camera();
-        game_->stream(awakeIn(shot), loading);
+        game_->stream(awakeIn(shot), wait);
         const loader::World& world = game_->world();
-        const loader::DrawList list = game_->draw(Shot::main, shot.area(), shot.zoom, time, loading);
+        const loader::DrawList list = game_->draw(Shot::main, shot.area(), shot.zoom, time, wait);
         screen_.show(drawView(world.map().layout(), list, shot.view, time, character_), shot.zoom,
                      list.reduction);
         if (overlays_.contains(Overlay::light))
             drawLight(screen_, shot, world, character_.feet);
         drawOverlays(shot);
         if (overlays_.contains(Overlay::minimap))
-            drawMinimap(time, loading);
+            drawMinimap(time, wait);
         if (overlays_.contains(Overlay::time))
             drawLabel(screen_, {4, 4},
                       fmt::format("{:5.1f} ms   at {:.0f},{:.0f}   awake: {} cells, {} entities",
@@ -300,13 +298,13 @@ private:
     }
 
     /// The whole map, in the top-right corner.
-    void drawMinimap(std::int64_t time, Loading loading) {
+    void drawMinimap(std::int64_t time, loader::Wait wait) {
         const Layout& layout = game_->world().map().layout();
         const Rect all = layout.bounds.empty() ? Rect{0, 0, 1, 1} : layout.bounds;
         const Size window = screen_.size();
         const double zoom =
             std::min({window.width / 3.0 / all.width(), window.height / 3.0 / all.height(), mostMinimapZoom});
-        const loader::DrawList list = game_->draw(Shot::minimap, Box::of(all), zoom, time, loading);
+        const loader::DrawList list = game_->draw(Shot::minimap, Box::of(all), zoom, time, wait);
         const Rect size = Box{{}, all.size().vec() * zoom}.pixels(),
                    place = size.moved({window.width - size.width() - 6, 6});
         screen_.fill(place.grown(2), white);

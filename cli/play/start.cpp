@@ -29,9 +29,7 @@ Point drawnMiddle(const BakedMap& map) {
             continue;
         for (const CellKey key :
              map.filledCells(plane, map.cellsUnder(plane, Box::of(map.layout().bounds)))) {
-            const Box cell = Box::of(map.gridOf(plane).rectOf(key.cell));
-            const Vec2 point{std::clamp(middle.x, cell.min.x, cell.max.x),
-                             std::clamp(middle.y, cell.min.y, cell.max.y)};
+            const Vec2 point = Box::of(map.gridOf(plane).rectOf(key.cell)).nearest(middle);
             if (length(point - middle) < least) {
                 least = length(point - middle);
                 nearest = point;

@@ -152,7 +152,7 @@ TEST_CASE("the character runs at every cut, from both sides, and never passes th
             Level level(map.streamer.map(), start);
             for (int step = 0; step < 12; ++step) {
                 const Vec2 from = level.position();
-                level.stream({from, from}, Loading::wait);
+                level.stream({from, from}, loader::Wait::yes);
                 level.step(way * topSpeed);
                 REQUIRE(std::isinf(bruteForce(edges, from, level.position())));
             }
@@ -240,7 +240,7 @@ namespace {
 Vec2 walkScript(Level& level, std::string_view script) {
     const Walk walk(script);
     for (std::int64_t frame = 0; frame < walk.frames(); ++frame) {
-        level.stream({level.position(), level.position()}, Loading::wait);
+        level.stream({level.position(), level.position()}, loader::Wait::yes);
         level.step(walk.at(frame).velocity());
     }
     return level.position();

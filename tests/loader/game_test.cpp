@@ -23,7 +23,7 @@ Box viewAt(Vec2 point) {
 template <class Played>
 Vec2 walk(Played& played, Vec2 velocity) {
     for (int step = 0; step < stepsPerSecond; ++step) {
-        played.stream(viewAt(played.position()), Loading::wait);
+        played.stream(viewAt(played.position()), loader::Wait::yes);
         played.step(velocity);
     }
     return played.position();

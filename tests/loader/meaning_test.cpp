@@ -177,7 +177,7 @@ TEST_CASE("the character is stopped by the layers that are on, also after a relo
     bakeHouse(project);
     const auto walkEast = [](Level& level) {
         for (int step = 0; step < stepsPerSecond; ++step) {
-            level.stream(everywhere, Loading::wait);
+            level.stream(everywhere, loader::Wait::yes);
             level.step({120, 0});
         }
         return std::round(level.position().x + characterRadius);
@@ -209,7 +209,7 @@ TEST_CASE("the player and its zones switch a layer by its path, and leave its na
     outside.switchLayer("roof", false);
     outside.switchLayer("barn/roof", true);
     CHECK(roofsOf(Level(BakedMap(project.output), outside)) == std::array{false, true, false});
-    inside.stream(everywhere, Loading::wait);
+    inside.stream(everywhere, loader::Wait::yes);
     CHECK(roofsOf(inside) == std::array{true, false, true});
 }
 

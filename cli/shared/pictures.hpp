@@ -5,7 +5,7 @@
 
 namespace cellbake::cli {
 
-/// For `render` and `--picture`.
+/// For `render`, `--picture` and `--screenshot`.
 inline void writePicture(const Path& path, const Image& image, const std::set<Path>& filesRead = {}) {
     writeSideFile(path, SideFile::picture, encodePng(image, Compression::standard), filesRead);
 }
