@@ -75,7 +75,7 @@ std::string placeText(const Box& box) {
 double lengthOf(const std::vector<Segment>& segments) {
     double total = 0;
     for (const Segment& segment : segments)
-        total += length(segment.to - segment.from);
+        total += lengthOf(segment);
     return total;
 }
 

@@ -24,6 +24,13 @@ struct Edit {
 /// The names of the separate layers that must be on for something to be there.
 using Switches = std::vector<std::string>;
 
+inline Box boundsOf(const std::vector<Segment>& segments) {
+    Box bounds;
+    for (const Segment& segment : segments)
+        bounds.add(segment.bounds());
+    return bounds;
+}
+
 /// What became of one thing, such as a layer, an entity or a wall.
 struct Change {
     enum class Kind { added, removed, moved, edited };
@@ -39,10 +46,8 @@ struct Change {
 
     /// Of a long wall with one corner moved, only that part.
     Box place() const {
-        Box box;
-        for (const auto* segments : {&lost, &gained})
-            for (const Segment& segment : *segments)
-                box.add(segment.bounds());
+        Box box = boundsOf(lost);
+        box.add(boundsOf(gained));
         if (box.empty() || !edits.empty()) {
             box.add(before);
             box.add(after);

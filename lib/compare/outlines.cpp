@@ -57,24 +57,6 @@ Owners<Part> ownersOf(const Contents& side, std::vector<Part> CellObjects::*list
     return owners;
 }
 
-Box boundsOf(const std::vector<Segment>& segments) {
-    Box bounds;
-    for (const Segment& segment : segments)
-        bounds.add(segment.bounds());
-    return bounds;
-}
-
-Box boundsOf(const Piece& piece) {
-    return Box::around(piece.points);
-}
-
-Box boundsOf(const Zone& zone) {
-    Box bounds;
-    for (const std::vector<Vec2>& ring : zone.rings)
-        bounds.add(Box::around(ring));
-    return bounds;
-}
-
 /// The outlines of tiles run all over the map, so each place where they changed is a change of its own.
 std::vector<Change> byPlace(const Change& label, const Stretches& stretches) {
     constexpr int placeGap = 32;
@@ -118,9 +100,9 @@ std::vector<Change> changesOf(const Owner<Part>* old, const Owner<Part>* now, Ma
     change.lost = std::move(stretches.lost);
     change.gained = std::move(stretches.gained);
     for (const Part* part : oldParts)
-        change.before.add(boundsOf(*part));
+        change.before.add(part->bounds());
     for (const Part* part : newParts)
-        change.after.add(boundsOf(*part));
+        change.after.add(part->bounds());
     return {std::move(change)};
 }
 

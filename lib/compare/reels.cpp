@@ -194,6 +194,17 @@ Reel::Summary Reel::summaryAt(Point pixel) const {
     return {0, colour, alphaOf(colour) == 255};
 }
 
+Reel reelOf(const Animation& animation, const Image& atlas, int bleed) {
+    std::vector<Reel::Frame> frames;
+    for (const Frame& frame : animation.frames) {
+        const Rect rect = animation.atlasRect(frame, bleed);
+        if (!atlas.rect().contains(rect))
+            return {};
+        frames.push_back({&atlas, rect.corner(), frame.milliseconds});
+    }
+    return {animation.size, std::move(frames), animation.loops};
+}
+
 void forEachMismatch(const Rect& area, const Reels& one, const Reels& other, BlendMode mode,
                      const MismatchVisitor& visit) {
     const Grid grid{{64, 64}};

@@ -46,6 +46,9 @@ private:
     Raster<std::uint32_t> summaryIndex_;
 };
 
+/// Draws nothing when a frame is not in the atlas, which must outlive the reel.
+Reel reelOf(const Animation& animation, const Image& atlas, int bleed);
+
 struct PlacedReel {
     const Reel* reel;
     Point at;

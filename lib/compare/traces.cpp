@@ -116,7 +116,7 @@ Box boundsOfChanges(const Pieces& before, const Pieces& after) {
     const auto [oldLast, newLast] = std::mismatch(before.rbegin(), std::reverse_iterator(oldFirst),
                                                   after.rbegin(), std::reverse_iterator(newFirst), isSame);
     Box bounds;
-    const auto add = [&](const Piece* piece) { bounds.add(Box::around(piece->points)); };
+    const auto add = [&](const Piece* piece) { bounds.add(piece->bounds()); };
     std::for_each(oldFirst, oldLast.base(), add);
     std::for_each(newFirst, newLast.base(), add);
     return bounds;
@@ -187,8 +187,7 @@ Stretches unmatched(std::vector<Edge> old, std::vector<Edge> now) {
 Stretches compareLines(const Pieces& before, const Pieces& after) {
     const Box changed = boundsOfChanges(before, after).grown(1);
     const auto nearChanges = [&](Pieces pieces) {
-        std::erase_if(pieces,
-                      [&](const Piece* piece) { return !changed.touches(Box::around(piece->points)); });
+        std::erase_if(pieces, [&](const Piece* piece) { return !changed.touches(piece->bounds()); });
         return pieces;
     };
     const Trace old(nearChanges(before)), now(nearChanges(after));

@@ -14,15 +14,15 @@ inline void appendLeb128(std::string& bytes, std::uint64_t number) {
     bytes += char(number);
 }
 
-/// Takes a number off the front. Nothing when it is cut short, or longer than nine bytes.
-inline std::optional<std::uint64_t> takeLeb128(std::string_view& bytes) {
+/// Takes a number off the front. Nothing when it is cut short, longer than nine bytes, or above `most`.
+inline std::optional<std::uint64_t> takeLeb128(std::string_view& bytes, std::uint64_t most) {
     std::uint64_t number = 0;
     for (int shift = 0; shift < 63 && !bytes.empty(); shift += 7) {
         const auto byte = std::uint8_t(bytes.front());
         bytes.remove_prefix(1);
         number |= std::uint64_t(byte & 127) << shift;
         if (byte < 128)
-            return number;
+            return number <= most ? std::optional(number) : std::nullopt;
     }
     return std::nullopt;
 }

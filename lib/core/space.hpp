@@ -174,7 +174,7 @@ struct Affine {
     /// The bounds of where the box from (0,0) to `size` lands.
     Box bounds(Vec2 size) const {
         Box box;
-        for (Vec2 corner : {Vec2{}, Vec2{size.x, 0}, size, Vec2{0, size.y}})
+        for (Vec2 corner : Box{{}, size}.corners())
             box.add((*this)(corner));
         return box;
     }

@@ -138,13 +138,12 @@ bool isXmlName(std::string_view text) {
 std::string printable(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
-        utf8proc_int32_t character = 0;
-        const auto size = utf8proc_iterate(utf8Bytes(text), std::ssize(text), &character);
-        const std::string_view bytes = text.substr(0, std::size_t(std::max<utf8proc_ssize_t>(size, 1)));
-        text.remove_prefix(bytes.size());
+        std::string_view bytes = text;
+        const int character = takeCharacter(text);
+        bytes.remove_suffix(text.size());
         if (bytes == "[" && safe.ends_with("##"))
             safe += ' '; // GitHub's runner obeys ##[...] anywhere in a line.
-        if (size > 0 && !isControl(character))
+        if (character >= 0 && !isControl(character))
             safe += bytes;
         else
             for (const char byte : bytes)

@@ -32,14 +32,7 @@ Clip::Clip(loader::LoadedAnimation animation, int bleed) : animation_(std::move(
 }
 
 const Reel& Clip::reel() const {
-    std::call_once(isMade_, [&] {
-        std::vector<Reel::Frame> frames;
-        frames.reserve(animation_.frames.size());
-        for (const Frame& frame : animation_.frames)
-            frames.push_back(
-                {animation_.atlas.get(), animation_.atlasRect(frame, bleed_).corner(), frame.milliseconds});
-        reel_ = {size(), std::move(frames), animation_.loops};
-    });
+    std::call_once(isMade_, [&] { reel_ = reelOf(animation_, *animation_.atlas, bleed_); });
     return reel_;
 }
 

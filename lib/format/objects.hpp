@@ -36,6 +36,7 @@ struct Piece {
     int switchIndex = noSwitch;
 
     bool operator==(const Piece&) const = default;
+    Box bounds() const { return Box::around(points); }
     std::size_t edgeCount() const { return points.size() - (closed ? 0 : 1); }
     Vec2 edgeEnd(std::size_t edge) const { return points[(edge + 1) % points.size()]; }
 };
@@ -103,6 +104,12 @@ struct Zone : ZoneLabel {
     std::vector<std::vector<Vec2>> rings;
 
     bool operator==(const Zone&) const = default;
+    Box bounds() const {
+        Box box;
+        for (const std::vector<Vec2>& ring : rings)
+            box.add(Box::around(ring));
+        return box;
+    }
 };
 
 /// A tile of a --sort-layer. It is listed whole in each cell that it overlaps; no other sprite

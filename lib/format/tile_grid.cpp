@@ -66,10 +66,8 @@ Vec2 TileGrid::centreOf(Place place) const {
 
 Rect TileGrid::placesUnder(const Box& box) const {
     Rect under;
-    for (const Vec2 corner : box.corners()) {
-        const Place place = placeAt(corner);
-        under = under.united(Rect::at({place.column, place.row}, {1, 1}));
-    }
+    for (const Vec2 corner : box.corners())
+        under = under.united(placeAt(corner).rect());
     return under.grown(isStaggered() ? 1 : 0);
 }
 

@@ -16,6 +16,7 @@ struct Place {
     auto operator<=>(const Place&) const = default;
     Place operator+(Place other) const { return {column + other.column, row + other.row}; }
     Place operator-(Place other) const { return {column - other.column, row - other.row}; }
+    Rect rect() const { return Rect::at({column, row}, {1, 1}); }
     bool isIn(const Rect& places) const {
         return column >= places.left && column < places.right && row >= places.top && row < places.bottom;
     }

@@ -19,18 +19,17 @@ Box LiveTile::shapeBounds() const {
     Box bounds;
     for (const TileShapes* shapes : {&ofImage, &ofGround}) {
         for (const Piece& collider : shapes->colliders)
-            bounds.add(Box::around(collider.points));
+            bounds.add(collider.bounds());
         for (const Zone& zone : shapes->zones)
-            for (const std::vector<Vec2>& ring : zone.rings)
-                bounds.add(Box::around(ring));
+            bounds.add(zone.bounds());
     }
     return bounds;
 }
 
 LiveChunk readLiveChunk(std::string_view bytes, const std::string& name) {
     const auto takeUpTo = [&](std::uint64_t most) {
-        const std::optional<std::uint64_t> number = takeLeb128(bytes);
-        if (!number || *number > most)
+        const std::optional<std::uint64_t> number = takeLeb128(bytes, most);
+        if (!number)
             throw Error(name, "the tiles of a live layer are damaged; run `cellbake build` again");
         return *number;
     };

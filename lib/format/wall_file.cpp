@@ -9,8 +9,8 @@ namespace {
 using EdgeVisitor = std::function<void(const RingEdge&)>;
 
 std::uint64_t takeAtMost(std::string_view& bytes, std::uint64_t most) {
-    const std::optional<std::uint64_t> number = takeLeb128(bytes);
-    if (!number || *number > most)
+    const std::optional<std::uint64_t> number = takeLeb128(bytes, most);
+    if (!number)
         throw Error("a number is missing or too large");
     return *number;
 }

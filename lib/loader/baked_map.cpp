@@ -133,8 +133,7 @@ CellRange BakedMap::cellsOver(int plane, const Box& area) const {
     return {gridOf(plane).cellAt(pixelAt(area.min)), gridOf(plane).cellAt(pixelAt(area.max))};
 }
 
-CellRange BakedMap::cellsUnder(int plane, const Box& area) const {
-    const CellRange range = cellsOver(plane, area);
+CellRange BakedMap::ownersOf(int plane, const CellRange& range) const {
     if (plane == objectPlane)
         return layout().objectGrid.nearest(range);
     return layout().planes[plane].repeating ? CellRange{} : range;

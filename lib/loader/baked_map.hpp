@@ -94,8 +94,10 @@ public:
 
     /// The cells that hold a point of `area`, also beyond the object grid.
     CellRange cellsOver(int plane, const Box& area) const;
+    /// The baked cells that own `range`. The outermost ones of the object grid own all that lies beyond them.
+    CellRange ownersOf(int plane, const CellRange& range) const;
     /// The cells of a plane that own a point of `area`, whether they hold anything or not.
-    CellRange cellsUnder(int plane, const Box& area) const;
+    CellRange cellsUnder(int plane, const Box& area) const { return ownersOf(plane, cellsOver(plane, area)); }
     /// The cells of `range` that have a file. The cost follows their number, not the size of the range.
     std::vector<CellKey> filledCells(int plane, const CellRange& range) const;
 

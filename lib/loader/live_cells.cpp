@@ -5,12 +5,8 @@ namespace {
 
 /// Holds every place whose centre lies in the box.
 Rect placesRound(const TileGrid& grid, const Box& box) {
-    Rect places;
-    for (const Vec2 corner : {box.min, box.max, Vec2{box.min.x, box.max.y}, Vec2{box.max.x, box.min.y}}) {
-        const Place place = grid.placeAt(corner);
-        places = places.united(Rect::at({place.column, place.row}, {1, 1}));
-    }
-    return grid.orientation == GridShape::orthogonal ? places : places.grown(1);
+    return grid.placesUnder(box).grown(grid.orientation == GridShape::orthogonal || grid.isStaggered() ? 0
+                                                                                                       : 1);
 }
 
 /// Holds the centres of all these places.

@@ -210,7 +210,7 @@ void LiveLayer::set(Place place, TileNumber number) {
     chunk.places.set(LiveChunk::indexOf(place), number);
     chunk.isChanged = true;
     Rect& changed = changed_[{place.column >> 3, place.row >> 3}];
-    changed = changed.united(Rect::at({place.column, place.row}, {1, 1}));
+    changed = changed.united(place.rect());
 }
 
 std::vector<Rect> LiveLayer::changedSince(std::uint64_t& seen) {
@@ -307,7 +307,7 @@ void LiveLayers::set(LiveLayer& layer, Place place, TileNumber number) {
     // Any tile may make an infinite map grow.
     if (blocks(old) || blocks(number) || !layer.entry().places) {
         Rect& changed = changedWalls_[{place.column >> 5, place.row >> 5}];
-        changed = changed.united(Rect::at({place.column, place.row}, {1, 1}));
+        changed = changed.united(place.rect());
     }
     layer.set(place, number);
 }

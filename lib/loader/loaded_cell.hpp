@@ -28,7 +28,7 @@ struct LoadedTile : SortedTile {
 inline Box boundsOf(const std::vector<Piece>& pieces) {
     Box bounds;
     for (const Piece& piece : pieces)
-        bounds.add(Box::around(piece.points));
+        bounds.add(piece.bounds());
     return bounds;
 }
 

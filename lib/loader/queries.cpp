@@ -2,7 +2,6 @@
 
 #include "core/segment.hpp"
 
-#include <array>
 #include <utility>
 
 namespace cellbake::loader {
@@ -22,15 +21,11 @@ void forEachWallNear(const World& world, const Box& area, Visit visit) {
                 visit(Wall{&piece, awake.entity.get()});
 }
 
-Box boxAround(Vec2 a, Vec2 b) {
-    return Box::around(std::array{a, b});
-}
-
 bool edgeTouches(Vec2 a, Vec2 b, const Box& box) {
     const auto side = [&](double x, double y) { return cross(b - a, Vec2{x, y} - a); };
     const auto [least, most] = std::minmax({side(box.min.x, box.min.y), side(box.max.x, box.min.y),
                                             side(box.min.x, box.max.y), side(box.max.x, box.max.y)});
-    return boxAround(a, b).touches(box) && least <= 0 && most >= 0;
+    return Segment{a, b}.bounds().touches(box) && least <= 0 && most >= 0;
 }
 
 /// Where an edge crosses the endless line through `origin`. Each end's side is judged from that point alone,
@@ -120,7 +115,7 @@ std::optional<RayHit> castRay(const World& world, Vec2 from, Vec2 to) {
     const Vec2 direction = to - from;
     const double reach = length(direction);
     std::optional<RayHit> first;
-    Box ahead = boxAround(from, to);
+    Box ahead = Segment{from, to}.bounds();
     forEachWallNear(world, ahead, [&](Wall wall) {
         for (std::size_t edge = 0; edge < wall.piece->edgeCount(); ++edge) {
             const Vec2 a = wall.piece->points[edge], b = wall.piece->edgeEnd(edge);
@@ -130,7 +125,7 @@ std::optional<RayHit> castRay(const World& world, Vec2 from, Vec2 to) {
             const double distance = dot(*point - from, direction) / reach;
             if (distance >= 0 && (first ? distance < first->distance : distance <= reach)) {
                 first = RayHit{wall, *point, normalAgainst(b - a, direction), distance};
-                ahead = boxAround(from, *point);
+                ahead = Segment{from, *point}.bounds();
             }
         }
     });

@@ -33,8 +33,8 @@ public:
     }
 
     std::uint64_t number(std::uint64_t most = limits::coordinate) {
-        const std::optional<std::uint64_t> taken = takeLeb128(rest_);
-        if (!taken || *taken > most)
+        const std::optional<std::uint64_t> taken = takeLeb128(rest_, most);
+        if (!taken)
             fail();
         return *taken;
     }

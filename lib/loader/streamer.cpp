@@ -74,16 +74,10 @@ Streamer::Window Streamer::windowRound(const Box& view, double reach) const {
     return window;
 }
 
-CellRange Streamer::bakedRange(const Window& window, int plane) const {
-    if (plane == objectPlane)
-        return map_.layout().objectGrid.nearest(window.at(plane));
-    return map_.layout().planes[plane].repeating ? CellRange{} : window.at(plane);
-}
-
 bool Streamer::holds(const Window& window, CellKey key) const {
+    const CellRange& range = window.at(key.plane);
     return key.source == CellSource::parallax ||
-           (key.source == CellSource::live ? window.at(key.plane) : bakedRange(window, key.plane))
-               .contains(key.cell);
+           (key.source == CellSource::live ? range : map_.ownersOf(key.plane, range)).contains(key.cell);
 }
 
 void Streamer::makeLiveCells(const Window& wanted, const Window& kept) {
@@ -136,7 +130,7 @@ void Streamer::requestMissing(const Box& view) {
         std::ranges::any_of(map_.layout().tiers, &Tier::hasParallax) && !world_.loaded().contains(key))
         byDistance.emplace(0, key);
     for (const auto& [plane, range] : wanted)
-        for (const CellKey key : map_.filledCells(plane, bakedRange(wanted, plane)))
+        for (const CellKey key : map_.filledCells(plane, map_.ownersOf(plane, range)))
             if (!world_.loaded().contains(key)) {
                 const Vec2 centre = Box::of(map_.gridOf(plane).rectOf(key.cell)).centre();
                 byDistance.emplace(length(centre - areaOn(plane, view).centre()), key);

@@ -67,8 +67,6 @@ private:
     using Window = std::map<int, CellRange>;
 
     bool holds(const Window& window, CellKey key) const;
-    /// That of the baked cells. The outermost ones of the object grid own all that lies beyond them.
-    CellRange bakedRange(const Window& window, int plane) const;
     Box areaOn(int plane, const Box& view) const;
     Window windowRound(const Box& view, double reach) const;
     void sleepOutside(const Window& window, Changes& changes);

@@ -24,11 +24,10 @@ using StandIns = std::map<ImagePtr, CellKey>;
 class Renderer {
 public:
     Renderer(const BakedMap& map, const RenderRequest& request, Workers& workers)
-        : map_(map), reader_(map_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
-          workers_(workers), time_(request.time),
+        : map_(map), onDamage_(request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
+          reader_(map_, onDamage_), workers_(workers), time_(request.time),
           rect_(request.rect.value_or(map_.layout().bounds)), grid_{map_.layout().cell}, backdrop_(map_),
-          live_(map_), liveCells_(map_, live_, request.skipDamaged ? OnDamage::takeAsEmpty : OnDamage::fail),
-          skipsDamaged_(request.skipDamaged), resampler_(rect_, request.scale) {
+          live_(map_), liveCells_(map_, live_, onDamage_), resampler_(rect_, request.scale) {
         Changes unused;
         for (const std::string& name : request.layersOn)
             backdrop_.switchLayer(name, true, unused);
@@ -64,7 +63,7 @@ private:
             try {
                 return ask();
             } catch (const Error&) {
-                if (!skipsDamaged_)
+                if (onDamage_ == OnDamage::fail)
                     throw;
             }
     }
@@ -167,6 +166,7 @@ private:
     }
 
     const BakedMap& map_;
+    OnDamage onDamage_;
     CellReader reader_;
     Workers& workers_;
     std::int64_t time_;
@@ -176,7 +176,6 @@ private:
     LiveLayers live_;
     LiveCells liveCells_;
     std::mutex liveMutex_;
-    bool skipsDamaged_;
     Resampler resampler_;
     std::map<Cell, Patch> patches_;
 };

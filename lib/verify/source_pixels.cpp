@@ -170,24 +170,13 @@ private:
         for (const auto& [number, stock] : folder_.live.stocks)
             for (const LiveTile& tile : stock.tiles)
                 add(tile.parts);
-        workers_.forEach(distinct.size(),
-                         [&](std::size_t i) { *distinct[i].second = reelOf(*distinct[i].first); });
-    }
-
-    /// Draws nothing when a frame is not in its atlas, which `checkImages` reports.
-    Reel reelOf(const Animation& animation) const {
-        const FolderFile* file = folder_.atlasOf(animation);
-        if (!file)
-            return {};
-        const Image& atlas = atlases_[std::size_t(file - folder_.files.data())];
-        std::vector<Reel::Frame> frames;
-        for (const Frame& frame : animation.frames) {
-            const Rect rect = animation.atlasRect(frame, scene_.options.bleed);
-            if (!atlas.rect().contains(rect))
-                return {};
-            frames.push_back({&atlas, rect.corner(), frame.milliseconds});
-        }
-        return {animation.size, std::move(frames), animation.loops};
+        workers_.forEach(distinct.size(), [&](std::size_t i) {
+            const auto [animation, reel] = distinct[i];
+            // `checkImages` reports an atlas or a frame that is missing.
+            if (const FolderFile* file = folder_.atlasOf(*animation))
+                *reel = reelOf(*animation, atlases_[std::size_t(file - folder_.files.data())],
+                               scene_.options.bleed);
+        });
     }
 
     /// Empty when there is no such image.
