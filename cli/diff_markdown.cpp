@@ -1,7 +1,7 @@
 #include "diff_report.hpp"
 
 #include "core/text.hpp"
-#include "shared/terminal.hpp"
+#include "core/unicode.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "console/console.hpp"
 
-#include "core/files.hpp"
 #include "core/os.hpp"
-#include "shared/terminal.hpp"
+#include "core/paths.hpp"
+#include "core/unicode.hpp"
 
 #include <fmt/format.h>
 

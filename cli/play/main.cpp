@@ -5,6 +5,7 @@
 #include "core/option.hpp"
 #include "core/os.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "player.hpp"
 #include "shared/batch_choice.hpp"
 #include "shared/terminal.hpp"

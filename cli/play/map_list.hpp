@@ -1,7 +1,7 @@
 // The maps of a batch, as a list to choose from.
 #pragma once
 
-#include "core/files.hpp"
+#include "core/paths.hpp"
 #include "screen.hpp"
 
 #include <vector>

@@ -1,6 +1,6 @@
 #include "overlays.hpp"
 
-#include "image/blend.hpp"
+#include "image/over.hpp"
 #include "label.hpp"
 #include "loader/queries.hpp"
 #include "render/overlays.hpp"

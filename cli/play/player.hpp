@@ -1,7 +1,7 @@
 // The player's loop: keys, fixed steps of physics, and a frame.
 #pragma once
 
-#include "core/files.hpp"
+#include "core/paths.hpp"
 #include "core/space.hpp"
 
 #include <array>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/unicode.hpp"
-
 namespace cellbake::cli {
 
 /// Throws an Error when some of what was printed did not arrive, as on a full disk.

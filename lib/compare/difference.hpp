@@ -1,7 +1,7 @@
 // All by which two versions of a map differ.
 #pragma once
 
-#include "geometry/segment_tree.hpp"
+#include "core/segment.hpp"
 
 #include <array>
 #include <optional>

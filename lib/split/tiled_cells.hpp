@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/file_tree.hpp"
-#include "core/notes.hpp"
 #include "core/workers.hpp"
 #include "scene/scene.hpp"
 #include "tiled/model.hpp"

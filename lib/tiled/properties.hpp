@@ -3,7 +3,6 @@
 
 #include "core/file_tree.hpp"
 #include "core/notes.hpp"
-#include "core/workers.hpp"
 #include "tiled/budgets.hpp"
 #include "tiled/document.hpp"
 

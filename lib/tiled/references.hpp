@@ -1,7 +1,7 @@
 // How one of Tiled's files names another.
 #pragma once
 
-#include "core/files.hpp"
+#include "core/paths.hpp"
 
 #include <algorithm>
 
