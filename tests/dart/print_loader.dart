@@ -175,13 +175,7 @@ Object describeWalk(WalkGrid walkGrid, Vec from, Vec to) {
         .neighborsOf(start, diagonal: true)
         .where((place) => walkGrid.canStep(start, place)),
     'path': findPathOn(walkGrid, start, goal),
-    'dearPath': findPathOn(
-      walkGrid,
-      start,
-      goal,
-      diagonal: true,
-      cost: (_, to) => 1.0 + to.column.abs() % 3,
-    ),
+    'dearPath': findPathOn(walkGrid, start, goal, diagonal: true, cost: (_, to) => 1.0 + to.column.abs() % 3),
   };
 }
 

@@ -156,7 +156,7 @@ class AwakeMap implements Scenery {
       ..removeWhere((layer, fade) => fade.opacity == _state.opacities[layer.path]);
   }
 
-  /// That of the layer of this index, times that of each group round it.
+  /// The opacity of the layer of this index, times that of each group round it.
   @override
   double opacityOf(int? switchLayer) => switchLayer == null
       ? 1

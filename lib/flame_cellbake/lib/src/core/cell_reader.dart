@@ -167,14 +167,13 @@ class CellReader {
     final rows = image.alongY ? max(1, _leastRepeat ~/ image.size.y) : 1;
     final size = Vec(columns * image.size.x, rows * image.size.y) + _rim * 2;
     // The rim wraps round, so each copy's rim equals the neighbour that it falls on.
-    final whole = Box.fromPoints(const Vec(0, 0), source.size);
     await _paintPicture(cell, size, fade, (part, corner) {
-      if (columns * rows == 1) return drawInSteps(_pack.pacer, part, source, whole, corner);
+      if (columns * rows == 1) return drawInSteps(_pack.pacer, part, source, corner);
       return _pack.pacer.inSteps(columns * rows, 64 + source.width * source.height, (from, to) {
         for (var copy = from; copy < to; copy++) {
           part.draw(
             source,
-            whole,
+            source.box,
             corner + Vec(copy % columns * image.size.x, copy ~/ columns * image.size.y),
           );
         }

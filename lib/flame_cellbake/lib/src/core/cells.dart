@@ -56,6 +56,9 @@ extension CellRangeKeys on CellRange {
 extension CellGrids on Manifest {
   Vec cellSizeOf(int plane) => plane < 0 ? objectCellSize : cellSize;
 
+  /// Whether the cell 0-0 holds all of the plane, and may show in any view.
+  bool isOneCell(int plane) => plane == parallaxPlane || (plane >= 0 && planes[plane].repeating != null);
+
   Box boxOf(CellKey key) {
     final size = cellSizeOf(key.plane);
     return Box(key.column * size.x, key.row * size.y, size.x, size.y);
@@ -76,15 +79,12 @@ extension CellGrids on Manifest {
 
   /// The cells of a plane that show in [view], or lie within [reach] cells of it.
   CellRange cellsRound(int plane, Box view, double reach) {
-    if (plane == parallaxPlane || (plane >= 0 && planes[plane].repeating != null)) {
-      return (plane: plane, left: 0, top: 0, right: 0, bottom: 0);
-    }
+    if (isOneCell(plane)) return (plane: plane, left: 0, top: 0, right: 0, bottom: 0);
     final size = cellSizeOf(plane);
     final area = areaOn(plane, view).grown(size * reach);
     int column(double x) => (x / size.x).floor();
     int row(double y) => (y / size.y).floor();
     if (plane == objectPlane) {
-      // The outermost object cells own all that lies beyond them.
       return (
         plane: plane,
         left: column(area.left).clamp(objectColumns[0], objectColumns[1]),

@@ -17,7 +17,7 @@ abstract interface class Scenery {
   bool showsPlane(int plane);
   double opacityOf(int? switchLayer);
 
-  /// That of parallax.
+  /// How far parallax moves what has this style.
   Vec shiftOf(DrawStyle style, Box view);
 }
 
@@ -98,7 +98,7 @@ class Drawing {
 
   final DrawStyle style;
 
-  /// That of parallax, which is already in the places of the quads.
+  /// How far parallax moves it. This is already in the places of the quads.
   final Vec shift;
   final double opacity;
   final DrawKey key;

@@ -216,11 +216,7 @@ class LiveLayer {
   /// Visits each tile whose place has its centre in [box]. A tile with a key is drawn among the sprites.
   void forEachTileIn(Box box, void Function(Place place, Vec center, StockTile tile, DrawKey? key) visit) {
     final places = grid.placesUnder(box).grown(1);
-    final (first, last) = (
-      _Chunk.holding(Place(places.left, places.top)),
-      _Chunk.holding(Place(places.right, places.bottom)),
-    );
-    final range = Places(first.column, first.row, last.column + 1, last.row + 1);
+    final range = places.squaresTouched(_chunkSide);
     void visitChunk(Place key) {
       final chunk = _chunkAt(key);
       if (chunk == null) return;

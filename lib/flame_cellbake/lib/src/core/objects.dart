@@ -111,7 +111,7 @@ class MapWall extends MapObject {
   Vec _posed(Vec point) => _pose.apply(point, entity?.box.topLeft ?? point);
 }
 
-/// Apart from the class, which a game sees.
+/// An extension, so that a game does not see these among the members of the class.
 extension MovingWall on MapWall {
   void moveTo(Pose pose) {
     _pose = pose;
@@ -139,7 +139,7 @@ class MapZone extends MapObject {
 
   final String name;
 
-  /// Only for an animated tile whose frames say something that it does not.
+  /// Only for an animated tile whose frames have a class, properties or colliders of their own.
   final TileId? tile;
 
   /// The same for all parts of one zone, and for all zones of one meaning on a layer.

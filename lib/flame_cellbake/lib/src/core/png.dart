@@ -60,6 +60,7 @@ class Png {
   late final Uint8List _rows;
 
   Vec get size => Vec(width.toDouble(), height.toDouble());
+  Box get box => Box(0, 0, width.toDouble(), height.toDouble());
   int get lengthInBytes => _rows.length;
 
   /// Writes [count] pixels, from column [x] of row [y], to [target] from [at], as RGBA.

@@ -37,7 +37,7 @@ class Stamp {
   /// [target] shows [area] of the map.
   void _drawOn(Pixels target, Box area, Png source, {required bool isOnTop}) {
     final from = _fromIn(source);
-    require(Box.fromPoints(const Vec(0, 0), source.size).containsRectangle(from), '$file is too small');
+    require(source.box.containsRectangle(from), '$file is too small');
     if (flips.bits == 0 && opacity == 1) {
       return target.draw(source, from, box.topLeft - area.topLeft, isOnTop: isOnTop);
     }

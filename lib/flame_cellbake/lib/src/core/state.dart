@@ -31,7 +31,7 @@ class CellbakeState {
   };
 }
 
-/// Apart from the class, which a game sees.
+/// An extension, so that a game does not see these among the members of the class.
 extension StateOfMap on CellbakeState {
   MapState of(String fileName) => _maps[fileName] ??= MapState();
 }

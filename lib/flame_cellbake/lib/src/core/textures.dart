@@ -103,11 +103,11 @@ Future<Png> readPng(Pack pack, String file) async {
   }
 }
 
-/// Draws the rectangle [from] of [source] on [part], a few rows at a time.
-Future<void> drawInSteps(Pacer pacer, Pixels part, Png source, Box from, Vec to) {
-  final top = max(0, -to.y).toInt(), bottom = min(from.height, part.height - to.y).toInt();
+/// Draws [source] on [part], a few rows at a time.
+Future<void> drawInSteps(Pacer pacer, Pixels part, Png source, Vec to) {
+  final top = max(0, -to.y).toInt(), bottom = min(source.size.y, part.height - to.y).toInt();
   return pacer.inSteps(bottom - top, part.width, (first, end) {
-    final rows = Box(from.left, from.top + top + first, from.width, (end - first).toDouble());
+    final rows = Box(0, (top + first).toDouble(), source.size.x, (end - first).toDouble());
     part.draw(source, rows, Vec(to.x, to.y + top + first));
   });
 }
@@ -144,10 +144,9 @@ class SharedTextures {
 
   Future<Texture> _make(TextureKey key) async {
     final png = await readPng(_pack, key.$1);
-    final whole = Box.fromPoints(const Vec(0, 0), png.size);
     return Texture.make(
       png.size,
-      (part, corner) => drawInSteps(_pack.pacer, part, png, whole, corner),
+      (part, corner) => drawInSteps(_pack.pacer, part, png, corner),
       upload: _upload,
       pacer: _pack.pacer,
       fade: key.$2,

@@ -49,6 +49,14 @@ class Places {
   Places clipped(Places to) =>
       Places(max(left, to.left), max(top, to.top), min(right, to.right), min(bottom, to.bottom));
 
+  /// The squares of [side] that these places lie in, or touch with their right or bottom edge.
+  Places squaresTouched(int side) => Places(
+    floorDiv(left, side),
+    floorDiv(top, side),
+    floorDiv(right, side) + 1,
+    floorDiv(bottom, side) + 1,
+  );
+
   /// Row by row.
   void forEach(void Function(Place place) visit) {
     for (var row = top; row < bottom; row++) {

@@ -99,7 +99,8 @@ class MapTileset {
   final Properties properties;
   final Map<int, List<TileFrame>> _animations;
 
-  /// What the tile [id] shows at a [time] in milliseconds. Null unless its frames say something that it does not.
+  /// What the tile [id] shows at a [time] in milliseconds.
+  /// Null unless a frame has a class, properties or colliders of its own.
   TileFrame? frameAt(int id, int time) {
     final frames = _animations[id] ?? const [];
     if (frames.isEmpty) return null;

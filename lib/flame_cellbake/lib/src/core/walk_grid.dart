@@ -118,12 +118,7 @@ class WalkGrid {
   /// After the walls or the ground of these places have changed.
   void forgetRound(Places changed) {
     if (_chunks.isEmpty) return;
-    final places = changed.grown(2 * _stride);
-    final (first, last) = (
-      WalkChunk.holding(Place(places.left, places.top)),
-      WalkChunk.holding(Place(places.right, places.bottom)),
-    );
-    Places(first.column, first.row, last.column + 1, last.row + 1).forEach(_forget);
+    changed.grown(2 * _stride).squaresTouched(WalkChunk.side).forEach(_forget);
   }
 
   void _forget(Place key) {

@@ -22,10 +22,7 @@ void drawDebugView(Canvas canvas, AwakeMap map) {
     }
     canvas.drawPath(path, Paint()..color = const Color(0x553399ff));
   }
-  for (final key in map.cells.keys) {
-    if (key.plane == parallaxPlane || (key.plane >= 0 && manifest.planes[key.plane].repeating != null)) {
-      continue;
-    }
+  for (final key in map.cells.keys.where((key) => !manifest.isOneCell(key.plane))) {
     canvas.drawRect(manifest.boxOf(key).scaled(1 / manifest.pixelsPerUnit).toRect(), line(0xffffffff));
   }
   for (final entity in objects.entities.values) {

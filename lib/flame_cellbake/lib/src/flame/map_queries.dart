@@ -63,13 +63,8 @@ mixin MapQueries {
   /// A cheapest path with both of its ends, which cuts no corner. Empty when there is none.
   ///
   /// [cost] multiplies the length of a step, by [leastCost] or more. Infinity forbids the step.
-  List<Place> findPath(
-    Place from,
-    Place to, {
-    bool diagonal = false,
-    StepCost? cost,
-    double leastCost = 1,
-  }) => findPathOn(_map.whole.walkGrid, from, to, diagonal: diagonal, cost: cost, leastCost: leastCost);
+  List<Place> findPath(Place from, Place to, {bool diagonal = false, StepCost? cost, double leastCost = 1}) =>
+      findPathOn(_map.whole.walkGrid, from, to, diagonal: diagonal, cost: cost, leastCost: leastCost);
 
   /// The tile of a `--live-layer`, which is named by its name or its path.
   MapTile? tileAt(String layer, Place place) => _map.whole.tileAt(layer, place);
@@ -79,7 +74,7 @@ mixin MapQueries {
 
   List<MapTileset> get tilesets => _map.manifest.tilesets;
 
-  /// What an animated tile shows now. Null unless its frames say something that it does not.
+  /// What an animated tile shows now. Null unless a frame has a class, properties or colliders of its own.
   TileFrame? frameOf(TileId tile) =>
       tilesets.where((one) => one.name == tile.tileset).firstOrNull?.frameAt(tile.id, _milliseconds);
 
