@@ -78,8 +78,7 @@ std::int64_t timeOf(double milliseconds) {
 template <class Open>
 cb_map* opened(Open open, double reach, double margin) {
     cb_map* map = nullptr;
-    // An engine keeps a texture of each picture too, so few are read ahead. cb_update waits for one that is
-    // late.
+    // An engine keeps a texture of each picture too, so few are read ahead. cb_update waits for a late one.
     constexpr double pictureShare = CellQueue::hasThread ? 1.0 / 4 : 1.0 / 16;
     attempt([&] {
         map = new cb_map{Streamer(open(), {checked(reach, 0), checked(margin, 0), pictureShare})};

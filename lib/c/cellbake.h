@@ -152,7 +152,7 @@ CB_API bool cb_get_layout(cb_map* map, cb_layout* layout);
 /* All entities, awake or not. Each of the three may be null, and else must be equal. */
 CB_API bool cb_find_entities(cb_map* map, const char* name, const char* class_name, const char* layer,
                              cb_entities* found);
-/* One frame, or none if the tile's frames say nothing that it does not. */
+/* One frame. None unless a frame has a class, properties or colliders of its own. */
 CB_API bool cb_frame_at(cb_map* map, const char* tileset, int32_t id, double milliseconds, cb_parts* found);
 
 /* ---- Streaming ---- */

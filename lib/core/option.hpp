@@ -91,7 +91,7 @@ enum class Globbed {
     tileFlag,
     shapeClass,
     unnamedShapeLayer, ///< The name or class of a layer that has such shapes.
-    solid,             ///< See `isSolid`.
+    solid,             ///< See `isSolid` in scene/layer_state.hpp.
 };
 
 /// Sets of the commands that read cellbake.toml.

@@ -30,8 +30,7 @@ std::size_t frameIndexAt(const Frames& frames, bool loops, std::int64_t time) {
     return index;
 }
 
-/// A sprite's `tier` is an index into the layout's tiers. One that is simply sorted among the actors has
-/// this.
+/// In place of an index into the layout's tiers, for a sprite that is simply sorted among the actors.
 inline constexpr int noTier = -1;
 
 /// When a sprite is drawn: in its tier, by rising `sortY`, and then by rising `order`.

@@ -87,7 +87,7 @@ struct Layout {
     Rect bounds;    ///< The map's rectangle, and all that is drawn beyond it.
     Rect mapBounds; ///< The map's rectangle; for an infinite map, that of its tiles.
     CellRange objectGrid;
-    std::optional<TileGrid> grid; ///< Absent in what an earlier version baked.
+    std::optional<TileGrid> grid; ///< Absent in a bake of cellbake 0.2 or earlier.
     std::string background;       ///< "#rrggbb", "#aarrggbb" or empty.
     std::string className;
     Properties properties;

@@ -4,7 +4,7 @@
 
 namespace cellbake {
 
-/// Writes XML straight into text, one element on each line. Building pugixml's tree first took most of the
+/// Writes XML straight into text, one element on each line. pugixml's tree would take most of the
 /// time of a map with many outlines.
 class XmlWriter {
 public:

@@ -12,7 +12,7 @@ namespace cellbake::loader {
 /// An area that is being painted.
 struct Painting {
     int band = 0, reduction = 1;
-    Rect pixels; ///< Reduced ones.
+    Rect pixels; ///< In reduced pixels.
     std::map<Sheet, Averages> sheets{};
 
     // What is still to do.
@@ -36,7 +36,7 @@ public:
     AreaPainter(const World& world, const Sheets& sheets);
 
     Painting begin(int band, int reduction, const Rect& pixels, std::set<int>& switches);
-    /// Takes one thing that is still to do away, even if it throws.
+    /// Does one thing that is still to do. If it throws, that thing counts as done.
     void paintNext(Painting& painting, std::set<int>& switches);
 
     /// Where live tiles have changed since the last call: a plane, and an area of it.

@@ -84,8 +84,8 @@ public:
 
     /// Throws an Error when there is none of this name.
     const TilesetEntry& tileset(std::string_view name) const;
-    /// The frame that an animated tile shows at a time. Null unless its frames say something that it does
-    /// not.
+    /// The frame that an animated tile shows at a time.
+    /// Null unless a frame has a class, properties or colliders of its own.
     const TileFrame* frameAt(const TileId& tile, std::int64_t time) const;
     /// The topmost map of a world whose rectangle holds the point. Null when there is none, or this is no
     /// world.

@@ -63,7 +63,7 @@ struct Lister {
 
 /// A tile object, a sorted tile or a cover.
 struct ShownSprite {
-    DrawKey key; ///< All who are among the actors have `noTier` here, so that they are sorted together.
+    DrawKey key; ///< All sprites among the actors have `noTier` here, so that they are sorted together.
     std::span<const LoadedAnimation> parts;
     Lister lister;
 };

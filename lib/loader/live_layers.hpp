@@ -64,8 +64,7 @@ public:
     Rect placesOf(Cell chunk) const;
 
     void set(Place place, TileNumber number);
-    /// Rectangles round the places that have been set since the last call with this `seen`, which starts at
-    /// 0.
+    /// Rectangles round the places that were set since the last call with this `seen`, which starts at 0.
     std::vector<Rect> changedSince(std::uint64_t& seen);
     /// The places whose tile is not the baked one, with that one's number.
     std::vector<std::pair<Place, TileNumber>> differences() const;
@@ -136,8 +135,7 @@ public:
     std::size_t restoreChanges(std::string_view saved);
 
     std::span<LiveLayer> all() { return layers_; }
-    /// For the walk grid, which clears it: round the places where it may be out of date, by a square of
-    /// places.
+    /// Where the walk grid may be out of date: one rectangle for each square of places. The grid clears this.
     std::unordered_map<Cell, Rect>& changedWalls() { return changedWalls_; }
 
 private:

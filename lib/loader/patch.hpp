@@ -14,7 +14,7 @@ struct PatchKey {
     Cell cell;
 
     auto operator<=>(const PatchKey&) const = default;
-    /// Reduced ones.
+    /// In reduced pixels.
     Rect pixels() const { return Grid{{side, side}}.rectOf(cell); }
     PatchKey coarser() const { return {band, reduction * 2, {cell.column >> 1, cell.row >> 1}}; }
 };
@@ -51,7 +51,7 @@ private:
     void enlarge(const Patch& coarser, Drafts& drafts);
     void halve(const Patch& finer, Drafts& drafts);
     void replace(Drafts& drafts, const Rect& pixels, const std::map<Sheet, Averages>& sheets) const;
-    /// Takes their pixels, in place of its own.
+    /// Makes the drafts the patch's pictures.
     void keep(Drafts& drafts);
     void addStale(const Rect& pixels);
 

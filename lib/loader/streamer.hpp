@@ -12,13 +12,13 @@
 
 namespace cellbake::loader {
 
-/// Both are in cells, and neither is negative.
+/// `reach` and `margin` are in cells, and neither is negative.
 struct StreamOptions {
     /// How far round the view cells are loaded. Round a point, 1 gives 3x3 cells.
     double reach = 1;
     /// How much further a cell must fall behind to sleep, so that pacing over a border reloads nothing.
     double margin = 0.5;
-    /// The share of both that holds for pictures, which are most of the memory.
+    /// Multiplies both for pictures, which are most of the memory.
     double pictureShare = 1;
 };
 

@@ -32,10 +32,10 @@ void comparePixels(const Folder& folder, const Scene& scene, const std::vector<S
                    Workers& workers, Findings& findings);
 
 /// What an earlier version baked lacks some data, which is no fault. This takes the same out of the scene.
-/// If that changes the order of sprites, it gives those that show in the order that they had.
+/// If that may change the order of sprites, it gives those that show, in Tiled's order.
 std::vector<Sprite> leaveOutWhatIsNew(Scene& scene, const Folder& folder);
 
-/// Those that show, in draw order if there is no tier over the actors.
+/// The sprites that show, in draw order if there is no tier over the actors.
 std::vector<Sprite> shownSprites(const Scene& scene);
 
 /// Where the things of an object cell may lie: in it or within `rim` of it, and anywhere beyond the grid's
