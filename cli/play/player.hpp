@@ -5,6 +5,7 @@
 #include "core/space.hpp"
 
 #include <array>
+#include <optional>
 #include <set>
 #include <vector>
 
