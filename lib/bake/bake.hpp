@@ -18,7 +18,7 @@ struct BakeJob {
     std::set<Stage> stages{Stage::slice, Stage::compose, Stage::anim, Stage::objxml};
     bool writesTiledMaps = false;
     bool isPack = false; ///< Then `output` is a file, and all stages run.
-    /// Whether to note what the plain Flame loader cannot play.
+    /// Whether to note what the old Flame loader cannot play.
     bool isForFlame = false;
     /// Called from any thread with the share of the work that is done, from 0 to 1.
     std::function<void(double)> progress{};

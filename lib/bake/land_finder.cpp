@@ -30,9 +30,7 @@ bool LandFinder::isLand(const Contour& contour) const {
         maps_, [&](const Rect& map) { return landShare * double(map.size().area()) <= area; });
     if (tooLarge == maps_.begin())
         return false;
-    Box bounds;
-    for (const Fixed point : contour.points)
-        bounds.add(point.pixels());
+    const Box bounds = contour.bounds();
     return std::any_of(maps_.begin(), tooLarge,
                        [&](const Rect& map) { return Box::of(map).contains(bounds.centre()); }) &&
            holdsEntity(contour, bounds);

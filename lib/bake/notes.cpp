@@ -77,7 +77,7 @@ void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, Notes& n
     if (scene.options.bleed > 0)
         features.emplace_back("bleed");
     if (!features.empty())
-        notes.add(fmt::format("the output has {}, which the plain Flame loader does not know",
+        notes.add(fmt::format("the output has {}, which the old Flame loader does not know",
                               fmt::join(features, ", ")));
 }
 

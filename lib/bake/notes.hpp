@@ -17,7 +17,7 @@ void noteWalls(const Scene& scene, Notes& notes);
 /// A single stage removes the files of the others when they no longer fit.
 void noteDroppedStages(const std::optional<FullManifest>& last, const FullManifest& manifest, Notes& notes);
 
-/// Names what this output uses that the plain Flame loader does not know.
+/// Names what this output uses that the old Flame loader does not know.
 void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, Notes& notes);
 
 } // namespace cellbake

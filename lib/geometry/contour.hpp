@@ -26,13 +26,21 @@ struct Fixed {
 struct Contour {
     std::vector<Fixed> points; ///< A closed contour does not repeat its first point.
     bool closed = false;
-    bool isHollow =
-        false; ///< Closed only because lines were joined into a loop, such as a fence round a yard.
+    /// Closed only because lines were joined into a loop, such as a fence round a yard.
+    bool isHollow = false;
 
     bool operator==(const Contour&) const = default;
     std::size_t edgeCount() const { return points.empty() ? 0 : points.size() - (closed ? 0 : 1); }
     Fixed edgeEnd(std::size_t edge) const { return points[edge + 1 == points.size() ? 0 : edge + 1]; }
     void reverse() { std::reverse(points.begin() + (closed ? 1 : 0), points.end()); }
+
+    /// In px.
+    Box bounds() const {
+        Box box;
+        for (const Fixed point : points)
+            box.add(point.pixels());
+        return box;
+    }
 
     /// In square units; positive when clockwise on screen.
     double area() const {

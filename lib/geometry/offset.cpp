@@ -110,8 +110,7 @@ bool appendCrowded(std::vector<Edge>& edges, const std::vector<GrowingContour>& 
     std::size_t edgeCount = 0;
     for (const auto& [contour, isSolid] : contours) {
         edgeCount += contour->edgeCount();
-        for (const Fixed point : contour->points)
-            area.add(point.pixels());
+        area.add(contour->bounds());
     }
     const double side = radius / 2;
     area = area.grown(2 * radius + 1);

@@ -19,13 +19,6 @@ Contour contourOf(std::span<const Vec2> points, bool closed) {
     return contour;
 }
 
-Box boundsOf(const Contour& contour) {
-    Box box;
-    for (const Fixed point : contour.points)
-        box.add(point.pixels());
-    return box;
-}
-
 std::vector<Vec2> cornersOf(const Box& box) {
     const std::array corners = box.corners();
     return {corners.begin(), corners.end()};
@@ -127,7 +120,7 @@ Box Wall::bounds() const {
     Box box;
     for (const auto* contours : {&solids, &lines})
         for (const Contour& contour : *contours)
-            box.add(boundsOf(contour));
+            box.add(contour.bounds());
     return box;
 }
 
@@ -265,7 +258,7 @@ void Level::index() {
                 appendSegments(segments, contour);
                 for (std::size_t i = 0; i < contour.edgeCount(); ++i)
                     edges.push_back({segments[edges.size()], &wall, &contour, i, isSolid});
-                wallBounds_.add(boundsOf(contour));
+                wallBounds_.add(contour.bounds());
             }
         }
     }

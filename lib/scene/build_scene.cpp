@@ -112,13 +112,11 @@ Rect boundsWithObjects(const Scene& scene) {
         box.add(added.entity.box);
     for (const Outlines& outlines : scene.objectOutlines)
         for (const Contour& contour : outlines.contours)
-            for (const Fixed point : contour.points)
-                box.add(point.pixels());
+            box.add(contour.bounds());
     for (const ZoneAreas& zone : scene.zones)
         if (zone.label.id != 0)
             for (const PlacedContour& area : zone.placed)
-                for (const Fixed point : area.contour->points)
-                    box.add(point.pixels());
+                box.add(area.contour->bounds());
     return box.pixels();
 }
 

@@ -16,7 +16,7 @@ using SpriteObserver = std::function<void(const tiled::Layer& layer, Point tile,
 /// The options that draw a map as Tiled does: nothing goes high, and tile objects are painted in place.
 BakeOptions asInTiled(const BakeOptions& options);
 
-/// `maps` are what `tiled::readMaps` gave for `input`. No image is decoded.
+/// `maps` are what `tiled::readMaps` gave for `input`. An image is decoded only to order sprites.
 Scene buildScene(const Path& input, const std::vector<tiled::Map>& maps, const BakeOptions& options,
                  InputFiles& files, SourceImages& images, Workers& workers, Notes& notes,
                  const SpriteObserver& observer = {});

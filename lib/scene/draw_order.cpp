@@ -253,8 +253,8 @@ private:
     std::optional<LateSprites> late_;
     Rank sliding_ = 0; ///< That of the last objects with parallax, which may show under any part of a plane.
     const DrawStep* step_ = nullptr;
-    const DrawStep* foreground_ =
-        nullptr; ///< A layer with parallax or repeats that is this step or a later one.
+    /// A layer with parallax or repeats that is this step or a later one.
+    const DrawStep* foreground_ = nullptr;
     double lowestFoot_ = 0;
 };
 

@@ -1,4 +1,4 @@
-"""The plain Flame loader plays the baked sample: no manifest, and only the attributes that it knows."""
+"""The old Flame loader plays the baked sample: no manifest, and only the attributes that it knows."""
 import xml.etree.ElementTree as ET
 from collections import Counter
 from functools import lru_cache
