@@ -16,8 +16,8 @@ struct Job {
     std::string name; ///< Of its place in the output.
     BakeOptions bakeOptions;
     Options options;
-    bool isLinted =
-        true; ///< Else doors may lead to it and `odd-tile` learns from it, but it has no findings.
+    /// If not, doors may lead to it and `odd-tile` learns from it, but it has no findings.
+    bool isLinted = true;
 };
 
 struct Project {

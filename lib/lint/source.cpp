@@ -1,5 +1,6 @@
 #include "lint/source.hpp"
 
+#include "core/lookup.hpp"
 #include "core/unicode.hpp"
 #include "scene/layer_state.hpp"
 
@@ -19,9 +20,8 @@ void readAcceptance(Source& source) {
         std::replace(text.begin(), text.end(), ',', ' ');
         std::istringstream words(text);
         for (std::string word; words >> word;) {
-            const auto* const kind = std::find(kindNames.begin(), kindNames.end(), word);
-            if (kind != kindNames.end())
-                source.accepted.set(kind - kindNames.begin());
+            if (const auto kind = enumNamed<std::size_t>(kindNames, word))
+                source.accepted.set(*kind);
             else if (word == "true")
                 source.accepted.set();
             else if (word != "false")
