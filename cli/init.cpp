@@ -80,7 +80,7 @@ void tellDoubts(const std::vector<Doubt>& doubts, Console& console) {
 }
 
 /// Whether each layer blocks. Empty when the user gives no answer.
-std::map<std::string, bool> askAbout(const std::vector<Doubt>& doubts, Console& console) {
+Answers askAbout(const std::vector<Doubt>& doubts, Console& console) {
     tellDoubts(doubts, console);
     while (auto line = console.ask(
                "which of them block? Type their numbers, 0 for none, or just Enter for those taken:")) {
@@ -91,7 +91,7 @@ std::map<std::string, bool> askAbout(const std::vector<Doubt>& doubts, Console& 
                 numbers.insert(parseInteger(word).value_or(-1));
         if (!numbers.empty() && (*numbers.begin() < 0 || *numbers.rbegin() > std::ssize(doubts)))
             continue;
-        std::map<std::string, bool> answers;
+        Answers answers;
         for (std::size_t i = 0; i < doubts.size(); ++i)
             answers[doubts[i].name] =
                 numbers.empty() ? doubts[i].blocks : numbers.contains(std::int64_t(i) + 1);
@@ -106,13 +106,14 @@ struct Started {
     std::vector<Doubt> doubts{};
     std::map<Path, std::string> withoutArt{};
     bool isAnswered = false;
+    std::vector<std::string> cautions{};
 };
 
 /// The file is tried as a build will read it, and proposed anew until every map that it takes bakes.
 Started writeConfig(const Game& game, Workers& workers, Console& console) {
     const Path config = game.root / configName;
     MapSurvey survey = surveyGame(game, workers);
-    std::map<std::string, bool> answers;
+    Answers answers;
     Proposal proposal;
     Jobs jobs;
     const auto settle = [&] {
@@ -126,7 +127,7 @@ Started writeConfig(const Game& game, Workers& workers, Console& console) {
         answers = askAbout(proposal.doubts, console);
         settle();
     }
-    for (const Suggestion& guess : suggestByWalking(jobs, survey, workers))
+    for (const Suggestion& guess : suggestByWalking(jobs, survey, proposal.isGuesswork, workers))
         proposal.guesses.push_back(guess);
     writeFile(config, configText(proposal));
     tellLeftOut(game.search, proposal, console);
@@ -136,7 +137,7 @@ Started writeConfig(const Game& game, Workers& workers, Console& console) {
         console.note(fmt::format("{} no longer applies to the maps in this folder", displayName(*above)));
     console.say(fmt::format("wrote {} for {}", displayName(config), counted(survey.good.size(), "map")));
     return {jobs, answers.empty() ? proposal.doubts : std::vector<Doubt>(), survey.withoutArt,
-            !answers.empty()};
+            !answers.empty(), proposal.cautions};
 }
 
 void tellVerdict(const Started& started, const Inspection& inspection, const Path& root, Console& console) {
@@ -149,11 +150,13 @@ void tellVerdict(const Started& started, const Inspection& inspection, const Pat
     const bool lacksWalls = !started.isAnswered && inspection.mapsWithoutWalls.size() * 4 > inspection.maps;
     if (!started.doubts.empty())
         tellDoubts(started.doubts, console);
-    if (!started.doubts.empty() || lacksWalls)
-        console.say(fmt::format("{}; correct cellbake.toml, and check with `cellbake inspect`{}",
-                                started.doubts.empty() ? "unsure what blocks in the maps that have no walls"
-                                                       : "only your game knows",
-                                where));
+    for (const std::string& caution : started.cautions)
+        console.say("unsure what blocks: " + caution);
+    const bool isInDoubt = !started.doubts.empty() || !started.cautions.empty();
+    if (isInDoubt || lacksWalls)
+        console.say(fmt::format(
+            "{}; correct cellbake.toml, and check with `cellbake inspect`{}",
+            isInDoubt ? "only your game knows" : "unsure what blocks in the maps that have no walls", where));
     else if (started.withoutArt.empty())
         console.say("the project is ready for `cellbake build`" + where);
 }

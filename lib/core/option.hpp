@@ -92,6 +92,7 @@ enum class Globbed {
     shapeClass,
     unnamedShapeLayer, ///< The name or class of a layer that has such shapes.
     solid,             ///< See `isSolid` in scene/layer_state.hpp.
+    tileset,           ///< See format/tile_choice.hpp.
 };
 
 /// Sets of the commands that read cellbake.toml.

@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/option.hpp"
 #include "core/unicode.hpp"
+#include "format/tile_choice.hpp"
 
 #include <fmt/format.h>
 
@@ -43,6 +44,9 @@ Options optionsOf(BakeOptions& to) {
         Option{"solid", "GLOB", to.solids,
                "Tiles and objects of this class or name block, and all with PROPERTY=VALUE"}
             .matching(Globbed::solid),
+        Option{"solid-tile", "SET:IDS", to.solidTiles,
+               "Tiles that block, by [LAYER/]TILESET and their ids in it, such as cave:3,7-12"}
+            .matching(Globbed::tileset),
         Option{"not-solid", "GLOB", to.notSolids,
                "The same for what never blocks, and the tiles of layers of this name"}
             .matching(Globbed::solid),
@@ -99,6 +103,11 @@ void BakeOptions::check() const {
             throw Error(fmt::format("--{} is not UTF-8, or holds a control character", option.name));
         option.set(*values); // Checks the range.
     }
+    for (const std::string& value : solidTiles)
+        if (!TileChoice::parse(value))
+            throw Error(fmt::format(
+                "--solid-tile \"{}\" is not a tileset and the ids of its tiles, such as cave:3,7-12,40-",
+                value));
     if (std::max(cell.width, cell.height) + 2 * bleed > limits::cellSide)
         throw Error(
             fmt::format("--cell with its --bleed is past the limit of {} px a side", limits::cellSide));

@@ -33,6 +33,7 @@ struct BakeOptions {
     Names zoneLayers{};
     Names entityLayers{};
     Names solids{}, notSolids{};
+    Names solidTiles{}; ///< See TileChoice.
     Names separateLayers{};
     Names sortLayers{};
     Names unsortedLayers{};

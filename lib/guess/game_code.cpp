@@ -1,10 +1,7 @@
 #include "guess/game_code.hpp"
 
-#include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "guess/wall_signs.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -19,145 +16,127 @@ const Phrases sensingCodeWords{"overlap*", "sensor*", "trigger*"};
 const Phrases sizeCodeWords{"width", "height", "w", "h", "size", "rect*", "poly*", "points", "shape*"};
 
 const Phrases testingCodeWords{"check*", "colliderect", "collidepoint", "collides with", "on collision"};
-/// With these, a string stands for all names that contain it.
-const Phrases searchingCodeWords{"in", "contains", "includes", "startswith", "starts with", "find", "match"};
 
-struct CodeLine {
-    int number;
-    std::size_t indent;
-    std::string text; ///< Without the names of layers.
-    std::vector<std::string> layers{};
+/// Finds the lines of one file that handle a layer.
+class LayerUses {
+public:
+    LayerUses(CodeLines lines, const LayerNames& names) : lines_(lines), names_(names) {
+        for (const CodeLine& line : lines)
+            layers_.push_back(names.meantBy(line));
+    }
+
+    const LayerSet& layersOf(std::size_t line) const { return layers_[line]; }
+
+    /// The block of line `first`, and those of the lines that use its variable. The names of layers are left
+    /// out of their texts.
+    std::vector<CodeLine> linesAbout(std::size_t first) const {
+        constexpr std::size_t mostLines = 200;
+        std::vector<CodeLine> found;
+        addBlock(first, found);
+        const std::string_view variable = lines_[first].variable;
+        for (std::size_t i = first + 1; i < std::min(lines_.size(), first + mostLines) && !variable.empty() &&
+                                        lines_[i].variable != variable;
+             ++i)
+            if (std::ranges::count(lines_[i].tokens, variable) > 0)
+                addBlock(i, found);
+        return found;
+    }
+
+private:
+    /// Adds the line, and those of the block that it opens, as far as they name no other layer.
+    void addBlock(std::size_t first, std::vector<CodeLine>& found) const {
+        // What follows a test for collision is what happens then.
+        const bool isTest = has(lines_[first].text, testingCodeWords);
+        const std::size_t last = first + (isTest ? 0 : blockOf(lines_.subspan(first)).size());
+        for (std::size_t i = first;
+             i <= last && (i == first || std::ranges::includes(layers_[first], layers_[i])); ++i) {
+            CodeLine& copy = found.emplace_back(lines_[i]);
+            for (const std::string_view token : lines_[i].tokens)
+                if (isStringToken(token) && !names_.named(unquoted(token)).empty())
+                    copy.text.erase(copy.text.find(token), token.size());
+        }
+    }
+
+    CodeLines lines_;
+    const LayerNames& names_;
+    std::vector<LayerSet> layers_;
 };
 
-bool isComment(std::string_view line) {
-    return line.starts_with("//") || line.starts_with("--") || line.starts_with("/*") ||
-           line.starts_with('#') || line.starts_with('*');
-}
-
-/// `line` is what follows the last string.
-std::string_view withoutComment(std::string_view line) {
-    return line.substr(0, std::min({line.find(" # "), line.find(" //"), line.find(" -- ")}));
-}
-
-bool isIdentifierPart(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-/// The `walls` of `this.walls = ...`. Empty when the line assigns nothing.
-std::string variableSetBy(std::string_view line) {
-    const std::size_t at = line.find_first_of("=(");
-    if (at == std::string_view::npos || line[at] != '=' || line.substr(at).starts_with("=="))
-        return "";
-    const std::string_view left = trimmed(line.substr(0, std::min(at, line.find(':'))));
-    return {std::find_if_not(left.rbegin(), left.rend(), isIdentifierPart).base(), left.end()};
-}
-
-bool usesVariable(const std::string& line, const std::string& name) {
-    for (std::size_t at = line.find(name); at != std::string::npos; at = line.find(name, at + 1))
-        if ((at == 0 || !isIdentifierPart(line[at - 1])) && !isIdentifierPart(line[at + name.size()]))
-            return true;
-    return false;
-}
-
-/// Adds the line, and those of the block that it opens, as far as they name no other layer.
-void addBlock(const std::vector<CodeLine>& lines, std::size_t first, std::vector<const CodeLine*>& found) {
-    constexpr std::size_t mostLines = 15;
-    found.push_back(&lines[first]);
-    for (std::size_t i = first + 1; i < std::min(lines.size(), first + mostLines); ++i) {
-        if ((lines[i].indent <= lines[first].indent && lines[i].text != "{") || !lines[i].layers.empty())
-            break;
-        found.push_back(&lines[i]);
-    }
-}
-
-/// The lines that handle the layer that line `first` names: its block, and those that use its variable.
-std::vector<const CodeLine*> linesAbout(const std::vector<CodeLine>& lines, std::size_t first) {
-    constexpr std::size_t mostLines = 200;
-    std::vector<const CodeLine*> found;
-    addBlock(lines, first, found);
-    const std::string variable = variableSetBy(lines[first].text);
-    for (std::size_t i = first + 1; i < std::min(lines.size(), first + mostLines) && !variable.empty(); ++i) {
-        if (!usesVariable(lines[i].text, variable))
-            continue;
-        if (variableSetBy(lines[i].text) == variable)
-            break;
-        addBlock(lines, i, found);
-    }
-    return found;
-}
-
-/// The layers that a string in `line` stands for.
-std::vector<std::string> layersNamedBy(const std::string& text, std::string_view line,
-                                       const LayerNames& layers) {
-    constexpr std::size_t shortestPart = 4;
-    const std::string key = folded(text);
-    const bool isPart = key.size() >= shortestPart &&
-                        (line.find(".name") != line.npos || line.find("getName") != line.npos) &&
-                        line.find("for ") == line.npos && has(std::string(line), searchingCodeWords);
-    std::vector<std::string> found;
-    for (auto [each, end] = isPart ? std::pair(layers.begin(), layers.end()) : layers.equal_range(key);
-         each != end; ++each)
-        if (each->first.find(key) != std::string::npos)
-            found.push_back(each->second);
-    return found;
-}
-
 /// Null for none.
-const CodeLine* lineOfCollision(const std::vector<const CodeLine*>& lines) {
-    if (std::any_of(lines.begin(), lines.end(),
-                    [](const CodeLine* line) { return has(line->text, sensingCodeWords); }))
+const CodeLine* lineOfCollision(const std::string& layer, const std::vector<CodeLine>& lines) {
+    if (std::ranges::any_of(lines, [](const CodeLine& line) { return has(line.text, sensingCodeWords); }))
         return nullptr;
-    const auto found = std::find_if(lines.begin(), lines.end(), [](const CodeLine* line) {
-        return has(line->text, solidCodeWords) && !has(line->text, testingCodeWords) &&
-               !hasPurpose(line->text);
+    // A game that keeps a layer among its "walls" says something, unless it only repeats the layer's name.
+    const Phrases words = has(layer, wallWords)
+                              ? solidCodeWords
+                              : solidCodeWords + Phrases{"wall", "walls", "platform", "platforms"};
+    const auto found = std::ranges::find_if(lines, [&](const CodeLine& line) {
+        return has(line.text, words) && !has(line.text, testingCodeWords) && !hasPurpose(line.text);
     });
-    return found == lines.end() ? nullptr : *found;
+    return found == lines.end() ? nullptr : &*found;
+}
+
+/// The line that makes an object of a class which, or whose base, has a static body. Null for none.
+const CodeLine* lineOfStaticBody(const SourceText& source, const std::vector<CodeLine>& lines) {
+    for (const CodeLine& line : lines)
+        for (std::size_t i = 0; i + 1 < line.tokens.size(); ++i) {
+            const CodeLines own = line.tokens[i + 1] == "(" ? source.classNamed(line.tokens[i]) : CodeLines();
+            const auto says = [&](const Phrases& words) {
+                return std::ranges::any_of(own[0].tokens, [&](std::string_view name) {
+                    return std::ranges::any_of(source.classNamed(name),
+                                               [&](const CodeLine& one) { return has(one.text, words); });
+                });
+            };
+            if (!own.empty() && !hasPurpose(line.text) && says({"static body"}) &&
+                !says(sensingCodeWords + Phrases{"dynamic body"}))
+                return &line;
+        }
+    return nullptr;
+}
+
+void noteWords(GameCode& code, const CodeLine& line) {
+    constexpr std::size_t longestName = 64;
+    code.hasGravity |=
+        line.text.find("ravity") != std::string::npos || line.text.find("GRAVITY") != std::string::npos;
+    for (std::size_t i = 0; i < line.tokens.size(); ++i)
+        if (const std::string_view token = line.tokens[i];
+            isStringToken(token) && token.size() <= longestName)
+            code.quoted.insert(folded(unquoted(token)));
+        else if (i > 0 && line.tokens[i - 1] == ".")
+            code.members.insert(folded(token));
+}
+
+void noteUse(GameCode& code, const SourceText& source, const std::string& layer,
+             const std::vector<CodeLine>& about) {
+    if (const CodeLine* line = lineOfCollision(layer, about))
+        code.collisionUses.emplace(layer, line->place());
+    else if (const CodeLine* maker = lineOfStaticBody(source, about))
+        code.collisionUses.emplace(layer, maker->place());
+    for (const CodeLine& line : about)
+        if (has(line.text, sizeCodeWords))
+            code.sizesRead.insert(layer);
+        else if (line.text.find(".x,") != std::string::npos)
+            code.placesRead.insert(layer);
 }
 
 } // namespace
 
-void GameCode::read(const std::string& file, std::string_view text, const LayerNames& layerNames) {
-    constexpr std::size_t longestLine = 400, longestName = 64; // A longer line was not written by hand.
-    if (text.find("tiledversion") != std::string_view::npos &&
-        text.find("nextobjectid") != std::string_view::npos)
-        return;
-    std::vector<CodeLine> lines;
-    int number = 0;
-    for (const std::string& whole : splitAt(text, '\n')) {
-        ++number;
-        std::string_view rest = trimmed(whole);
-        if (rest.empty() || rest.size() > longestLine || isComment(rest))
-            continue;
-        hasGravity |= rest.find("ravity") != rest.npos || rest.find("GRAVITY") != rest.npos;
-        CodeLine& line = lines.emplace_back(CodeLine{number, whole.find_first_not_of(" \t"), ""});
-        for (std::size_t open = 0; (open = rest.find_first_of("\"'`")) != std::string_view::npos;) {
-            const std::size_t close = rest.find(rest[open], open + 1);
-            if (close == std::string_view::npos)
-                break;
-            const std::string inner(rest.substr(open + 1, close - open - 1));
-            if (inner.size() <= longestName)
-                quoted.insert(folded(inner));
-            const std::vector<std::string> layers = layersNamedBy(inner, whole, layerNames);
-            for (const std::string& layer : layers)
-                quoted.insert(folded(line.layers.emplace_back(layer)));
-            line.text += rest.substr(0, layers.empty() ? close + 1 : open);
-            rest.remove_prefix(close + 1);
+GameCode::GameCode(const SourceText& source, const ProjectFacts& maps) {
+    const LayerNames names(source, maps);
+    for (const auto& [file, lines] : source.files()) {
+        const LayerUses uses(lines, names);
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            noteWords(*this, lines[i]);
+            for (const std::string& layer : uses.layersOf(i)) {
+                quoted.insert(folded(layer));
+                if (!has(layer, purposeWords) &&
+                    !(collisionUses.contains(layer) && sizesRead.contains(layer)))
+                    noteUse(*this, source, layer, uses.linesAbout(i));
+            }
         }
-        line.text += withoutComment(rest);
     }
-    for (std::size_t i = 0; i < lines.size(); ++i)
-        for (const std::string& layer : lines[i].layers) {
-            if (has(layer, purposeWords) || (collisionUses.contains(layer) && sizesRead.contains(layer)))
-                continue;
-            const std::vector<const CodeLine*> about = linesAbout(lines, i);
-            if (const CodeLine* line = lineOfCollision(about))
-                collisionUses.emplace(layer, fmt::format("{}:{}", file, line->number));
-            for (const CodeLine* line : about)
-                if (has(line->text, sizeCodeWords))
-                    sizesRead.insert(layer);
-                else if (line->text.find(".x,") != std::string::npos)
-                    placesRead.insert(layer);
-        }
+    phaser = readPhaserRules(source, names);
+    ownTests = readOwnTests(source, names);
 }
 
 bool GameCode::quotes(const std::string& text) const {

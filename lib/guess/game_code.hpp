@@ -1,22 +1,22 @@
-// What a game's source code says of the names in its maps. It is read as text, whatever its language.
+// What a game's source code says of the names in its maps, and of their tiles.
 #pragma once
 
-#include "guess/map_facts.hpp"
+#include "guess/tile_rules.hpp"
 
 namespace cellbake {
 
-using LayerNames = std::multimap<std::string, std::string>; ///< By folded name.
-
 struct GameCode {
-    std::set<std::string> quoted; ///< Its short strings and the layers that they stand for, folded.
+    GameCode() = default;
+    GameCode(const SourceText& source, const ProjectFacts& maps);
+
+    std::set<std::string> quoted;  ///< Its short strings and the layers that it names in any way, folded.
+    std::set<std::string> members; ///< The words that follow a dot, folded.
     /// The layers that it uses beside words of collision, each with a place such as "src/level.py:40".
     std::map<std::string, std::string> collisionUses;
     /// The layers of whose objects it reads the place, and those of which it reads the size or the shape.
     std::set<std::string> placesRead, sizesRead;
+    TileRules phaser, ownTests;
     bool hasGravity = false;
-
-    /// Takes in one file, if it is not a map that was exported as code.
-    void read(const std::string& file, std::string_view text, const LayerNames& layerNames);
 
     bool quotes(const std::string& text) const;
     bool quotesMatch(const std::string& glob) const;

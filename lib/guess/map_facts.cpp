@@ -91,9 +91,12 @@ private:
             const tiled::TileRef reference = map_.tilesets.resolve(gid);
             usersOf_[reference.tileset.get()].insert(layers_.size());
             const tiled::Tile* tile = reference.tileset ? reference.tileset->findTile(reference.id) : nullptr;
+            const auto next = map_.tilesets.upper_bound(gid);
             facts.tiles.push_back(
                 {tile ? Tags{"", tile->className, tile->properties} : Tags(), count,
-                 tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape)});
+                 tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape),
+                 reference.tileset ? reference.tileset->name : "", reference.id, gid,
+                 next == map_.tilesets.end() ? 0 : next->first});
         }
     }
 

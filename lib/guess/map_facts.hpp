@@ -26,6 +26,9 @@ struct ObjectFacts : Tags {
 struct TileFacts : Tags {
     std::size_t placed;
     bool hasShapes;
+    std::string tileset;
+    int id;                         ///< In the tileset.
+    std::int64_t gid, nextFirstGid; ///< The second is 0 in the last tileset of its map.
 };
 
 struct LayerFacts : Tags {

@@ -34,8 +34,14 @@ NameCensus::NameCensus(const std::vector<tiled::Map>& maps, bool countsSettings)
     for (const tiled::Map& map : maps) {
         for (const tiled::Layer& layer : map.layers)
             countLayer(layer, true, "");
-        for (const auto& [firstGid, tileset] : map.tilesets)
+        for (const auto& [firstGid, tileset] : map.tilesets) {
             tilesets.insert(tileset.get());
+            ++names_[NameKind::tileset][tileset->name];
+            tiled::forEachLayer(map.layers, [&, &name = tileset->name](const tiled::Layer& layer) {
+                if (countsSettings && layer.kind == tiled::LayerKind::tiles)
+                    count(NameKind::tileset, layer.name + '/' + name);
+            });
+        }
     }
     for (const tiled::Tileset* tileset : tilesets)
         for (const auto& [id, tile] : tileset->tiles) {

@@ -24,6 +24,7 @@ enum class NameKind {
     tileFlag,
     entity,  ///< The name of an object, or else its class.
     setting, ///< NAME=VALUE of a property.
+    tileset, ///< Its name, and LAYER/TILESET for each tile layer of a map that has it.
 };
 
 class NameCensus {

@@ -41,6 +41,8 @@ GlobbedNames namesGlobbedBy(Globbed globbed) {
         return {{objectClass, layerClass}, "class of a shape"};
     case Globbed::solid:
         return {{entity, objectClass, tileClass, setting, objectLayer, tileLayer}, "class, name or property"};
+    case Globbed::tileset:
+        return {{tileset}, "tileset"};
     case Globbed::nothing:
         break;
     }
@@ -80,13 +82,17 @@ std::set<OptionValue> matchedOptions(const std::vector<tiled::Map>& maps, const 
     std::set<OptionValue> matched;
     forEachChosen(options, [&](const Option& option, const Texts& globs) {
         if (!census)
-            census.emplace(maps, !options.solids.empty() || !options.notSolids.empty());
+            census.emplace(maps, !options.solids.empty() || !options.notSolids.empty() ||
+                                     !options.solidTiles.empty());
         const NameCensus::Counts names = census->namesOf(namesGlobbedBy(option.globbed).kinds);
-        for (const std::string& glob : globs)
+        for (const std::string& value : globs) {
+            const std::string glob =
+                option.globbed == Globbed::tileset ? value.substr(0, value.rfind(':')) : value;
             if (std::any_of(names.begin(), names.end(), [&](const auto& entry) {
                     return matchesGlob(glob, entry.first) || matchesPath(glob, entry.first);
                 }))
-                matched.insert({std::string(option.name), glob});
+                matched.insert({std::string(option.name), value});
+        }
     });
     return matched;
 }

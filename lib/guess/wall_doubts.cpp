@@ -15,7 +15,7 @@ namespace {
 /// What speaks for the layers of one name, over all maps.
 struct Tally {
     int score = 0, layers = 0, inMapsWithoutWalls = 0;
-    bool isBesideCollision = false;
+    bool isBesideCollision = false, isInCode = false;
     Doubt::Kind kind = Doubt::tiles;
     std::map<std::string_view, int> reasons;
 
@@ -85,9 +85,10 @@ private:
         const bool isAmbiguous = has(layer.name, blockingWords); // As "enemy collision" is.
         // A layer for collision covers the art of tile layers, but not always the objects.
         const bool isUncovered = layer.placed == 0 || looksLikeMarkers(layer);
-        // Code treats named objects one by one, so what it does with some says nothing of the layer.
-        const std::size_t named =
-            countObjects(layer, [](const ObjectFacts& one) { return !one.name.empty(); });
+        // Code treats objects with a name or class one by one, so what it does with some says nothing of the
+        // layer.
+        const std::size_t named = countObjects(
+            layer, [](const ObjectFacts& one) { return !one.name.empty() || !one.className.empty(); });
         const bool isInCode =
             code_.collisionUse(layer.name) && !isGround(layer) && named * 4 <= layer.objects.size();
         if (ofMap == Statement::whole && !isAmbiguous && !isUncovered && !isInCode) {
@@ -101,14 +102,15 @@ private:
                      "is the only layer with gaps");
         evidence.add(isAmbiguous, 5, "is named like collision, but may be something else");
         tally.score += evidence.score + (isInCode ? 2 * likelyScore : 0);
+        tally.isInCode |= isInCode;
         ++tally.layers;
         tally.kind = doubtKindOf(layer);
         // Plain shapes block by default. Solid tiles do not speak against that, but named walls do,
         // unless they are a few among them.
-        const bool standsAlone =
-            bareShapes(layer) == 0
-                ? ofMap == Statement::none
-                : stated_.named.empty() && (stated_.solids.empty() || mostlyPlain_.contains(layer.name));
+        const bool standsAlone = bareShapes(layer) == 0
+                                     ? ofMap == Statement::none
+                                     : !stated_.isByCode && stated_.named.empty() &&
+                                           (stated_.solids.empty() || mostlyPlain_.contains(layer.name));
         // Most tile objects are things to pick up or to look at, so only a plain name takes them.
         const bool isTooWeak = tally.kind == Doubt::tileObjects && !has(layer.name, wallWords + groundWords);
         tally.inMapsWithoutWalls += isInCode || (standsAlone && !isTooWeak) ? 1 : 0;
@@ -137,12 +139,26 @@ private:
             const double score = double(tally.score) / std::max(tally.layers, 1);
             const bool isNeeded = tally.inMapsWithoutWalls * 2 > tally.layers,
                        isLikely = score > likelyScore - 0.5;
-            if (tally.isBesideCollision ||
+            if (tally.isBesideCollision || (stated_.isByCode && !code_.quotes(name)) ||
                 (!isLikely && (score < 0.5 || isMostlyStated || !isNeeded || code_.passesOver(name))))
                 continue;
             ranked.emplace(score, Doubt{tally.kind, name, tally.evidence(code_.collisionUse(name)),
                                         isLikely && isNeeded && !code_.passesOver(name)});
         }
+        // What the code uses for collision outranks what it only names, and that what it never names.
+        // Where it has picked the tiles, it mostly makes sprites of the objects.
+        const auto rankOf = [&](const Doubt& doubt) {
+            const bool isNamed = code_.quotes(doubt.name);
+            return tallies.at(doubt.name).isInCode || (isNamed && has(doubt.name, wallWords + groundWords))
+                       ? 2
+                       : int(isNamed);
+        };
+        int best = 0;
+        for (const auto& [score, doubt] : ranked)
+            best = std::max(best, doubt.blocks ? rankOf(doubt) : 0);
+        for (auto& [score, doubt] : ranked)
+            doubt.blocks &=
+                rankOf(doubt) == best && (!stated_.isByCode || has(doubt.name, wallWords + groundWords));
         constexpr std::size_t mostDoubts = 12;
         for (const auto& [score, doubt] : ranked)
             if (doubt.blocks || doubts_.size() < mostDoubts)

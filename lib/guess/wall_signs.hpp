@@ -41,8 +41,9 @@ inline const Phrases movingWords{"moving", "movable", "falling", "break*", "dest
 /// What shapes are for when they are no plain walls, even beside one of the words above.
 inline const Phrases purposeWords =
     passableWords + movingWords + hazardWords +
-    Phrases{"zone*",  "area*", "region*", "path*",     "waypoint*", "patrol*",   "door*",    "chest*",
-            "sound*", "music", "dialog*", "interact*", "switch*",   "location*", "bounding", "player*"};
+    Phrases{"zone*",   "area*",     "region*",  "path*",   "waypoint*", "patrol*",
+            "door*",   "chest*",    "sound*",   "music",   "dialog*",   "interact*",
+            "switch*", "location*", "bounding", "player*", "key",       "keys"};
 
 inline bool has(const std::string& name, const Phrases& phrases) {
     return phraseIn(name, phrases).has_value();

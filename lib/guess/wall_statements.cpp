@@ -11,15 +11,25 @@ namespace {
 
 class StatementReader {
 public:
+    explicit StatementReader(const CodeWalls& code) : code_(code) {}
+
     WallStatements read(const ProjectFacts& maps) && {
+        stated_.isByCode = !code_.walls.empty();
         for (const MapFacts* map : maps)
             stated_.ofMaps.push_back(takeStatements(*map));
         const BakeOptions::Names solids = keysOf(stated_.solids);
-        forEachLayer(maps, [&](const LayerFacts& layer) { takeExceptions(layer, solids); });
+        forEachLayer(maps, [&](const LayerFacts& layer) {
+            if (!isDecided(layer))
+                takeExceptions(layer, solids);
+        });
         return std::move(stated_);
     }
 
 private:
+    bool isDecided(const LayerFacts& layer) const {
+        return layer.placed > 0 && code_.decided.contains(layer.name);
+    }
+
     /// Records what the map says to block.
     Statement takeStatements(const MapFacts& map) {
         const auto isForCollision = [](const LayerFacts& layer) {
@@ -29,6 +39,11 @@ private:
         const bool hasCollisionLayer = std::any_of(map.layers.begin(), map.layers.end(), isForCollision);
         Statement statement = Statement::none;
         for (const LayerFacts& layer : map.layers) {
+            if (isDecided(layer)) {
+                (code_.whole.contains(layer.name) ? stated_.blocking : stated_.settled).insert(&layer);
+                statement = code_.walls.contains(layer.name) ? Statement::whole : statement;
+                continue;
+            }
             // Beside such a layer, tiles named "Obstacles" are rather the art of what it covers, and shapes
             // named "Bounds" may be the camera's.
             const bool isWeaklyNamed =
@@ -46,7 +61,7 @@ private:
             statement = std::max(statement, own);
         }
         for (const LayerFacts& layer : map.layers)
-            if (!stated_.blocking.contains(&layer) && takeContent(layer, statement))
+            if (!stated_.blocking.contains(&layer) && !isDecided(layer) && takeContent(layer, statement))
                 statement = std::max(statement, Statement::partial);
         return statement;
     }
@@ -154,13 +169,14 @@ private:
         }
     }
 
+    const CodeWalls& code_;
     WallStatements stated_;
 };
 
 } // namespace
 
-WallStatements readStatements(const ProjectFacts& maps) {
-    return StatementReader().read(maps);
+WallStatements readStatements(const ProjectFacts& maps, const CodeWalls& code) {
+    return StatementReader(code).read(maps);
 }
 
 } // namespace cellbake

@@ -1,7 +1,7 @@
 // What the maps themselves say to block, by a name, a class or a property.
 #pragma once
 
-#include "guess/map_facts.hpp"
+#include "guess/code_walls.hpp"
 
 namespace cellbake {
 
@@ -16,6 +16,7 @@ struct WallStatements {
     std::vector<Statement> ofMaps;
     std::set<const LayerFacts*> blocking;
     std::set<const LayerFacts*> settled; ///< Their tiles each say whether they block.
+    bool isByCode = false;               ///< The code has picked the tiles that block.
     bool hasShapeLayer = false;          ///< Among `blocking`.
     bool hasSolidTileObjects = false;    ///< By the name of their layer.
 
@@ -30,6 +31,7 @@ struct WallStatements {
     Counts passable; ///< The labels of walls that sound like something else.
 };
 
-WallStatements readStatements(const ProjectFacts& maps);
+/// The layers that the code has decided are taken as it says.
+WallStatements readStatements(const ProjectFacts& maps, const CodeWalls& code);
 
 } // namespace cellbake

@@ -1,6 +1,7 @@
 #include "guess/walls.hpp"
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "guess/wall_signs.hpp"
 
 #include <fmt/format.h>
@@ -24,10 +25,35 @@ std::string listedClasses(const Counts& classes) {
                                                   : "");
 }
 
+/// A game's own tests of tile ids are weaker than Phaser's calls, and count only where nothing else tells.
+CodeWalls wallsByCode(const ProjectFacts& maps, const GameCode& code, const Answers& answers) {
+    CodeWalls walls = wallsByRules(maps, code.phaser, true, answers);
+    if (!walls.decided.empty())
+        return walls;
+    CodeWalls own = wallsByRules(maps, code.ownTests, false, answers);
+    if (own.decided.empty())
+        return walls;
+    const WallStatements stated = readStatements(maps, {});
+    const auto isInCode = [&](const Doubt& doubt) {
+        return doubt.blocks && !own.walls.contains(doubt.name) &&
+               (code.collisionUse(doubt.name) || (code.quotes(doubt.name) && has(doubt.name, wallWords)));
+    };
+    if (std::ranges::count(stated.ofMaps, Statement::none) * 2 > std::ssize(maps) &&
+        std::ranges::none_of(findDoubts(maps, stated, code), isInCode))
+        return own;
+    if (own.walls != own.whole)
+        walls.cautions.push_back("the code may pick tiles by id in " + code.ownTests.rules.front().place);
+    return walls;
+}
+
 class WallGuesser {
 public:
-    WallGuesser(const ProjectFacts& maps, const GameCode& code, const std::map<std::string, bool>& answers)
-        : maps_(maps), stated_(readStatements(maps)) {
+    WallGuesser(const ProjectFacts& maps, const GameCode& code, const Answers& answers)
+        : maps_(maps), code_(code), byCode_(wallsByCode(maps, code, answers)),
+          stated_(readStatements(maps, byCode_)) {
+        guess_.suggestions = byCode_.suggestions;
+        guess_.cautions = byCode_.cautions;
+        guess_.wallLayers = byCode_.walls;
         guess_.doubts = findDoubts(maps, stated_, code);
         for (Doubt& doubt : guess_.doubts)
             if (const auto answer = answers.find(doubt.name); answer != answers.end())
@@ -42,6 +68,13 @@ public:
             guess_.suggestions.push_back({"solid", glob, counted(count, "use")});
         for (const auto& [glob, count] : stated_.notSolids)
             guess_.suggestions.push_back({"not-solid", glob, counted(count, "use")});
+        checkAgainstCode();
+        guess_.doubts.insert(guess_.doubts.begin(), byCode_.doubts.begin(), byCode_.doubts.end());
+        guess_.isGuesswork = std::ranges::any_of(guess_.doubts, [&](const Doubt& doubt) {
+            return doubt.blocks && (doubt.kind == Doubt::pickedTiles
+                                        ? code_.phaser.rules.empty()
+                                        : doubt.kind != Doubt::things && !stated_.named.contains(doubt.name));
+        });
         suggestOtherShapes();
         suggestSkipping();
         return std::move(guess_);
@@ -92,9 +125,29 @@ private:
         });
     }
 
+    /// A name in a map shows only what its designer had in mind. Where there is code, that must know it too.
+    void checkAgainstCode() {
+        if (code_.quoted.empty())
+            return;
+        std::set<std::string> unknown;
+        for (const Suggestion& guess : std::span(guess_.suggestions).subspan(byCode_.suggestions.size())) {
+            const std::string glob = guess.value.substr(0, guess.value.find('='));
+            // STI, the usual loader for LÖVE, reads this one by itself.
+            const bool isKnown = glob == "collidable" || code_.quotesMatch(glob) ||
+                                 std::ranges::any_of(code_.members, [&](const std::string& word) {
+                                     return matchesGlob(glob, word);
+                                 });
+            if (!guess.isDoubt && guess.option != "not-solid" && !isKnown)
+                unknown.insert('"' + glob + '"');
+        }
+        if (!unknown.empty())
+            guess_.cautions.push_back(fmt::format("the code never names {}", fmt::join(unknown, ", ")));
+    }
+
     /// Keeps the unnamed shapes that are no walls from blocking.
     void suggestOtherShapes() {
-        const bool hasOnlyWallLayers = !stated_.blocking.empty() && blockingByDefault_.empty();
+        const bool hasOnlyWallLayers =
+            (stated_.isByCode || !stated_.blocking.empty()) && blockingByDefault_.empty();
         Counts entityLayers, wallClasses, otherClasses;
         forEachLayer(maps_, [&](const LayerFacts& layer) {
             const bool isWallLayer = stated_.blocking.contains(&layer);
@@ -164,6 +217,8 @@ private:
     }
 
     const ProjectFacts& maps_;
+    const GameCode& code_;
+    const CodeWalls byCode_;
     WallStatements stated_;
     WallGuess guess_;
     std::set<std::string> blockingByDefault_;
@@ -171,8 +226,7 @@ private:
 
 } // namespace
 
-WallGuess guessWalls(const ProjectFacts& maps, const GameCode& code,
-                     const std::map<std::string, bool>& answers) {
+WallGuess guessWalls(const ProjectFacts& maps, const GameCode& code, const Answers& answers) {
     return WallGuesser(maps, code, answers).guess();
 }
 

@@ -8,14 +8,14 @@ namespace cellbake {
 
 struct WallGuess {
     std::vector<Suggestion> suggestions;
-    std::vector<Doubt> doubts; ///< The likeliest first.
+    std::vector<Doubt> doubts;         ///< The likeliest first.
+    std::vector<std::string> cautions; ///< Other reasons not to be sure.
+    bool isGuesswork = false;          ///< Some of the walls are no more than likely.
     std::set<std::string> wallLayers;
     /// The maps in which a layer that is to be skipped is all that is drawn.
     std::vector<Path> mapsDrawnByMarkers;
 };
 
-/// `answers` say for some doubts whether it blocks.
-WallGuess guessWalls(const ProjectFacts& maps, const GameCode& code,
-                     const std::map<std::string, bool>& answers);
+WallGuess guessWalls(const ProjectFacts& maps, const GameCode& code, const Answers& answers);
 
 } // namespace cellbake

@@ -105,6 +105,8 @@ std::string rulesPart(const Proposal& proposal) {
            "\n# What else blocks: tiles and objects by class or name, and tiles, objects and layers by "
            "PROPERTY=VALUE.\n" +
            list("solid", "wall") + "\n# The same, for what never blocks.\n" + list("not-solid", "exit") +
+           "\n# Tiles that block, by [LAYER/]TILESET and the ids that Tiled shows in it.\n" +
+           list("solid-tile", "cave:3,7-12") +
            "\n# Layers on which a shape does not block just for having no name.\n" +
            list("entity-layer", "Triggers") +
            "\n# Of the unnamed shapes that have a class, only these block. The others are entities.\n" +

@@ -241,19 +241,24 @@ std::vector<Path> discoverMaps(const std::vector<Path>& inputs, const std::vecto
 std::vector<Path> discoverCode(const Path& root) {
     constexpr std::size_t mostEntries = 50'000;
     constexpr std::uintmax_t largestFile = 300'000; // A larger one is an engine, or a bundle.
-    const std::set<Path> extensions{".c",   ".cc",  ".cpp", ".cs",   ".dart",  ".gd", ".go",
-                                    ".h",   ".hpp", ".hx",  ".java", ".js",    ".kt", ".lua",
-                                    ".mjs", ".py",  ".rb",  ".rs",   ".swift", ".ts"};
+    const std::set<Path> extensions{".c",   ".cc",   ".cpp", ".cs",   ".dart",  ".gd",  ".go", ".h",
+                                    ".hpp", ".html", ".hx",  ".java", ".js",    ".jsx", ".kt", ".lua",
+                                    ".mjs", ".py",   ".rb",  ".rs",   ".swift", ".ts"};
+    std::uintmax_t bytesLeft =
+        16 << 20; // All of it is held as tokens. The folders nearest to the root come first.
     std::vector<Path> folders{root}, files;
     std::error_code ignored;
     for (std::size_t i = 0, entries = 0; i < folders.size() && entries < mostEntries; ++i) {
         const std::set<fs::directory_entry> sorted(fs::directory_iterator(folders[i], ignored), {});
         entries += sorted.size();
         for (const fs::directory_entry& entry : sorted)
-            if (entry.is_directory(ignored) && !entry.is_symlink(ignored) && !reasonNotToEnter(entry))
+            if (entry.is_directory(ignored) && !entry.is_symlink(ignored) && !reasonNotToEnter(entry)) {
                 folders.push_back(entry);
-            else if (extensions.contains(entry.path().extension()) && entry.file_size(ignored) <= largestFile)
+            } else if (extensions.contains(entry.path().extension()) &&
+                       entry.file_size(ignored) <= std::min(largestFile, bytesLeft)) {
                 files.push_back(entry);
+                bytesLeft -= std::min(bytesLeft, entry.file_size(ignored));
+            }
     }
     return files;
 }

@@ -1,6 +1,7 @@
 #include "project/inspection.hpp"
 
 #include "core/unicode.hpp"
+#include "format/tile_choice.hpp"
 #include "scene/build_scene.hpp"
 #include "scene/layer_state.hpp"
 #include "tiled/maps.hpp"
@@ -61,6 +62,10 @@ bool matchesLayer(Globbed globbed, const std::string& glob, const LayerFacts& la
         return inLayer(byFlag) || inContent(byFlag);
     case Globbed::tileFlag:
         return any(layer.tiles, byFlag);
+    case Globbed::tileset:
+        return any(layer.tiles, [&](const TileFacts& tile) {
+            return isChosenTile({glob}, layer.name, tile.tileset, tile.id);
+        });
     case Globbed::shapeClass:
         return any(layer.objects,
                    [&](const ObjectFacts& one) { return one.isUnnamedShape() && byClass(one); });

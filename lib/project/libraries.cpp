@@ -50,6 +50,17 @@ std::optional<std::pair<Path, std::string>> libraryAround(const Path& root, cons
 
 } // namespace
 
+bool isLibraryCode(const Path& root, const Path& file) {
+    // Dart and Ruby keep a game's own code in lib.
+    if (file.extension() == ".dart" || file.extension() == ".rb")
+        return false;
+    for (Path step = file.parent_path(); step != root && isWithin(step, root); step = step.parent_path())
+        if (isFolderNamed(step, {"^sti$", "^pytmx$"}) ||
+            (step.parent_path() != root && isFolderNamed(step.parent_path(), shelfWords)))
+            return true;
+    return false;
+}
+
 std::map<Path, std::string> copiedLibraries(const Game& game) {
     std::set<Path> folders;
     for (const Path& map : game.maps)

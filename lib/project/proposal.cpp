@@ -39,7 +39,7 @@ std::map<Path, std::string> ruleMapExcludes(const Game& game, const Path& input)
     return excludes;
 }
 
-void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<std::string, bool>& answers) {
+void guessOptions(Proposal& proposal, const MapSurvey& survey, const Answers& answers) {
     NameCensus names;
     ProjectFacts maps;
     std::map<Path, std::size_t> imageRoots;
@@ -52,6 +52,8 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<st
     }
     WallGuess walls = guessWalls(maps, survey.code, answers);
     proposal.doubts = std::move(walls.doubts);
+    proposal.cautions = std::move(walls.cautions);
+    proposal.isGuesswork = walls.isGuesswork && answers.empty();
     proposal.mapsDrawnByMarkers = std::move(walls.mapsDrawnByMarkers);
     std::vector<Suggestion>& guesses = proposal.guesses = suggestLayerRules(names, maps, walls.wallLayers);
     guesses.insert(guesses.begin(), walls.suggestions.begin(), walls.suggestions.end());
@@ -70,7 +72,7 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const std::map<st
 
 } // namespace
 
-Proposal propose(const Game& game, const MapSurvey& survey, const std::map<std::string, bool>& answers) {
+Proposal propose(const Game& game, const MapSurvey& survey, const Answers& answers) {
     if (survey.good.empty())
         throw Error(displayName(survey.excluded.begin()->first),
                     survey.excluded.begin()->second + "; no map can be baked, so nothing is set up");

@@ -13,14 +13,17 @@ struct Proposal {
     std::map<Path, std::string> excludes; ///< With the reason.
     std::vector<Suggestion> guesses;
     std::vector<Doubt> doubts{};
+    std::vector<std::string> cautions{};
+    bool isGuesswork = false; ///< See WallGuess.
     std::vector<Path> mapsDrawnByMarkers{};
 };
 
 /// Throws an Error when no map of the survey is good. `answers` say which doubtful layers block.
-Proposal propose(const Game& game, const MapSurvey& survey, const std::map<std::string, bool>& answers);
+Proposal propose(const Game& game, const MapSurvey& survey, const Answers& answers);
 
 /// `reach`, `scenery` and `lint-off`, for the jobs of a proposal.
-std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers);
+std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, bool wallsAreGuessed,
+                                         Workers& workers);
 
 std::string configText(const Proposal& proposal);
 

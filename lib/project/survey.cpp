@@ -1,6 +1,5 @@
 #include "project/survey.hpp"
 
-#include "core/unicode.hpp"
 #include "project/libraries.hpp"
 #include "scene/tile_images.hpp"
 #include "tiled/maps.hpp"
@@ -94,18 +93,15 @@ MapSurvey surveyGame(const Game& game, Workers& workers) {
     for (const auto& [map, found] : survey.good)
         if (const auto& copy = found.exportTarget; copy && *copy != map && survey.good.erase(*copy) > 0)
             survey.excluded.emplace(*copy, "it is exported from " + displayName(map));
-    std::set<std::string> names;
+    ProjectFacts all;
     for (const auto& [path, map] : survey.good)
         for (const MapFacts& one : map.facts)
-            for (const LayerFacts& layer : one.layers)
-                names.insert(layer.name);
-    LayerNames layerNames;
-    for (const std::string& name : names)
-        if (!name.empty())
-            layerNames.emplace(folded(name), name);
+            all.push_back(&one);
+    SourceText source;
     for (const Path& file : discoverCode(game.root))
-        if (isOwn(file))
-            survey.code.read(displayName(file), readFileIfPossible(file).value_or(""), layerNames);
+        if (isOwn(file) && !isLibraryCode(game.root, file))
+            source.add(displayName(file), readFileIfPossible(file).value_or(""));
+    survey.code = GameCode(source, all);
     if (!survey.good.empty()) // Otherwise the error names the fault of a map.
         survey.excluded.insert(libraries.begin(), libraries.end());
     return survey;

@@ -1,6 +1,7 @@
 #include "scene/builder.hpp"
 
 #include "core/text.hpp"
+#include "format/tile_choice.hpp"
 #include "scene/shapes.hpp"
 #include "tiled/tile_data.hpp"
 
@@ -91,10 +92,12 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
                             (tile && isSolid(options.notSolids, "", tile->className, tile->properties));
     if (isNotSolid)
         walls.clear();
-    use.blocksGround = walls.empty() && !isNotSolid && !state_.makesZones &&
-                       (state_.isCollisionLayer ||
-                        (tile && (hasTrueProperty(options.collisionProperties, tile->properties) ||
-                                  isSolid(options.solids, "", tile->className, tile->properties))));
+    use.blocksGround =
+        walls.empty() && !isNotSolid && !state_.makesZones &&
+        (state_.isCollisionLayer ||
+         isChosenTile(options.solidTiles, layer_.name, reference.tileset->name, reference.id) ||
+         (tile && (hasTrueProperty(options.collisionProperties, tile->properties) ||
+                   isSolid(options.solids, "", tile->className, tile->properties))));
     if (use.blocksGround)
         walls.push_back({0, {}, {}, ground()});
     use.colliders = shareColliders(std::move(walls), meaning);

@@ -158,11 +158,19 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
 @pytest.mark.parametrize("file, code, taken", [
     ("src/level.py", "for x, y, _ in tmx.get_layer_by_name('Kiwi').tiles():\n    Sprite(x, y, self.solids)\n"
                      "for x, y, _ in tmx.get_layer_by_name('Plum').tiles():\n    Sprite(x, y)\n", {"Kiwi"}),
-    ("play.js", "const a = map.createLayer('Kiwi');\nconst b = map.createLayer('Plum');\n"
-                "a.setCollisionByExclusion(-1);\n", {"Kiwi"}),
+    ("play.py", "LOW = 'Kiwi'\nself.wall_list = load(\n    name=LOW,\n)\nart = load('Plum')\n", {"Kiwi"}),
+    ("Play.java", "addSolids(map.getLayers().get(1));\ndraw(map.getLayers().get(2));\n", {"Kiwi"}),
+    ("Play.java", 'new Pipe(get("Kiwi"));\nnew Bell(get("Plum"));\nclass Fixed {\n  type = StaticBody;\n}\n'
+                  'class Pipe extends Fixed {}\nclass Bell extends Fixed {\n  setSensor(true);\n}\n',
+     {"Kiwi"}),
+    ("play.lua", "addSolids(map.layers[3])\n", {"Plum"}),
+    ("play.lua", "local i = 2\naddSolids(map.layers[i])\n", set()),
+    ("play.lua", "--[[\naddSolids('Kiwi')\n]]\n", set()),
+    ("play.py", "a = load('Kiwi')\nif check(hero, a):\n    physics_engine.stop()\n", set()),
+    ("libs/loader/demo.lua", "addSolids('Kiwi')\n", set()),
     ("map.py", "if 'plum' in layer.name.lower():\n    obstacles.append(layer)\n", {"Plum", "Plum tops"}),
     ("Play.java", 'layer = get("Kiwi");\nlayer = get("Plum");\naddSolids(layer);\n', {"Plum"}),
-    ("play.js", "const a = map.createLayer('Kiwi');\na.setCollision(1);\noverlap(hero, a);\n", set()),
+    ("play.js", "const a = map.createLayer('Kiwi');\na.setSolid(1);\noverlap(hero, a);\n", set()),
     ("play.py", "for one in layer('Things'):\n    if one.name == 'crate':\n        solids.add(one)\n", set()),
     ("play.js", "// addSolids('Kiwi')\n", set()),
     ("play.py", "draw('Kiwi')  # It is not solid.\n", set()),
@@ -451,3 +459,165 @@ def test_a_few_solid_tiles_on_a_layer_that_the_code_never_names_do_not_block(cel
     write("game.py", code)
     assert "ready" not in cellbake("init").stdout
     assert walls(cellbake) == taken
+
+
+STRIPES = rows(lambda x, y: x + 1 if x < 8 and y < x + 1 else 0)  # Tile N is there N + 1 times.
+
+
+def blocked_squares(folder="baked/a"):
+    return sum(area(outline) for outline in Baked(Path(folder)).outlines()) / (16 * 16)
+
+
+@pytest.mark.parametrize("value, squares", [
+    ("cave:2", 3), ("cave:0, 2-3", 8), ("c*:6-", 15), ("main/cave:1", 2), ("other/cave:1", 0), ("town:1", 0)])
+@pytest.mark.parametrize("firstgid", [1, 50])
+def test_solid_tile_goes_by_the_id_in_the_tileset(cellbake, value, squares, firstgid):
+    grid = [[gid and gid + firstgid - 1 for gid in row] for row in STRIPES]
+    tileset = strip([noise(i) for i in range(8)], firstgid=firstgid).replace('"sheet"', '"cave"')
+    write("a.tmx", tmx(tileset, layer(grid, name="main")))
+    printed = cellbake("build", "a.tmx", "-o", "out", "--solid-tile", value).stdout
+    assert blocked_squares("out") == squares and ("matches no tileset" in printed) == (squares == 0)
+    cellbake("verify", "out")
+    row = table(cellbake, "a.tmx", "--solid-tile", value)["main"]
+    assert row["decidedBy"] == [f'solid-tile "{value}"'] * ("wall" in row["becomes"])
+
+
+def striped_game(file, code):
+    """Two layers that are alike but for their place. Tiles 2 and 4 are marked, and 5 has a shape."""
+    lower = rows(lambda x, y: STRIPES[y - 9][x] if y == 9 else 0)
+    level(layer(STRIPES, name="Kiwi"), layer(lower, name="Plum"),
+          tiles=[tile(2, properties(hard=True)), tile(4, properties(stuff="rock"))])
+    write(file, code)
+
+
+MAKE = "const map = this.make.tilemap({key: 'a'});\n"
+KIWI = "this.kiwi = map.createLayer('Kiwi', art);\n"
+PLUM = "const plum = map.createLayer(\n  'Plum',\n  art\n);\n"
+MEET = "this.physics.add.collider(this.player, this.kiwi);\n"
+
+
+@pytest.mark.parametrize("code, squares", [
+    (KIWI + "this.kiwi.setCollision([1, 3]);\n", 1 + 3),
+    (KIWI + "const HARD = [\n  2,\n  4 // Not 5.\n];\nthis.kiwi.setCollision(HARD);\n", 2 + 4),
+    (KIWI + "this.kiwi.setCollisionBetween(2, 4);\nthis.kiwi.setCollision(3, false);\n", 2 + 4),
+    (KIWI + "this.kiwi.setCollisionBetween(7, art.total);\n", 7 + 8),
+    (KIWI + "this.kiwi.setCollisionByExclusion([-1, 8]);\n", 36 - 8),
+    (KIWI + PLUM + "this.kiwi.setCollisionByExclusion(-1);\nplum.setCollisionByExclusion(-1, false);\n", 36),
+    (KIWI + "this.kiwi.setCollisionByProperty({\n  hard: true\n});\n", 3),
+    (KIWI + "this.kiwi.setCollisionByProperty({stuff: ['rock', 'ice']});\n", 5),
+    ("this.kiwi = map.createLayer(0, art)\n  .setCollision(6);\n", 6),
+    (PLUM + KIWI + "map.setCollision(3);\n", 3),
+    ("this.kiwi = map.createLayer('Kiwi');\nmap.createLayer('Plum');\nmap.setCollision(3);\n", 3),
+    (KIWI + PLUM + "map.setCollision(3, true, 'Kiwi');\n", 3),
+    (KIWI + PLUM + "map.setCollision(3, true, true, this.kiwi);\n/*\nplum.setCollision(3);\n*/\n", 3)])
+def test_phaser_tells_which_tiles_block(cellbake, code, squares):
+    striped_game("play.js", MAKE + code + MEET)
+    printed = cellbake("init").stdout
+    assert "is ready" in printed and "by the code in play.js:" in printed
+    assert walls(cellbake) == {"Kiwi"} and blocked_squares() == squares
+
+
+@pytest.mark.parametrize("code, taken, evidence", [
+    (MEET + "this.physics.add.collider(this.bats, plum);\n", {"Kiwi"}, "maybe not with the player"),
+    (MEET + "this.physics.add.collider(this.player, plum, this.ouch);\n", {"Kiwi", "Plum"}, "maybe to hurt"),
+    ("", {"Kiwi", "Plum"}, "maybe not with the player"),
+    ("const both = [this.kiwi, plum];\nthis.physics.add.collider(hero, both);\n", {"Kiwi", "Plum"}, "ready"),
+    (MEET + "plum.setCollision(pick(level));\n", {"Kiwi"}, "are computed in play.js:")])
+def test_phaser_tiles_block_only_where_the_player_meets_them(cellbake, code, taken, evidence):
+    striped_game("play.js", MAKE + KIWI + PLUM + "this.kiwi.setCollision(3);\nplum.setCollision(3);\n" + code)
+    printed = cellbake("init").stdout
+    assert evidence in printed and ("ready" in printed) == (evidence == "ready")
+    assert walls(cellbake) == taken
+
+
+def test_phaser_outranks_the_names_and_shapes_of_a_map(cellbake):
+    level(layer(STRIPES, name="Kiwi"), layer(ring(), name="Collision"), TRIGGERS, objects(box()),
+          tiles=[tile(1, objects(thing(size=(16, 16))))])
+    write("index.html", "<script>\nnew Phaser.Game();\n" + KIWI
+          + "this.kiwi.setCollisionFromCollisionGroup();\n" + MEET + "</script>\n")
+    assert "is ready" in cellbake("init").stdout
+    assert walls(cellbake) == {"Kiwi"} and blocked_squares() == 2
+
+
+def test_the_gids_of_the_code_become_ids_in_each_tileset(cellbake):
+    second = strip([noise(i) for i in range(8)], firstgid=9).replace('"sheet"', '"cave"')
+    level(second, layer([[1, 7, 9, 16]], name="Kiwi"))
+    write("play.js", KIWI + "this.kiwi.setCollisionBetween(6, 11);\n" + MEET)
+    cellbake("init")
+    assert config()["solid-tile"] == ["Kiwi/sheet:5-", "Kiwi/cave:0-2"]
+
+
+@pytest.mark.parametrize("file, code, squares", [
+    ("play.py", "WALL_IDS = [7, 8]\n", 15), ("play.py", "solid_tiles = list(range(7, 9))\n", 15),
+    ("Play.java", "static final int[] FREE_TILES = {1, 2, 3, 4, 5, 6};\n", 15),
+    ("play.py", "if gid in (7, 8):\n    walls.append(at)\n", 15),
+    ("play.lua", "if tile.gid == 7 or tile.gid == 8 then\n  addSolid(x, y)\nend\n", 15),
+    ("play.py", "for x, y, gid in layer('Kiwi'):\n    if gid == 1:\n        Coin()\n    elif gid == 2:\n"
+                "        Lava()\n    else:\n        Wall()\n", 33)])
+def test_a_game_of_its_own_may_list_its_tiles(cellbake, file, code, squares):
+    level(layer(rows(lambda x, y: STRIPES[y][x] or (0 if squares == 33 else 1)), name="Kiwi"))
+    write(file, code)
+    printed = cellbake("init").stdout
+    assert f"may be picked by id in {file}:" in printed and "ready" not in printed
+    assert walls(cellbake) == {"Kiwi"} and blocked_squares() == squares
+
+
+@pytest.mark.parametrize("code", [
+    "WALL_TILE_SIZE = 3\n", "block_id = 3\n", "PLATFORM_ID_MAC = 3\n", "if gid != 0:\n    walls.append(at)\n",
+    "if gid == 3:\n    tile.solid = False\n", "if item_id == 3:\n    walls.append(at)\n"])
+def test_other_numbers_are_no_tiles(cellbake, code):
+    level(layer(STRIPES, name="Kiwi"))
+    write("play.py", code)
+    assert "by id" not in cellbake("init").stdout and "solid-tile" not in config()
+
+
+@pytest.mark.parametrize("code, caution", [
+    ("load('Collision')", None), ("load('a', map.layers.Collision)", None),
+    ("load('grass')", 'the code never names "Collision"'),
+    ("load('Collision')\nSOLID_TILES = [3]", "may pick tiles by id in play.py:2")])
+def test_ready_needs_the_code_to_agree(cellbake, code, caution):
+    level(GROUND, layer(SPECKS, name="Collision"))
+    write("play.py", code)
+    printed = cellbake("init").stdout
+    assert (caution or "is ready") in printed and ("is ready" in printed) == (caution is None)
+    assert walls(cellbake) == {"Collision"}
+
+
+@pytest.mark.parametrize("code, taken", [("", {"Walls", "Old walls"}), ("at('Walls')", {"Walls"})])
+def test_a_likely_layer_that_the_code_names_outranks_the_others(cellbake, code, taken):
+    level(GROUND, layer(ring(), name="Walls"), layer(SPECKS, name="Old walls"))
+    write("play.py", code)
+    cellbake("init")
+    assert walls(cellbake) == taken
+
+
+@pytest.mark.parametrize("name, off", [("Collision", None), ("Kiwi", ["buried"])])
+def test_the_first_lint_does_not_report_what_follows_from_a_guess(cellbake, name, off):
+    level(GROUND, objects(thing(at=(30, 30), size=(24, 24)), name=name), START)
+    cellbake("init")
+    assert config().get("lint-off") == off
+    assert ("buried" in cellbake("lint", status=0 if off else 1).stdout) == (off is None)
+
+
+@pytest.mark.parametrize("file", ["play.js", "play.py", "play.lua"])
+def test_broken_code_does_no_harm(cellbake, file):
+    whole = (KIWI + "a = b\nb = a\nA = A\nmap.setCollisionBetween(a, range(A, 99999999999999999999));\n"
+             "x.setCollisionByProperty({a: [1,, 'b']}, , );\nif not gid in new int[] {1}: walls\n"
+             "collider(,).collide([map.layers[A]], '\n} else {\n")
+    level(GROUND, layer(ring(), name="Kiwi"))
+    for end in range(0, len(whole), 3):
+        write(f"{end}/{file}", whole[:end])
+        write(f"{end}/tail_{file}", whole[end:])
+    assert "wrote cellbake.toml" in cellbake("init").stdout
+
+
+def test_lint_knows_solid_tiles(cellbake):
+    level(layer(rows(lambda x, y: 2 if x == y == 2 else 1)), START)
+    words = ["lint", "a.tmx", "--start", "spawn", "--lint-off", "escape", "--solid-tile"]
+    assert "buried" in cellbake(*words, "*:1", status=1).stdout
+    cellbake(*words, "*:2")
+
+
+@pytest.mark.parametrize("value", ["3", "cave:", "cave:x", "cave:5-3", "cave:-3", "cave:1-2-3", "cave:1,"])
+def test_a_malformed_solid_tile_is_refused(cellbake, value):
+    assert "such as cave:3" in cellbake("inspect", level(GROUND), "--solid-tile", value, status=2).stderr

@@ -13,7 +13,7 @@ LINES = {**{name: f"{name} town.tmx -o new" for name in BAKES}, "lint": "lint to
          "inspect": "inspect town.tmx",
          "verify": "verify out --source town.tmx", "diff": "diff out out", "render": "render out -o a.png"}
 VALUES = {"": [], "WxH": ["24x24"], "PX": ["2"], "LEVEL": ["best"], "N": ["1"], "X,Y,W,H": ["0,0,9,9"],
-          "S": ["2"], "MS": ["100"], "KIND": ["escape"], "PNG": ["b.png"]}
+          "S": ["2"], "MS": ["100"], "KIND": ["escape"], "PNG": ["b.png"], "SET:IDS": ["*:0"]}
 
 
 @pytest.fixture(autouse=True)
