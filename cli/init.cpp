@@ -127,7 +127,7 @@ Started writeConfig(const Game& game, Workers& workers, Console& console) {
         answers = askAbout(proposal.doubts, console);
         settle();
     }
-    for (const Suggestion& guess : suggestByWalking(jobs, survey, proposal.isGuesswork, workers))
+    for (const Suggestion& guess : suggestByWalking(jobs, survey, workers))
         proposal.guesses.push_back(guess);
     writeFile(config, configText(proposal));
     tellLeftOut(game.search, proposal, console);

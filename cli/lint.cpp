@@ -221,7 +221,7 @@ private:
             matchedReach.insert(report.matchedReach.begin(), report.matchedReach.end());
             if (!report.hasWalls)
                 bare.push_back(displayName(jobs.maps[i].bake.input));
-            if (!report.isWalked && !(options.starts.empty() && options.reach.empty()))
+            if (!report.isWalked)
                 unwalked.push_back(displayName(jobs.maps[i].bake.input));
         }
         // One map of a project may well lack what cellbake.toml names.

@@ -70,11 +70,6 @@ public:
             guess_.suggestions.push_back({"not-solid", glob, counted(count, "use")});
         checkAgainstCode();
         guess_.doubts.insert(guess_.doubts.begin(), byCode_.doubts.begin(), byCode_.doubts.end());
-        guess_.isGuesswork = std::ranges::any_of(guess_.doubts, [&](const Doubt& doubt) {
-            return doubt.blocks && (doubt.kind == Doubt::pickedTiles
-                                        ? code_.phaser.rules.empty()
-                                        : doubt.kind != Doubt::things && !stated_.named.contains(doubt.name));
-        });
         suggestOtherShapes();
         suggestSkipping();
         return std::move(guess_);

@@ -10,7 +10,6 @@ struct WallGuess {
     std::vector<Suggestion> suggestions;
     std::vector<Doubt> doubts;         ///< The likeliest first.
     std::vector<std::string> cautions; ///< Other reasons not to be sure.
-    bool isGuesswork = false;          ///< Some of the walls are no more than likely.
     std::set<std::string> wallLayers;
     /// The maps in which a layer that is to be skipped is all that is drawn.
     std::vector<Path> mapsDrawnByMarkers;

@@ -101,26 +101,9 @@ std::vector<Suggestion> suggestNotMaps(const MapSurvey& survey, const std::vecto
     return found;
 }
 
-/// Findings that rest on guessed walls more often show a wrong guess than a wrong map.
-void muteWhatFollowsFromWalls(std::vector<Suggestion>& found, const std::vector<lint::Report>& reports) {
-    using enum lint::Kind;
-    Counts counts;
-    for (const lint::Report& report : reports)
-        for (const lint::Finding& finding : report.findings)
-            if (finding.kind != outside && finding.kind != dangling && finding.kind != oneWay)
-                ++counts[std::string(nameOf(finding.kind))];
-    for (const Suggestion& guess : found)
-        if (guess.option == "lint-off")
-            counts.erase(guess.value);
-    for (const auto& [kind, count] : counts)
-        found.push_back({"lint-off", kind,
-                         counted(count, "finding") + " on guessed walls; take this out once they are right"});
-}
-
 } // namespace
 
-std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, bool wallsAreGuessed,
-                                         Workers& workers) {
+std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers) {
     std::set<std::string> goals;
     for (const auto& [path, map] : survey.good)
         forEachObject(map, [&](const LayerFacts& layer, const ObjectFacts& object) {
@@ -136,8 +119,7 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
                 .emplace_back(lint::Job{map.bake.input, map.name, map.bake.options, map.settings.lint})
                 .options;
         options.reach.assign(goals.begin(), goals.end());
-        if (!wallsAreGuessed)
-            options.off = {lint::Kind::oddTile};
+        options.off = {lint::Kind::oddTile};
     }
     const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
 
@@ -193,8 +175,6 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
     if (isHabit(misplacing))
         found.push_back({"lint-off", "landing",
                          fmt::format("doors seem to land badly in {}", counted(misplacing, "map"))});
-    if (wallsAreGuessed)
-        muteWhatFollowsFromWalls(found, reports);
     return found;
 }
 

@@ -53,7 +53,6 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const Answers& an
     WallGuess walls = guessWalls(maps, survey.code, answers);
     proposal.doubts = std::move(walls.doubts);
     proposal.cautions = std::move(walls.cautions);
-    proposal.isGuesswork = walls.isGuesswork && answers.empty();
     proposal.mapsDrawnByMarkers = std::move(walls.mapsDrawnByMarkers);
     std::vector<Suggestion>& guesses = proposal.guesses = suggestLayerRules(names, maps, walls.wallLayers);
     guesses.insert(guesses.begin(), walls.suggestions.begin(), walls.suggestions.end());

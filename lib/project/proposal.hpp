@@ -14,7 +14,6 @@ struct Proposal {
     std::vector<Suggestion> guesses;
     std::vector<Doubt> doubts{};
     std::vector<std::string> cautions{};
-    bool isGuesswork = false; ///< See WallGuess.
     std::vector<Path> mapsDrawnByMarkers{};
 };
 
@@ -22,8 +21,7 @@ struct Proposal {
 Proposal propose(const Game& game, const MapSurvey& survey, const Answers& answers);
 
 /// `reach`, `scenery` and `lint-off`, for the jobs of a proposal.
-std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, bool wallsAreGuessed,
-                                         Workers& workers);
+std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers);
 
 std::string configText(const Proposal& proposal);
 

@@ -1,5 +1,6 @@
 #include "project/survey.hpp"
 
+#include "core/unicode.hpp"
 #include "project/libraries.hpp"
 #include "scene/tile_images.hpp"
 #include "tiled/maps.hpp"
@@ -72,6 +73,29 @@ std::map<Path, std::string> failuresOf(const std::vector<Path>& maps, Workers& w
     return failures;
 }
 
+/// The designer saves the source, so that is the one to bake.
+void excludeExports(MapSurvey& survey) {
+    for (const auto& [map, found] : survey.good) {
+        const std::optional<Path>& copy = found.exportTarget;
+        // A map that was saved under a new name still has the target of the old one.
+        if (!copy || *copy == map || folded(utf8(copy->stem())) != folded(utf8(map.stem())))
+            continue;
+        if (auto taken = survey.good.extract(*copy)) {
+            survey.excluded.emplace(*copy, "it is exported from " + displayName(map));
+            survey.exports.emplace(map, std::move(taken.mapped()));
+        }
+    }
+}
+
+void takeExportInstead(MapSurvey& survey, const Path& source) {
+    auto kept = survey.exports.extract(source);
+    if (!kept)
+        return;
+    const Path copy = survey.good.at(source).exportTarget.value_or(Path());
+    survey.excluded.erase(copy);
+    survey.good.emplace(copy, std::move(kept.mapped()));
+}
+
 } // namespace
 
 MapSurvey surveyGame(const Game& game, Workers& workers) {
@@ -89,10 +113,7 @@ MapSurvey surveyGame(const Game& game, Workers& workers) {
     for (std::size_t i = 0; i < maps.size(); ++i)
         if (!survey.excluded.contains(maps[i]))
             survey.good.emplace(maps[i], std::move(facts[i]));
-    // The designer saves the source, so that is the one to bake.
-    for (const auto& [map, found] : survey.good)
-        if (const auto& copy = found.exportTarget; copy && *copy != map && survey.good.erase(*copy) > 0)
-            survey.excluded.emplace(*copy, "it is exported from " + displayName(map));
+    excludeExports(survey);
     ProjectFacts all;
     for (const auto& [path, map] : survey.good)
         for (const MapFacts& one : map.facts)
@@ -131,6 +152,7 @@ bool tryBaking(const Jobs& jobs, MapSurvey& survey, Workers& workers) {
             survey.withoutArt = std::exchange(failures, others);
     }
     for (const auto& [map, reason] : failures) {
+        takeExportInstead(survey, map);
         survey.good.erase(map);
         if (!survey.excluded.emplace(map, reason).second) // It is excluded already, and was baked anyway.
             throw Error(displayName(map), reason);

@@ -20,6 +20,8 @@ struct MapSurvey {
     std::map<Path, std::string> excluded; ///< With the reason.
     /// The good maps that lack an image, with the reason. Empty unless most do.
     std::map<Path, std::string> withoutArt;
+    /// The excluded exports, by their sources. One comes back if its source cannot be baked.
+    std::map<Path, SurveyedMap> exports;
     GameCode code;
 };
 

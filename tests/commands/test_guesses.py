@@ -591,12 +591,11 @@ def test_a_likely_layer_that_the_code_names_outranks_the_others(cellbake, code, 
     assert walls(cellbake) == taken
 
 
-@pytest.mark.parametrize("name, off", [("Collision", None), ("Kiwi", ["buried"])])
-def test_the_first_lint_does_not_report_what_follows_from_a_guess(cellbake, name, off):
+@pytest.mark.parametrize("name", ["Collision", "Kiwi"])
+def test_the_first_lint_reports_a_fault_however_sure_init_is_of_the_walls(cellbake, name):
     level(GROUND, objects(thing(at=(30, 30), size=(24, 24)), name=name), START)
     cellbake("init")
-    assert config().get("lint-off") == off
-    assert ("buried" in cellbake("lint", status=0 if off else 1).stdout) == (off is None)
+    assert "buried" in cellbake("lint", status=1).stdout
 
 
 @pytest.mark.parametrize("file", ["play.js", "play.py", "play.lua"])

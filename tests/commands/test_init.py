@@ -185,6 +185,29 @@ def test_exported_copies_are_excluded_and_the_project_of_the_sources_is_used(cel
     assert list(game.rglob("*.tiled-project")) == [project] and "Bake cells" in project.read_text()
 
 
+def export_old_town(game, target):
+    replace(game / "maps/old town.tmx", "</map>",
+            f'<editorsettings><export target="{target}"/></editorsettings></map>')
+
+
+def test_an_export_stands_in_for_a_source_that_cannot_be_baked(cellbake, game):
+    shutil.copy(game / "maps/cave.tmj", game / "maps/old town.tmj")
+    export_old_town(game, "old town.tmj")
+    replace(game / "maps/old town.tmx", "</map>",
+            '<imagelayer id="99" name="sky"><image source="lost.png"/></imagelayer></map>')
+    said = cellbake("init", cwd=game).stdout
+    assert "excluded maps/old town.tmx" in said and "exported" not in said
+    cellbake("build", cwd=game)
+    assert names(game / "baked") == ["cave", "old town"]
+
+
+def test_the_export_target_that_a_saved_copy_inherits_excludes_nothing(cellbake, game):
+    export_old_town(game, "cave.tmj")
+    assert "excluded" not in cellbake("init", cwd=game).stdout
+    cellbake("build", cwd=game)
+    assert names(game / "baked") == ["cave", "old town"]
+
+
 def test_a_config_that_is_kept_is_checked_and_one_above_is_named(cellbake, game):
     write(game / "cellbake.toml", "cell = [")
     assert "cellbake.toml:1" in cellbake("init", cwd=game, status=2).stderr

@@ -131,6 +131,11 @@ def test_lint_needs_no_images(cellbake, tmp_path, damage):
     assert findings(cellbake, "level.tmx", "--reach", "key", "--picture", "lint.png") == before
 
 
+def test_a_map_that_was_not_walked_is_named_though_no_start_is_declared(cellbake):
+    level(box(9, 9, 600, 600))
+    assert "not walked, for lack of a start" in cellbake("lint", "level.tmx").stdout
+
+
 def test_maps_without_walls_or_a_way_in_get_one_note_each(cellbake):
     for number in range(9):
         level(name=f"maps/{number}.tmx")
