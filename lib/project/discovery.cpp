@@ -29,7 +29,8 @@ const char* reasonNotToEnter(const Path& folder) {
     std::error_code ignored;
     if (isHidden(folder))
         return "it is a hidden folder";
-    if (folder.filename() == "node_modules" || folder.filename() == "site-packages")
+    if (folder.filename() == "node_modules" || folder.filename() == "bower_components" ||
+        folder.filename() == "site-packages")
         return "it holds installed packages";
     if (fs::exists(folder / "CMakeCache.txt", ignored) ||
         (folder.filename() == "build" && fs::exists(folder.parent_path() / "pubspec.yaml", ignored)))

@@ -38,6 +38,10 @@ std::vector<Path> TileImages::placesFor(const tiled::ImageRef& reference) const 
 }
 
 void TileImages::failMissing(const tiled::ImageRef& reference) const {
+    if (reference.source.find(':') == 1) // A drive letter, which no --image-root can mend.
+        reference.origin.fail(
+            fmt::format("the image \"{}\" is missing; copy it into the project, and choose the copy in Tiled",
+                        reference.source));
     std::vector<std::string> places;
     for (const Path& place : placesFor(reference))
         places.push_back(displayName(place));

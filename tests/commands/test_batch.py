@@ -49,7 +49,8 @@ def test_what_is_not_a_map_is_left_out(cellbake, out, tmp_path):
     for name, text in {"package.json": '{"name": "game"}', "list.json": "[1]", "torn.json": '{"a": ',
                        "set.json": '{"type": "tileset", "tilecount": 1}', "._town.tmx": "\0\5",
                        "sprite.json": '{"frames": [], "meta": {"layers": [{"name": "body"}]}}',
-                       ".git/copy.tmx": "", "node_modules/copy.tmx": ""}.items():
+                       ".git/copy.tmx": "", "node_modules/copy.tmx": "",
+                       "bower_components/copy.tmx": ""}.items():
         write(tmp_path / "maps" / name, text)
     replace(tmp_path / "maps/town.tmx", "Things", "input_zones")
     cellbake("build", "maps", "-o", out)
