@@ -119,11 +119,12 @@ def test_boxes_that_overlap_without_a_pixel_move_nothing(bake):
                         layer([[2]]))).names("*.anim")
 
 
-@pytest.mark.parametrize("foreground", [layer([[3]], name="mist", parallaxx=2),
-                                        image_layer(GLASS, name="mist", repeatx=1)],
+# Made inside the test, since an image layer saves its picture in the current folder.
+@pytest.mark.parametrize("foreground", [lambda: layer([[3]], name="mist", parallaxx=2),
+                                        lambda: image_layer(GLASS, name="mist", repeatx=1)],
                          ids=["slides", "repeats"])
 def test_nothing_is_sorted_past_a_foreground_unless_that_is_high(bake, foreground):
-    source = town(GROUND, objects(placed(1, "trunk", 0, 32)), foreground)
+    source = town(GROUND, objects(placed(1, "trunk", 0, 32)), foreground())
     out = bake(source)
     assert feet(out) == {1: "down"} and '--high-layer "mist"' in out.notes
     assert feet(bake(source, "--high-layer", "mist")) == {1: 32}
