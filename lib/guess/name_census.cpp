@@ -37,8 +37,10 @@ NameCensus::NameCensus(const std::vector<tiled::Map>& maps, bool countsSettings)
         for (const auto& [firstGid, tileset] : map.tilesets) {
             tilesets.insert(tileset.get());
             ++names_[NameKind::tileset][tileset->name];
+            if (!countsSettings)
+                continue;
             tiled::forEachLayer(map.layers, [&, &name = tileset->name](const tiled::Layer& layer) {
-                if (countsSettings && layer.kind == tiled::LayerKind::tiles)
+                if (layer.kind == tiled::LayerKind::tiles)
                     count(NameKind::tileset, layer.name + '/' + name);
             });
         }

@@ -2,6 +2,7 @@
 
 #include "core/option.hpp"
 #include "core/unicode.hpp"
+#include "format/tile_choice.hpp"
 #include "guess/name_census.hpp"
 #include "scene/layer_state.hpp"
 
@@ -86,8 +87,8 @@ std::set<OptionValue> matchedOptions(const std::vector<tiled::Map>& maps, const 
                                      !options.solidTiles.empty());
         const NameCensus::Counts names = census->namesOf(namesGlobbedBy(option.globbed).kinds);
         for (const std::string& value : globs) {
-            const std::string glob =
-                option.globbed == Globbed::tileset ? value.substr(0, value.rfind(':')) : value;
+            const auto choice = option.globbed == Globbed::tileset ? TileChoice::parse(value) : std::nullopt;
+            const std::string& glob = choice ? choice->glob : value;
             if (std::any_of(names.begin(), names.end(), [&](const auto& entry) {
                     return matchesGlob(glob, entry.first) || matchesPath(glob, entry.first);
                 }))

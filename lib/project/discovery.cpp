@@ -245,8 +245,8 @@ std::vector<Path> discoverCode(const Path& root) {
     const std::set<Path> extensions{".c",   ".cc",   ".cpp", ".cs",   ".dart",  ".gd",  ".go", ".h",
                                     ".hpp", ".html", ".hx",  ".java", ".js",    ".jsx", ".kt", ".lua",
                                     ".mjs", ".py",   ".rb",  ".rs",   ".swift", ".ts"};
-    std::uintmax_t bytesLeft =
-        16 << 20; // All of it is held as tokens. The folders nearest to the root come first.
+    // All of it is held as tokens. The folders nearest to the root come first.
+    std::uintmax_t bytesLeft = 16 << 20;
     std::vector<Path> folders{root}, files;
     std::error_code ignored;
     for (std::size_t i = 0, entries = 0; i < folders.size() && entries < mostEntries; ++i) {
@@ -255,10 +255,12 @@ std::vector<Path> discoverCode(const Path& root) {
         for (const fs::directory_entry& entry : sorted)
             if (entry.is_directory(ignored) && !entry.is_symlink(ignored) && !reasonNotToEnter(entry)) {
                 folders.push_back(entry);
-            } else if (extensions.contains(entry.path().extension()) &&
-                       entry.file_size(ignored) <= std::min(largestFile, bytesLeft)) {
+            } else if (extensions.contains(entry.path().extension())) {
+                const std::uintmax_t size = entry.file_size(ignored);
+                if (size > std::min(largestFile, bytesLeft))
+                    continue;
                 files.push_back(entry);
-                bytesLeft -= std::min(bytesLeft, entry.file_size(ignored));
+                bytesLeft -= size;
             }
     }
     return files;

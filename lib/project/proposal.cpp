@@ -41,12 +41,10 @@ std::map<Path, std::string> ruleMapExcludes(const Game& game, const Path& input)
 
 void guessOptions(Proposal& proposal, const MapSurvey& survey, const Answers& answers) {
     NameCensus names;
-    ProjectFacts maps;
+    const ProjectFacts maps = survey.facts();
     std::map<Path, std::size_t> imageRoots;
     for (const auto& [path, map] : survey.good) {
         names.add(map.names);
-        for (const MapFacts& facts : map.facts)
-            maps.push_back(&facts);
         for (const auto& [folder, count] : map.imageRoots)
             imageRoots[folder] += count;
     }

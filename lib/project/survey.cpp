@@ -98,6 +98,14 @@ void takeExportInstead(MapSurvey& survey, const Path& source) {
 
 } // namespace
 
+ProjectFacts MapSurvey::facts() const {
+    ProjectFacts all;
+    for (const auto& [path, map] : good)
+        for (const MapFacts& one : map.facts)
+            all.push_back(&one);
+    return all;
+}
+
 MapSurvey surveyGame(const Game& game, Workers& workers) {
     const std::map<Path, std::string> libraries = copiedLibraries(game);
     const auto isOwn = [&](const Path& file) {
@@ -114,15 +122,11 @@ MapSurvey surveyGame(const Game& game, Workers& workers) {
         if (!survey.excluded.contains(maps[i]))
             survey.good.emplace(maps[i], std::move(facts[i]));
     excludeExports(survey);
-    ProjectFacts all;
-    for (const auto& [path, map] : survey.good)
-        for (const MapFacts& one : map.facts)
-            all.push_back(&one);
     SourceText source;
     for (const Path& file : discoverCode(game.root))
         if (isOwn(file) && !isLibraryCode(game.root, file))
             source.add(displayName(file), readFileIfPossible(file).value_or(""));
-    survey.code = GameCode(source, all);
+    survey.code = GameCode(source, survey.facts());
     if (!survey.good.empty()) // Otherwise the error names the fault of a map.
         survey.excluded.insert(libraries.begin(), libraries.end());
     return survey;

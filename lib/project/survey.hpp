@@ -23,6 +23,9 @@ struct MapSurvey {
     /// The excluded exports, by their sources. One comes back if its source cannot be baked.
     std::map<Path, SurveyedMap> exports;
     GameCode code;
+
+    /// Points into `good`.
+    ProjectFacts facts() const;
 };
 
 /// Excludes copied libraries, the maps that cannot be read, and those that are exported from another.
