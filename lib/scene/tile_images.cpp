@@ -38,7 +38,7 @@ std::vector<Path> TileImages::placesFor(const tiled::ImageRef& reference) const 
 }
 
 void TileImages::failMissing(const tiled::ImageRef& reference) const {
-    if (reference.source.find(':') == 1) // A drive letter, which no --image-root can mend.
+    if (tiled::isAbsolute(reference.source)) // No --image-root can mend it.
         reference.origin.fail(
             fmt::format("the image \"{}\" is missing; copy it into the project, and choose the copy in Tiled",
                         reference.source));

@@ -16,9 +16,14 @@ inline Path referredPath(const Path& folder, std::string reference) {
     return (folder / pathFromUtf8(reference)).lexically_normal();
 }
 
-/// `reference` as a file in the folder `to` would write it. An absolute path or a URL stays as it is.
+/// Whether `reference` names one place wherever it is written: an absolute path of any system, or a URL.
+inline bool isAbsolute(std::string_view reference) {
+    return reference.starts_with('/') || reference.find(':') < reference.find('/');
+}
+
+/// `reference` as a file in the folder `to` would write it. An absolute one stays as it is.
 inline std::string rebased(const std::string& reference, const Path& from, const Path& to) {
-    if (reference.empty() || reference.starts_with('/') || reference.find(':') < reference.find('/'))
+    if (reference.empty() || isAbsolute(reference))
         return reference;
     return relativeName(referredPath(from, reference), to);
 }

@@ -176,10 +176,11 @@ def test_an_image_root_serves_paths_from_the_asset_folder(bake):
     bake(name, "--image-root", "assets").assert_shows((ART, 0, 0))
 
 
-def test_an_image_on_the_drive_of_another_computer_gets_advice_that_fits(cellbake):
-    name = write("map.tmx", tmx(image_layer("Q:/art/sky.png")))
+@pytest.mark.parametrize("path", ["Q:/art/sky.png", "/Users/artist/sky.png", "file:///Q:/art/sky.png"])
+def test_an_image_on_another_computer_gets_advice_that_fits(cellbake, path):
+    name = write("map.tmx", tmx(image_layer(path)))
     said = cellbake("build", name, "-o", "out", status=2).stderr
-    assert '"Q:/art/sky.png" is missing; copy it into the project' in said and "--image-root" not in said
+    assert f'"{path}" is missing; copy it into the project' in said and "--image-root" not in said
 
 
 def test_a_property_is_an_attribute_when_its_name_is_letters_that_expat_takes(bake):
