@@ -38,11 +38,11 @@ Json toJson(const LayerSummary& layer) {
 
 void noteMaps(const char* lack, const std::vector<Path>& maps, std::size_t all, Remarks& remarks) {
     constexpr std::size_t mostNamed = 3;
-    Texts names(std::min(maps.size(), mostNamed));
-    std::transform(maps.begin(), maps.begin() + std::ssize(names), names.begin(), displayName);
+    Texts names(maps.size());
+    std::transform(maps.begin(), maps.end(), names.begin(), displayName);
     if (!maps.empty())
-        remarks.note(fmt::format("{} in {} of {}: {}{}", lack, maps.size(), counted(all, "map"),
-                                 fmt::join(names, ", "), names.size() < maps.size() ? " and more" : ""));
+        remarks.note(fmt::format("{} in {} of {}: {}", lack, maps.size(), counted(all, "map"),
+                                 shortList(names, mostNamed)));
 }
 
 } // namespace

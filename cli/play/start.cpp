@@ -1,13 +1,13 @@
 #include "start.hpp"
 
 #include "core/name_words.hpp"
+#include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "level.hpp"
 #include "loader/queries.hpp"
 #include "render/paint.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace cellbake::play {
 namespace {
@@ -84,10 +84,9 @@ Vec2 placeOf(const BakedMap& map, const std::string& entityName) {
     std::set<std::string> names;
     for (const EntityEntry& entity : map.layout().entities)
         names.insert(entity.name);
-    const auto end = std::next(names.begin(), std::min(names.size(), namesListed));
-    throw Error(fmt::format("no entity is named \"{}\"; the map has {}{}", entityName,
-                            names.empty() ? "none" : fmt::to_string(fmt::join(names.begin(), end, ", ")),
-                            end == names.end() ? "" : " and more"));
+    throw Error(fmt::format("no entity is named \"{}\"; the map has {}", entityName,
+                            names.empty() ? "none"
+                                          : shortList(std::vector(names.begin(), names.end()), namesListed)));
 }
 
 Vec2 defaultStart(const BakedMap& map) {

@@ -1,11 +1,11 @@
 #include "shared/batch_choice.hpp"
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "format/baked_outputs.hpp"
 #include "format/names.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -25,11 +25,10 @@ Path oneBakedMap(const Path& given) {
     const std::vector<Path> maps = bakedMaps(given);
     if (maps.size() == 1)
         return maps.front();
-    std::vector<std::string> offered(std::min(maps.size(), mostOffered));
-    std::transform(maps.begin(), maps.begin() + std::ssize(offered), offered.begin(), displayName);
-    throw Error(displayName(given),
-                fmt::format("holds {} maps; name one of them: {}{}", maps.size(), fmt::join(offered, ", "),
-                            offered.size() < maps.size() ? " and more" : ""));
+    std::vector<std::string> offered(maps.size());
+    std::transform(maps.begin(), maps.end(), offered.begin(), displayName);
+    throw Error(displayName(given), fmt::format("holds {} maps; name one of them: {}", maps.size(),
+                                                shortList(offered, mostOffered)));
 }
 
 } // namespace cellbake::cli

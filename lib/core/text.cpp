@@ -119,6 +119,13 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string shortList(std::span<const std::string> items, std::size_t most) {
+    std::string list;
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i)
+        list.append(i == 0 ? "" : ", ").append(items[i]);
+    return items.size() > most ? fmt::format("{} and {} more", list, items.size() - most) : list;
+}
+
 std::string bytesText(std::uintmax_t bytes) {
     if (bytes < 1000)
         return counted(bytes, "byte");

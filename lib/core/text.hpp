@@ -42,6 +42,8 @@ std::optional<std::vector<Vec2>> parsePoints(std::string_view text);
 
 /// "1 file", "2 files"
 std::string counted(std::size_t count, std::string_view noun);
+/// "a, b and 3 more", where `most` is 2.
+std::string shortList(std::span<const std::string> items, std::size_t most);
 /// "12 bytes", "3.4 kB", "5.67 MB"
 std::string bytesText(std::uintmax_t bytes);
 

@@ -16,7 +16,7 @@ std::optional<Point> startTile(const tiled::Map& map) {
     tiled::forEachLayer(map.layers, [&](const tiled::Layer& layer) {
         for (const tiled::Object& object : layer.objects) {
             const int rank = std::max(startRank(object.name), startRank(object.className));
-            if (rank <= best || map.orientation != tiled::Orientation::orthogonal || map.tileSize.area() <= 0)
+            if (rank <= best || map.orientation != GridShape::orthogonal || map.tileSize.area() <= 0)
                 continue;
             best = rank;
             const double down = object.shape == tiled::Shape::tile ? -0.5 : 0.5;

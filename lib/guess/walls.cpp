@@ -18,11 +18,10 @@ std::string listedClasses(const Counts& classes) {
     std::stable_sort(sorted.begin(), sorted.end(),
                      [](const auto& a, const auto& b) { return a.second > b.second; });
     std::vector<std::string> parts;
-    for (std::size_t i = 0; i < std::min(sorted.size(), mostListed); ++i)
-        parts.push_back(fmt::format("{} {}", sorted[i].second, sorted[i].first));
-    return fmt::format("{}{}", fmt::join(parts, ", "),
-                       sorted.size() > mostListed ? fmt::format(" and {} more", sorted.size() - mostListed)
-                                                  : "");
+    parts.reserve(sorted.size());
+    for (const auto& [name, count] : sorted)
+        parts.push_back(fmt::format("{} {}", count, name));
+    return shortList(parts, mostListed);
 }
 
 /// A game's own tests of tile ids are weaker than Phaser's calls, and count only where nothing else tells.

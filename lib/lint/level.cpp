@@ -66,7 +66,7 @@ std::vector<Vec2> groundOf(const tiled::Map& map) {
     const Projection projection(map);
     const Box tiles = Box::of(tileExtent(map));
     std::vector<Vec2> corners = cornersOf(projection.bounds(tileExtent(map)));
-    if (map.orientation == tiled::Orientation::isometric || map.orientation == tiled::Orientation::oblique) {
+    if (map.orientation == GridShape::isometric || map.orientation == GridShape::oblique) {
         corners = cornersOf(tiles);
         std::transform(corners.begin(), corners.end(), corners.begin(),
                        projection.objectsToScreen() * Affine::scale(projection.spacingForObjects()));

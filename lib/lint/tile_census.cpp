@@ -213,7 +213,7 @@ private:
         const auto lookOf = [&](std::uint32_t gid) {
             const tiled::TileRef placed = map_.tilesets.resolve(gid);
             const tiled::Tile* tile = placed.tileset ? placed.tileset->findTile(placed.id) : nullptr;
-            const bool isOnGrid = !placed.tileset || map_.orientation != tiled::Orientation::orthogonal;
+            const bool isOnGrid = !placed.tileset || map_.orientation != GridShape::orthogonal;
             const Size size = isOnGrid ? map_.tileSize : placed.tileset->tileSize;
             return Look{state.high || (tile && isMarkedHigh(options, tile->className, tile->properties)),
                         {std::min((size.width - 1) / map_.tileSize.width, side / 2),

@@ -48,8 +48,9 @@ bool matchesLayer(Globbed globbed, const std::string& glob, const LayerFacts& la
     const auto inContent = [&](const auto& test) {
         return any(layer.tiles, test) || any(layer.objects, test);
     };
-    const bool isChosen = inLayer(byName) || inLayer(byClass) || matchesPath(glob, path) ||
-                          (glob.find('/') != std::string::npos && matchesPath(glob + "/*", path));
+    const bool isChosen =
+        inLayer([&](const Tags& tags) { return choosesLayer(glob, tags.name, tags.className, path); }) ||
+        (glob.find('/') != std::string::npos && matchesPath(glob + "/*", path));
     switch (globbed) {
     case Globbed::nothing:
         return false;

@@ -107,7 +107,7 @@ private:
     void placeZones(const std::vector<SharedShape>& zones, Fixed shift);
 
     bool isFlat() const { return !hasParallax() && layer_.blend == BlendMode::normal; }
-    bool isHexagonal() const { return map_.orientation == tiled::Orientation::hexagonal; }
+    bool isHexagonal() const { return map_.orientation == GridShape::hexagonal; }
     bool isLive() const { return state_.isLive && layer_.kind == tiled::LayerKind::tiles; }
     bool sortsTiles() const { return state_.sorting == Sorting::always && !hasParallax(); }
     bool hasParallax() const { return state_.parallax != Vec2{1, 1}; }

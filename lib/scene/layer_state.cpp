@@ -41,8 +41,9 @@ void collectLeaves(std::vector<LeafLayer>& leaves, const std::vector<tiled::Laye
 }
 
 bool isChosen(const BakeOptions::Names& globs, const tiled::Layer& layer, const std::string& path) {
-    return isNamed(globs, layer.name) || (!layer.className.empty() && isNamed(globs, layer.className)) ||
-           std::ranges::any_of(globs, [&](const std::string& glob) { return matchesPath(glob, path); });
+    return std::ranges::any_of(globs, [&](const std::string& glob) {
+        return choosesLayer(glob, layer.name, layer.className, path);
+    });
 }
 
 } // namespace
@@ -81,6 +82,12 @@ bool isNamed(const BakeOptions::Names& globs, std::string_view name) {
 
 bool matchesPath(const std::string& glob, std::string_view path) {
     return glob.find('/') != std::string::npos && matchesGlob("*/" + glob, path);
+}
+
+bool choosesLayer(const std::string& glob, std::string_view name, std::string_view className,
+                  std::string_view path) {
+    return matchesGlob(glob, name) || (!className.empty() && matchesGlob(glob, className)) ||
+           matchesPath(glob, path);
 }
 
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties) {

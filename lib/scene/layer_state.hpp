@@ -39,6 +39,10 @@ bool isNamed(const BakeOptions::Names& globs, std::string_view name);
 /// Whether a glob with a slash matches the end of a layer's path, as "inn/roof" does "/town/inn/roof".
 bool matchesPath(const std::string& glob, std::string_view path);
 
+/// The rule of the options that choose a layer or group by its name, its class or its path.
+bool choosesLayer(const std::string& glob, std::string_view name, std::string_view className,
+                  std::string_view path);
+
 /// Whether a property that any of `globs` matches is true.
 bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properties);
 

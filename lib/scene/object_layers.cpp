@@ -63,8 +63,8 @@ void LayerBuilder::addTileObject(SceneEntity& added, const tiled::Object& object
     const Size imageSize = needsImage ? builder_.looks.imageSize(object.tile) : Size{1, 1};
     const Vec2 box{object.size.x != 0 ? object.size.x : imageSize.width,
                    object.size.y != 0 ? object.size.y : imageSize.height};
-    const Vec2 alignment = tileset.objectAlignment.value_or(
-        Vec2{map_.orientation == tiled::Orientation::isometric ? 0.5 : 0, 1});
+    const Vec2 alignment =
+        tileset.objectAlignment.value_or(Vec2{map_.orientation == GridShape::isometric ? 0.5 : 0, 1});
     const Vec2 anchor = state_.offset + projection_.objectsToScreen()(object.position);
     const TilePlacement placement{object.tile, box,
                                   Affine::shift(anchor) * Affine::turn(object.rotation) *

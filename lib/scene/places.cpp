@@ -11,9 +11,8 @@ namespace {
 
 /// Without `places`, which take a pass over an infinite map's tiles.
 TileGrid endlessGridOf(const tiled::Map& map) {
-    static_assert(int(GridShape::oblique) == int(tiled::Orientation::oblique));
     TileGrid grid;
-    grid.orientation = GridShape(map.orientation);
+    grid.orientation = map.orientation;
     grid.tile = map.tileSize;
     grid.staggersX = grid.isStaggered() && map.staggersX;
     grid.staggersEven = grid.isStaggered() && map.staggersEven;

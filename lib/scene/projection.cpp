@@ -2,7 +2,7 @@
 
 namespace cellbake {
 
-using enum tiled::Orientation;
+using enum GridShape;
 
 namespace {
 

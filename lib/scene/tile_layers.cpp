@@ -116,7 +116,7 @@ void LayerBuilder::addSortedTile(const TileUse& use, const Sprite& sprite, doubl
     SceneTile& tile = builder_.scene.sortedTiles.emplace_back(
         SceneTile{sprite, {.sortY = rounded(foot)}, layerIndex_, state_.switchIndex, use.id});
     ++use.target.step->end;
-    if (map_.orientation == tiled::Orientation::orthogonal &&
+    if (map_.orientation == GridShape::orthogonal &&
         builder_.scene.art.looks[sprite.look].size == map_.tileSize)
         builder_.maps.back().parts.push_back({&tile, !use.colliders.empty()});
 }
@@ -130,8 +130,7 @@ void LayerBuilder::placeTiles(const std::function<void(Point, const TileUse&)>& 
     std::size_t count = 0;
     for (const tiled::TileChunk& chunk : layer_.chunks)
         count += chunk.tiles.size();
-    const double ground =
-        double(map_.tileSize.area()) / (map_.orientation == tiled::Orientation::orthogonal ? 1 : 2);
+    const double ground = double(map_.tileSize.area()) / (map_.orientation == GridShape::orthogonal ? 1 : 2);
     if (state_.isDrawn())
         checkCellCount(
             std::int64_t(double(count) * std::min(1.0, ground / double(builder_.scene.options.cell.area()))));

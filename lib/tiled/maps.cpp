@@ -45,9 +45,7 @@ public:
 
 private:
     void readGrid(xml_node node) {
-        map_.orientation =
-            Orientation(readChoice(document_, node, "orientation",
-                                   {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
+        map_.orientation = GridShape(readChoice(document_, node, "orientation", gridShapeNames));
         map_.infinite = document_->flag(node, "infinite");
         map_.size = readSize(node, "width", "height", map_.infinite ? 0 : 1);
         map_.tileSize = readSize(node, "tilewidth", "tileheight", 1);
@@ -61,9 +59,9 @@ private:
         map_.drawsLeftward = is("renderorder", "left-down") || is("renderorder", "left-up");
         map_.staggersX = is("staggeraxis", "x");
         map_.staggersEven = is("staggerindex", "even");
-        if (map_.orientation == Orientation::hexagonal)
+        if (map_.orientation == GridShape::hexagonal)
             map_.hexSide = document_->integer(node, "hexsidelength", 0, 0);
-        if (map_.orientation == Orientation::oblique)
+        if (map_.orientation == GridShape::oblique)
             map_.skew = {document_->integer(node, "skewx", 0), document_->integer(node, "skewy", 0)};
     }
 

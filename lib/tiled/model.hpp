@@ -4,6 +4,7 @@
 #include "core/blend_mode.hpp"
 #include "core/files.hpp"
 #include "core/property.hpp"
+#include "format/tile_grid.hpp"
 #include "tiled/source_xml.hpp"
 
 #include <map>
@@ -152,12 +153,10 @@ struct Layer {
     std::vector<Layer> layers;
 };
 
-enum class Orientation { orthogonal, isometric, staggered, hexagonal, oblique };
-
 struct Map {
     Path path;
     Point position; ///< Where a world puts its top-left, in px.
-    Orientation orientation = Orientation::orthogonal;
+    GridShape orientation = GridShape::orthogonal;
     Size size, tileSize;
     bool infinite = false;
     bool drawsLeftward = false, drawsUpward = false;

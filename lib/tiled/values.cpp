@@ -11,9 +11,9 @@
 namespace cellbake::tiled {
 
 std::size_t readChoice(const Document& document, pugi::xml_node node, const char* attribute,
-                       std::initializer_list<std::string_view> choices) {
+                       std::span<const std::string_view> choices) {
     const std::string_view value = node.attribute(attribute).value();
-    const auto* const found = std::find(choices.begin(), choices.end(), value);
+    const auto found = std::find(choices.begin(), choices.end(), value);
     if (found == choices.end() && !value.empty())
         document->fail(node, fmt::format("unknown {} \"{:.60}\"; it must be one of {}", attribute, value,
                                          fmt::join(choices, ", ")));

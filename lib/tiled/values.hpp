@@ -9,7 +9,11 @@ namespace cellbake::tiled {
 
 /// The position of the attribute's value among `choices`; 0 when it is absent.
 std::size_t readChoice(const Document& document, pugi::xml_node node, const char* attribute,
-                       std::initializer_list<std::string_view> choices);
+                       std::span<const std::string_view> choices);
+inline std::size_t readChoice(const Document& document, pugi::xml_node node, const char* attribute,
+                              std::initializer_list<std::string_view> choices) {
+    return readChoice(document, node, attribute, std::span(choices));
+}
 
 std::uint32_t readGid(const SourceXml& file, pugi::xml_node node);
 

@@ -12,14 +12,14 @@ namespace {
 
 tiled::Map mapWithAnyGrid(Dice& dice) {
     tiled::Map map;
-    map.orientation = tiled::Orientation(dice.whole(0, 4));
+    map.orientation = GridShape(dice.whole(0, 4));
     map.size = {dice.whole(1, 9), dice.whole(1, 9)};
     map.tileSize = {dice.whole(12, 40), dice.whole(12, 40)};
     map.staggersX = dice.whole(0, 1) == 1;
     map.staggersEven = dice.whole(0, 1) == 1;
-    if (map.orientation == tiled::Orientation::hexagonal)
+    if (map.orientation == GridShape::hexagonal)
         map.hexSide = dice.whole(1, 9);
-    if (map.orientation == tiled::Orientation::oblique)
+    if (map.orientation == GridShape::oblique)
         map.skew = {dice.whole(-8, 8), dice.whole(-8, 8)};
     return map;
 }
