@@ -82,6 +82,29 @@ std::optional<Narrows> narrowestOf(const Level& level, const std::vector<std::ve
     return std::nullopt;
 }
 
+std::optional<Blame> lastPassedOn(const Level& level, const std::vector<Vec2>& leg) {
+    constexpr double doorwayTiles = 3;
+    const std::vector<Segment> steps = Figure{leg}.sides();
+    const SegmentTree tree(steps);
+    std::optional<Blame> last;
+    std::pair<std::size_t, double> furthest;
+    for (const Thing& thing : level.things) {
+        const Vec2 size = thing.box().size();
+        if (thing.isStart || !thing.figure.closed ||
+            std::min(size.x, size.y) > doorwayTiles * thing.source.tileSide())
+            continue;
+        for (const Segment& side : thing.figure.sides())
+            tree.forEachNear(side, level.body, [&](std::size_t i) {
+                level.spend(1);
+                const Segment gap = shortestBetween(steps[i], side);
+                const std::pair place(i, length(gap.from - steps[i].from));
+                if (lengthOf(gap) <= level.body && place >= furthest)
+                    std::tie(furthest, last) = std::pair(place, thing.source.blame());
+            });
+    }
+    return last;
+}
+
 Finding escapeOf(const Level& level, const Source& start, std::vector<std::vector<Vec2>> legs) {
     Vec2 point = legs.back().back();
     std::string message = fmt::format("lets a body {} px wide walk off {} at {}", numberText(2 * level.body),
@@ -100,14 +123,18 @@ Finding escapeOf(const Level& level, const Source& start, std::vector<std::vecto
                                &one == &other ? "in " + one.label()
                                               : fmt::format("between {} and {}", one.label(), other.label()));
     }
-    return {Kind::escape, start.blame(), point, message, {}, Escape{std::move(legs), width}};
+    const std::optional<Blame> passed = lastPassedOn(level, legs.back());
+    if (passed)
+        message += "; it passes " + passed->label;
+    return {Kind::escape, start.blame(), point, message, {}, Escape{std::move(legs), width, passed}};
 }
 
-/// The ways out that are meant: doors to other maps, and things that accept an escape.
+/// The ways out that are meant: doors to other maps, exits, and things that accept an escape.
 std::vector<Figure> plugsOf(const Level& level, const Ways& ways) {
     std::vector<const Thing*> things = ways.leaving;
     for (const Thing& thing : level.things)
-        if (thing.source.accepts(Kind::escape) && !thing.isStart)
+        if ((thing.source.accepts(Kind::escape) || thing.source.matches(level.options.exits)) &&
+            !thing.isStart)
             things.push_back(&thing);
     std::vector<Figure> plugs;
     for (const Thing* thing : things) {

@@ -26,6 +26,7 @@ struct Escape {
     std::vector<std::vector<Vec2>> legs;
     /// Between the walls on either side of the finding's point. None when the body passes no walls.
     std::optional<double> width;
+    std::optional<Blame> lastPassed; ///< Of the areas that are as thin as a doorway.
 };
 
 struct Finding {

@@ -35,7 +35,11 @@ bool TileHabits::isOdd(const Setting& setting, TileUse usual) const {
     const bool isTrimOnWall = usual == TileUse::blocking && places[std::size_t(here)] == 1 &&
                               places[std::size_t(usual)] >= fewPlaces && ground != habits_.end() &&
                               isUsual(ground->second.places);
-    return isOwnHabit && maps[std::size_t(here)] <= mostMaps && (isUsual(places) || isTrimOnWall);
+    // A wall is unseen only on ground. A scarce tile that lies on another is a thing, and may be meant to
+    // block.
+    const bool isThing =
+        here == TileUse::blocking && below != noTile && places[std::size_t(usual)] < odds * odds;
+    return isOwnHabit && !isThing && maps[std::size_t(here)] <= mostMaps && (isUsual(places) || isTrimOnWall);
 }
 
 void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) const {
@@ -51,8 +55,8 @@ void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) cons
     for (const auto& [here, usual, usually, but] : oddities) {
         std::map<std::string, std::multimap<Point, const TileCensus::Suspect*>> byFile;
         for (const TileCensus::Suspect& suspect : census.suspects) {
-            if (std::get<TileUse>(suspect.setting) == here && isOdd(suspect.setting, usual) &&
-                found.insert(&suspect).second)
+            if (std::get<TileUse>(suspect.setting) == here && (usual == walkedUnder || !suspect.isCovered) &&
+                isOdd(suspect.setting, usual) && found.insert(&suspect).second)
                 byFile[census.layers[suspect.layer].file].emplace(suspect.square, &suspect);
         }
         for (auto& [file, squares] : byFile) {
@@ -66,6 +70,8 @@ void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) cons
                 continue;
             for (const auto& patch : patches) {
                 const TileCensus::Suspect& first = *patch.front();
+                if (usual == blocking && patch.size() == 1 && first.isBorderStep)
+                    continue;
                 const UseCounts& places = habits_.at(std::get<0>(first.setting)).places;
                 const std::string& tile = first.name;
                 findings.push_back(

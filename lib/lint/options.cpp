@@ -20,6 +20,7 @@ std::vector<Option> optionsOf(Options& to) {
             .byDefault("a quarter of a tile"),
         {"link", "FORM", Field::parsedList(to.links, parseLink),
          "The properties of a door: MAP, MAP:TARGET, MAP:X,Y, MAP:X,Y:tiles or PROPERTY=PATTERN"},
+        {"exit", "GLOB", to.exits, "Entities that close a way off the map, by name, class or layer"},
         {"not-map", "GLOB", to.notMaps, "Values of a link that only the game's code knows, such as a screen"},
         {"teleport", "GLOB", to.teleports, "Properties that move the body within its map"},
         {"way-back", "TO", Field::choice(to.wayBack, wayBackNames),

@@ -48,7 +48,7 @@ enum class WayBack { none, map, door };
 
 struct Options {
     /// Globs for names, classes and layers.
-    std::vector<std::string> starts, reach, scenery, rooms;
+    std::vector<std::string> starts, reach, scenery, rooms, exits;
     std::optional<double> body; ///< The radius in px. By default a quarter of a tile.
     std::vector<Link> links;
     std::vector<std::string> notMaps;   ///< Globs for the values of links.

@@ -16,6 +16,13 @@ bool isOnlySeen(const Source& source) {
             std::all_of(object.properties.begin(), object.properties.end(), servesOnlyLint));
 }
 
+/// What one click with Tiled's rectangle tool leaves behind.
+bool isStrayClick(const Source& source) {
+    const tiled::Object& object = *source.object;
+    return object.shape == tiled::Shape::rectangle && object.size == Vec2{} && object.name.empty() &&
+           object.className.empty() && object.properties.empty();
+}
+
 /// An area that is no further from the map than it is long, such as an exit or a pit, is there to be entered.
 bool linesEdge(const Level& level, const Thing& thing) {
     const Vec2 size = thing.box().size();
@@ -37,7 +44,7 @@ void findMisplaced(const Level& level, const Tour* tour, Findings& findings) {
             continue;
         const bool mustBeReached = thing.isStart || source.matches(options.reach);
         if (!level.isOnMap(thing.figure)) {
-            if (mustBeReached || !(isOnlySeen(source) || linesEdge(level, thing)))
+            if (mustBeReached || !(isOnlySeen(source) || isStrayClick(source) || linesEdge(level, thing)))
                 report(Kind::outside, "lies off the map");
             continue;
         }

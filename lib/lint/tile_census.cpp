@@ -137,7 +137,9 @@ public:
                                                 nameOf(gid),
                                                 layers_[find(at)->layer],
                                                 at,
-                                                centreOf(at)});
+                                                centreOf(at),
+                                                find(at)->over != 0,
+                                                isBorderStep(at)});
     }
 
 private:
@@ -298,7 +300,7 @@ private:
 
     bool isSuspect(Point at, TileUse use) const {
         const Square& square = *find(at);
-        if (square.isUnclear || square.wall != 0 || square.over != 0 || hasObject(at))
+        if (square.isUnclear || square.wall != 0 || hasObject(at))
             return false;
         if (use != TileUse::blocking)
             return tour_ || isInOpen(at);
@@ -307,7 +309,16 @@ private:
         Figure ground{projection_.footprint(), true};
         for (Vec2& corner : ground.points)
             corner = corner + projection_.anchor(at) + map_.position.vec();
-        return (isBetween({1, 0}) || isBetween({0, 1})) && !hasImage_ && level_.solidOver(ground);
+        const Source* solid =
+            (isBetween({1, 0}) || isBetween({0, 1})) && !hasImage_ ? level_.solidOver(ground) : nullptr;
+        // The game may draw a solid that has properties, such as a table.
+        return solid && (!solid->object || solid->object->properties.empty());
+    }
+
+    bool isBorderStep(Point at) const {
+        const auto isTaken = [&](Point other) { return !isWalked(other) || hasObject(other); };
+        const auto walled = [&](Point step) { return int(isTaken(at + step)) + int(isTaken(at - step)); };
+        return std::max(walled({1, 0}), walled({0, 1})) == 1;
     }
 
     void findHoles(std::multimap<Point, Point> bare, std::int64_t painted, std::int64_t walked) {

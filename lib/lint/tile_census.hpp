@@ -29,6 +29,8 @@ struct TileCensus {
         std::size_t layer; ///< In `layers`.
         Point square;
         Vec2 point;
+        bool isCovered;    ///< By a tile over the player, which may be what does or does not block.
+        bool isBorderStep; ///< To close it would only move a wall's border, as where a corner is cut.
     };
 
     std::map<TileKey, UseCounts> counts;

@@ -307,3 +307,8 @@ def test_the_command_that_init_adds_to_tiled(cellbake, tmp_path):
     assert json.loads(project.read_bytes())["commands"] == commands
     done = run_as_tiled_does(commands[1], project, tmp_path / "level.tmx")
     assert b"near-miss" in done.stdout and not done.stderr
+
+
+def test_a_stray_click_off_the_map_is_no_entity_that_is_missed(cellbake):
+    level(box(900, 900, 0, 0, id=1), box(900, 900, 0, 0, id=2, name="key"), point("", 900, 900, id=3))
+    assert [one["object"] for one in findings(cellbake, "level.tmx")] == [2, 3]

@@ -2,7 +2,7 @@
 import pytest
 
 from linting import assert_clean, box, findings, level, point, tiles
-from maps import layer, write
+from maps import layer, properties, write
 
 GRASS, WALL, CROWN, BRIDGE, MARK = 1, 2, 3, 4, 5
 SIDE = range(20)
@@ -57,6 +57,35 @@ def test_what_is_not_odd(cellbake):
     garden(point("spawn", 50, 50), walls=RING | thicket, solid=RING | thicket - {(9, 9)})  # Out of reach.
     assert_clean(cellbake)
     assert_clean(cellbake, "--start", "spawn")
+
+
+def test_a_cut_corner_is_meant_but_not_beside_a_door(cellbake):
+    house = {(x, y) for x in range(4, 10) for y in (8, 9, 10)}
+    garden(walls=RING | house, solid=RING | house - {(9, 10)})
+    assert_clean(cellbake)
+    garden(box(320, 320, 32, 32, name="door"), walls=RING | house, solid=RING | house - {(9, 10)})
+    assert len(findings(cellbake)) == 1
+
+
+def test_a_tile_that_is_left_under_others_over_the_player_is_odd(cellbake):
+    garden(ground={(3, 14): CROWN})
+    [found] = findings(cellbake)
+    assert "lies under here" in found["message"]
+
+
+@pytest.mark.parametrize("values, count", [({}, 1), ({"sprite": "table"}, 0)])
+def test_a_solid_with_properties_may_be_drawn_by_the_game(cellbake, values, count):
+    garden(box(288, 288, 32, 32, properties(**values)))
+    assert len(findings(cellbake, status=count)) == count
+
+
+def test_a_scarce_tile_on_the_ground_may_be_meant_to_block(cellbake):
+    def rows(gid, places):
+        return [[gid * ((x, y) in places) for x in SIDE] for y in SIDE]
+
+    level(layers=[tiles(*[""] * 5), layer([[GRASS for x in SIDE] for y in SIDE]),
+                  layer(rows(BRIDGE, WOOD | {(9, 9)})), layer(rows(MARK, RING | {(9, 9)}), name="collision")])
+    assert_clean(cellbake)
 
 
 def test_what_is_put_in_three_times_is_meant_but_not_what_is_left_out(cellbake):
