@@ -24,9 +24,19 @@ std::string nameWords(std::string_view name) {
 }
 
 int startRank(std::string_view name) {
-    constexpr std::array<std::string_view, 12> leastSureFirst{
-        "hero",       "player",      "player new game", "start position", "start point",  "start",
-        "spawnpoint", "spawn point", "playerstart",     "player start",   "player spawn", "spawn"};
+    constexpr std::array<std::string_view, 26> leastSureFirst{"hero",          "joueur",
+                                                              "jugador",       "jogador",
+                                                              "spieler",       "игрок",
+                                                              "player",        "main player",
+                                                              "player entity", "player new game",
+                                                              "player pos",    "player position",
+                                                              "start pos",     "start player",
+                                                              "spawn player",  "player spawn point",
+                                                              "playerspawn",   "start position",
+                                                              "start point",   "start",
+                                                              "spawnpoint",    "spawn point",
+                                                              "playerstart",   "player start",
+                                                              "player spawn",  "spawn"};
     const auto* const found = std::find(leastSureFirst.begin(), leastSureFirst.end(), nameWords(name));
     return found == leastSureFirst.end() ? 0 : int(found - leastSureFirst.begin()) + 1;
 }

@@ -18,10 +18,6 @@ const Phrases doorWords{"map",      "dest*",     "target*", "to",          "leve
                         "goto",     "room",      "scene",   "transition*", "entry", "entrance*",
                         "intermap", "stage",     "travel*", "gate*"};
 
-bool isMapExtension(const std::string& extension) {
-    return extension == ".tmx" || extension == ".tmj" || extension == ".json";
-}
-
 /// One property of one object that names a map.
 struct Mention {
     const ObjectFacts* object;
@@ -57,7 +53,11 @@ std::optional<Coordinates> coordinatesIn(std::string_view text) {
     const auto first = parseReal(x), second = parseReal(y);
     if (firstGap.empty() || !first || !second)
         return std::nullopt;
-    return Coordinates{firstGap, secondGap, {*first, *second}, !text.empty()};
+    // A field takes the spaces round it, so one pattern fits "3,4" and "3, 4".
+    const auto signOf = [](const std::string& gap) {
+        return std::string(trimmed(gap).empty() ? gap : trimmed(gap));
+    };
+    return Coordinates{signOf(firstGap), signOf(secondGap), {*first, *second}, !text.empty()};
 }
 
 bool isOnGrid(Vec2 point, const MapFacts& map) {
@@ -67,8 +67,10 @@ bool isOnGrid(Vec2 point, const MapFacts& map) {
 class DoorGuesser {
 public:
     explicit DoorGuesser(const ProjectFacts& maps) : maps_(maps) {
-        for (const MapFacts* map : maps)
+        for (const MapFacts* map : maps) {
             byStem_.emplace(folded(utf8(map->path.stem())), map);
+            fileNames_.insert(folded(utf8(map->path.filename())));
+        }
         forEachValue([&](const MapFacts& map, const ObjectFacts& object, const std::string& property,
                          const std::string& value) {
             valuesOf_[property].push_back(value);
@@ -79,9 +81,20 @@ public:
 
     std::vector<Suggestion> guess() const {
         std::vector<Suggestion> found;
-        for (const auto& [form, mentions] : forms_)
-            if (isDoor(form, mentions))
-                found.push_back({"link", linkOf(form, mentions), counted(mentions.size(), "door")});
+        for (const auto& [form, mentions] : forms_) {
+            if (!isDoor(form, mentions))
+                continue;
+            // A few doors that lack the landing which the others have are slips. More are a form of their
+            // own.
+            constexpr std::size_t habitCount = 3;
+            std::vector<Mention> bare, longer;
+            std::ranges::partition_copy(mentions, std::back_inserter(bare), std::back_inserter(longer),
+                                        [](const Mention& one) { return one.after.empty(); });
+            const bool areTwoForms = bare.size() >= habitCount && !longer.empty();
+            for (const std::vector<Mention>& alike :
+                 areTwoForms ? std::vector{longer, bare} : std::vector<std::vector<Mention>>{mentions})
+                found.push_back({"link", linkOf(form, alike), counted(alike.size(), "door")});
+        }
         return found;
     }
 
@@ -115,7 +128,7 @@ private:
                 return false;
             // A game may name the file that it converts the map to.
             const std::string extension = part.substr(dot);
-            const bool isOwn = extension.empty() || isMapExtension(folded(extension));
+            const bool isOwn = extension.empty() || fileNames_.contains(folded(part.substr(file)));
             forms_[{property, value.substr(0, isOwn ? start : start + file), isOwn ? "" : extension}]
                 .push_back({&object, &map, target->second, isOwn && !extension.empty(), value.substr(end)});
             return true;
@@ -231,6 +244,7 @@ private:
 
     const ProjectFacts& maps_;
     std::map<std::string, const MapFacts*> byStem_;
+    std::set<std::string> fileNames_;
     std::map<std::string, std::vector<std::string>> valuesOf_;
     std::map<Form, std::vector<Mention>> forms_;
 };

@@ -17,6 +17,18 @@ const Phrases sizeCodeWords{"width", "height", "w", "h", "size", "rect*", "poly*
 
 const Phrases testingCodeWords{"check*", "colliderect", "collidepoint", "collides with", "on collision"};
 
+/// For a line that uses a layer, the variable that gets its content: the `a` of `a = layer.objects` or of
+/// `a.loadTiles(layer)`. Empty for none.
+std::string_view heirIn(const CodeLine& line) {
+    const auto lastWord = std::find_if(line.value.rbegin(), line.value.rend(), isWordToken);
+    if (lastWord != line.value.rend())
+        return has(std::string(*lastWord), {"objects", "tiles", "data", "layer"}) ? line.variable : "";
+    const auto call = std::ranges::find(line.tokens, "(");
+    const bool isLoading = call != line.tokens.end() && call - line.tokens.begin() > 2 && call[-2] == "." &&
+                           call[-1].starts_with("load") && call[-3] != "this" && call[-3] != "self";
+    return isLoading ? call[-3] : "";
+}
+
 /// Finds the lines of one file that handle a layer.
 class LayerUses {
 public:
@@ -27,18 +39,25 @@ public:
 
     const LayerSet& layersOf(std::size_t line) const { return layers_[line]; }
 
-    /// The block of line `first`, and those of the lines that use its variable. The names of layers are left
-    /// out of their texts.
+    /// The block of line `first`, and those of the lines that use a variable which holds its layer. The names
+    /// of layers are left out of their texts.
     std::vector<CodeLine> linesAbout(std::size_t first) const {
-        constexpr std::size_t mostLines = 200;
+        constexpr std::size_t mostLines = 500;
         std::vector<CodeLine> found;
         addBlock(first, found);
-        const std::string_view variable = lines_[first].variable;
-        for (std::size_t i = first + 1; i < std::min(lines_.size(), first + mostLines) && !variable.empty() &&
-                                        lines_[i].variable != variable;
-             ++i)
-            if (std::ranges::count(lines_[i].tokens, variable) > 0)
-                addBlock(i, found);
+        std::set holders{lines_[first].variable};
+        holders.erase("");
+        for (std::size_t i = first + 1; i < std::min(lines_.size(), first + mostLines) && !holders.empty();
+             ++i) {
+            const CodeLine& line = lines_[i];
+            holders.erase(line.variable);
+            if (std::ranges::none_of(line.tokens,
+                                     [&](std::string_view one) { return holders.contains(one); }))
+                continue;
+            addBlock(i, found);
+            if (const std::string_view heir = heirIn(line); !heir.empty())
+                holders.insert(heir);
+        }
         return found;
     }
 
@@ -76,18 +95,19 @@ const CodeLine* lineOfCollision(const std::string& layer, const std::vector<Code
     return found == lines.end() ? nullptr : &*found;
 }
 
-/// The line that makes an object of a class which, or whose base, has a static body. Null for none.
+/// The line that calls a function, a class or its heir that makes a static body. Null for none.
 const CodeLine* lineOfStaticBody(const SourceText& source, const std::vector<CodeLine>& lines) {
     for (const CodeLine& line : lines)
         for (std::size_t i = 0; i + 1 < line.tokens.size(); ++i) {
-            const CodeLines own = line.tokens[i + 1] == "(" ? source.classNamed(line.tokens[i]) : CodeLines();
+            const CodeLines own =
+                line.tokens[i + 1] == "(" ? source.declarationOf(line.tokens[i]) : CodeLines();
             const auto says = [&](const Phrases& words) {
                 return std::ranges::any_of(own[0].tokens, [&](std::string_view name) {
-                    return std::ranges::any_of(source.classNamed(name),
+                    return std::ranges::any_of(source.declarationOf(name),
                                                [&](const CodeLine& one) { return has(one.text, words); });
                 });
             };
-            if (!own.empty() && !hasPurpose(line.text) && says({"static body"}) &&
+            if (!own.empty() && !hasPurpose(line.text) && says({"static body", "type static"}) &&
                 !says(sensingCodeWords + Phrases{"dynamic body"}))
                 return &line;
         }
@@ -119,22 +139,49 @@ void noteUse(GameCode& code, const SourceText& source, const std::string& layer,
             code.placesRead.insert(layer);
 }
 
+std::map<std::string, GameCode::Regard> regardsOf(const ProjectFacts& maps, const GameCode& code,
+                                                  const LayerSet& handled) {
+    std::map<std::string, int> votes;
+    for (const MapFacts* map : maps) {
+        LayerSet names;
+        bool hasWalls = false;
+        for (const LayerFacts& layer : map->layers) {
+            names.insert(layer.name);
+            hasWalls |= layer.placed + layer.objects.size() > 0 && code.collisionUses.contains(layer.name);
+        }
+        for (const std::string& name : names)
+            votes[name] += hasWalls ? 1 : -1;
+    }
+    using enum GameCode::Regard;
+    std::map<std::string, GameCode::Regard> regards;
+    for (const auto& [name, vote] : votes)
+        regards[name] = handled.contains(name) || code.collisionUses.empty() ? open
+                        : vote < 0                                           ? ignored
+                                                                             : passedOver;
+    return regards;
+}
+
 } // namespace
 
 GameCode::GameCode(const SourceText& source, const ProjectFacts& maps) {
     const LayerNames names(source, maps);
+    LayerSet handled; // For more than to draw them.
     for (const auto& [file, lines] : source.files()) {
         const LayerUses uses(lines, names);
         for (std::size_t i = 0; i < lines.size(); ++i) {
             noteWords(*this, lines[i]);
             for (const std::string& layer : uses.layersOf(i)) {
                 quoted.insert(folded(layer));
+                if (has(lines[i].text, {"draw layer", "render layer", "render tile layer"}))
+                    continue;
+                handled.insert(layer);
                 if (!has(layer, purposeWords) &&
                     !(collisionUses.contains(layer) && sizesRead.contains(layer)))
                     noteUse(*this, source, layer, uses.linesAbout(i));
             }
         }
     }
+    regards = regardsOf(maps, *this, handled);
     phaser = readPhaserRules(source, names);
     ownTests = readOwnTests(source, names);
 }
@@ -153,8 +200,12 @@ const std::string* GameCode::collisionUse(const std::string& glob) const {
     return found == collisionUses.end() ? nullptr : &found->second;
 }
 
-bool GameCode::passesOver(const std::string& glob) const {
-    return !collisionUses.empty() && !quotesMatch(glob);
+GameCode::Regard GameCode::regardOf(const std::string& glob) const {
+    std::optional<Regard> least;
+    for (const auto& [name, regard] : regards)
+        if (matchesGlob(glob, name))
+            least = std::min(least.value_or(regard), regard);
+    return least.value_or(Regard::open);
 }
 
 } // namespace cellbake

@@ -6,6 +6,13 @@
 namespace cellbake {
 
 struct GameCode {
+    /// What speaks against a layer.
+    enum class Regard {
+        open,       ///< The code handles it, or names no layer for collision at all.
+        ignored,    ///< The code names others for collision, and at most draws this one.
+        passedOver, ///< Also, most of its maps have one of those others.
+    };
+
     GameCode() = default;
     GameCode(const SourceText& source, const ProjectFacts& maps);
 
@@ -15,6 +22,7 @@ struct GameCode {
     std::map<std::string, std::string> collisionUses;
     /// The layers of whose objects it reads the place, and those of which it reads the size or the shape.
     std::set<std::string> placesRead, sizesRead;
+    std::map<std::string, Regard> regards; ///< By layer.
     TileRules phaser, ownTests;
     bool hasGravity = false;
 
@@ -22,8 +30,9 @@ struct GameCode {
     bool quotesMatch(const std::string& glob) const;
     /// The place for a layer that matches. Null for none.
     const std::string* collisionUse(const std::string& glob) const;
-    /// Whether it picks its walls by name, and never names a layer that matches.
-    bool passesOver(const std::string& glob) const;
+    /// The mildest for a layer that matches.
+    Regard regardOf(const std::string& glob) const;
+    bool passesOver(const std::string& glob) const { return regardOf(glob) == Regard::passedOver; }
 };
 
 } // namespace cellbake

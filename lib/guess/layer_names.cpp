@@ -41,7 +41,7 @@ LayerSet LayerNames::named(const std::string& text) const {
              byFolded_.equal_range(byFolded_.contains(key) ? key : key.substr(key.rfind('/') + 1));
          each != end; ++each)
         found.insert(each->second);
-    return found;
+    return found.contains(text) ? LayerSet{text} : found;
 }
 
 LayerSet LayerNames::containing(const std::string& text) const {

@@ -12,7 +12,8 @@ class LayerNames {
 public:
     LayerNames(const SourceText& source, const ProjectFacts& maps);
 
-    /// Those of this name, in any letter case. Phaser writes a layer in a group as "group/layer".
+    /// That of this name, or else those in another letter case. Phaser writes one in a group as
+    /// "group/layer".
     LayerSet named(const std::string& text) const;
     /// The name that most maps have there, from 0. Phaser and pytmx count the tile layers first.
     LayerSet at(std::int64_t index, bool tilesFirst) const;

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -105,6 +106,16 @@ void findAssignment(CodeLine& line) {
         std::tie(line.variable, line.value) = std::pair(*name, value);
 }
 
+/// The name of the class or function. Empty for any other line.
+std::string_view declaredBy(Tokens tokens) {
+    if (const auto word = std::ranges::find(tokens, "class"); tokens.end() - word > 1 && isWordToken(word[1]))
+        return word[1];
+    constexpr std::array<std::string_view, 6> keywords{"def", "function", "fun", "func", "fn", "void"};
+    const auto bracket = std::ranges::find(tokens, "(");
+    const auto keyword = std::find_first_of(tokens.begin(), bracket, keywords.begin(), keywords.end());
+    return bracket != tokens.end() && bracket - keyword > 1 ? bracket[-1] : std::string_view();
+}
+
 } // namespace
 
 bool isWordToken(std::string_view token) {
@@ -148,8 +159,8 @@ CodeLines blockOf(CodeLines lines, std::size_t most) {
 void SourceText::add(const std::string& file, std::string_view text) {
     constexpr std::size_t longestLine = 1000; // A longer one was not written by hand.
     const auto holds = [&](std::string_view word) { return text.find(word) != notFound; };
-    if ((holds("tiledversion") && holds("nextobjectid")) || (file.ends_with(".html") && !holds("Phaser")) ||
-        files_.contains(file))
+    if ((holds("tilewidth") && (holds("luaversion") || holds("tiledversion"))) ||
+        (file.ends_with(".html") && !holds("Phaser")) || files_.contains(file))
         return;
     auto& [name, lines] = *files_.try_emplace(file).first;
     std::string_view commentEnd;
@@ -170,16 +181,15 @@ void SourceText::add(const std::string& file, std::string_view text) {
         if (!line.variable.empty())
             setters_[line.variable].push_back(&line);
     }
-    constexpr std::size_t longestClass = 80; // Its constructors come first.
+    constexpr std::size_t longestBody = 80; // The constructors of a class come first.
     for (CodeLines rest = lines; !rest.empty(); rest = rest.subspan(1))
-        if (const auto word = std::ranges::find(rest[0].tokens, "class");
-            rest[0].tokens.end() - word > 1 && isWordToken(word[1]))
-            classes_.emplace(word[1], rest.first(1 + blockOf(rest, longestClass).size()));
+        if (const std::string_view declared = declaredBy(rest[0].tokens); !declared.empty())
+            declarations_.emplace(declared, rest.first(1 + blockOf(rest, longestBody).size()));
 }
 
-CodeLines SourceText::classNamed(std::string_view name) const {
-    const auto found = classes_.find(name);
-    return found == classes_.end() ? CodeLines() : found->second;
+CodeLines SourceText::declarationOf(std::string_view name) const {
+    const auto found = declarations_.find(name);
+    return found == declarations_.end() ? CodeLines() : found->second;
 }
 
 std::vector<const CodeLine*> SourceText::settersOf(std::string_view variable, const CodeLine& user) const {

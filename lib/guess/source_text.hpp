@@ -53,8 +53,8 @@ public:
     std::vector<const CodeLine*> settersOf(std::string_view variable, const CodeLine& user) const;
     /// Of those, the last before the user, or else the first. Null for none.
     const CodeLine* setterOf(std::string_view variable, const CodeLine& user) const;
-    /// The line that declares a class of this name, and its body. Empty for none.
-    CodeLines classNamed(std::string_view name) const;
+    /// The line that declares a class or a function of this name, and its body. Empty for none.
+    CodeLines declarationOf(std::string_view name) const;
     /// What an expression comes to, through variables that are set to each other.
     Tokens valueOf(Tokens expression, const CodeLine& user) const;
     /// The numbers of an expression such as `7`, `[1, WALL]` or `range(4, 9)`. Nothing for any other.
@@ -63,7 +63,7 @@ public:
 private:
     std::map<std::string, std::vector<CodeLine>> files_;
     std::map<std::string_view, std::vector<const CodeLine*>> setters_; ///< Each file's are in a row.
-    std::map<std::string_view, CodeLines> classes_;
+    std::map<std::string_view, CodeLines> declarations_;
 };
 
 } // namespace cellbake

@@ -15,8 +15,8 @@ namespace {
 using Suggestions = std::vector<Suggestion>;
 
 /// These count only on a layer that stands high and covers little.
-const Phrases upperPhrases{"fg",    "fgd", "fore", "front", "top",       "tops",
-                           "upper", "up",  "over", "high",  "overhang*", "overlay*"};
+const Phrases upperPhrases{"fg", "fgd",  "fore", "front",     "top",      "tops",    "upper",
+                           "up", "over", "high", "overhang*", "overlay*", "ceiling*"};
 const Phrases zonePhrases{"zones", "zone", "area", "areas", "change points", "change point"};
 /// A game wants tiles of these as zones, and shapes as entities.
 const Phrases triggerPhrases{"triggers", "trigger", "sensors", "sensor"};
@@ -37,13 +37,15 @@ struct Rule {
     bool isLikely = true;
 };
 
-/// Only `candidates` may be suggested. `all` are all the names that the option's globs could match.
-void suggest(Suggestions& found, const Rule& rule, const Counts& candidates, const Counts& all) {
+/// Only `candidates` may be suggested. `all` are all the names that the option's globs could match, and
+/// they must keep clear of `barred`.
+void suggest(Suggestions& found, const Rule& rule, const Counts& candidates, const Counts& all,
+             const Counts& barred = {}) {
     // More names than this follow no convention, and would take quadratic time.
     constexpr std::size_t mostNames = 500;
     Counts wanted, others;
     for (const auto& [name, count] : all)
-        if (!phraseIn(name, rule.phrases))
+        if (!phraseIn(name, rule.phrases) || barred.contains(name))
             others.emplace(name, count);
         else if (candidates.contains(name) && wanted.size() < mostNames)
             wanted.emplace(name, count);
@@ -94,10 +96,10 @@ Counts mostly(const ProjectFacts& maps, const Test& test) {
 
 } // namespace
 
-Suggestions suggestHighRules(const NameCensus& census) {
+Suggestions suggestHighRules(const NameCensus& census, const Counts& lowLayers) {
     Suggestions found;
     suggest(found, {"high-layer", highPhrases, "layer"}, census.namesOf({NameKind::drawnLayer}),
-            census.namesOf(allLayers));
+            census.namesOf(allLayers), lowLayers);
     suggest(found, {"high-class", highPhrases, "use"},
             census.namesOf({NameKind::layerClass, NameKind::tileClass}));
     suggest(found, {"high-property", highPhrases, "use"},
@@ -106,8 +108,13 @@ Suggestions suggestHighRules(const NameCensus& census) {
 }
 
 Suggestions suggestLayerRules(const NameCensus& census, const ProjectFacts& maps,
-                              const std::set<std::string>& wallLayers) {
-    Suggestions found = suggestHighRules(census);
+                              const std::set<std::string>& wallLayers, bool hasGravity) {
+    // In a platform game, "Foreground" is rather what the player stands on.
+    const Counts mainLayers = mostly(maps, [&](const LayerFacts& layer, auto, auto) {
+        return phraseIn(layer.name, {"foreground"}) &&
+               (wallLayers.contains(layer.name) || (hasGravity && layer.isFloorOfStart));
+    });
+    Suggestions found = suggestHighRules(census, mainLayers);
     const Counts layers = census.namesOf(allLayers);
     const auto isHigh = [&](const LayerFacts& layer) {
         return std::any_of(found.begin(), found.end(), [&](const Suggestion& guess) {
@@ -148,36 +155,6 @@ Suggestions suggestLayerRules(const NameCensus& census, const ProjectFacts& maps
         for (const auto& [name, count] : floors)
             found.push_back({"separate-layer", name, counted(count, "layer") + " of walls", false});
     return found;
-}
-
-std::optional<Suggestion> suggestStart(const ProjectFacts& maps) {
-    Counts objects, mapsWith;
-    for (const MapFacts* map : maps) {
-        std::set<std::string> here;
-        for (const LayerFacts& layer : map->layers)
-            for (const ObjectFacts& object : layer.objects)
-                for (const std::string& label : std::set{
-                         object.name,
-                         object.name.empty() && object.className.empty() ? layer.name : object.className})
-                    if (startRank(label) > 0)
-                        ++objects[*here.insert(label).first];
-        for (const std::string& label : here)
-            ++mapsWith[label];
-    }
-    std::optional<Suggestion> best;
-    std::tuple<bool, std::size_t, int> bestScore;
-    for (const auto& [name, count] : objects) {
-        // What a map has many of is rather where its monsters appear.
-        const bool isLikely =
-            count <= mapsWith[name] * 2 || nameWords(name).find("spawn") == std::string::npos;
-        if (const std::tuple score{isLikely, mapsWith[name], startRank(name)}; score > bestScore) {
-            bestScore = score;
-            best = {"start", name,
-                    fmt::format("{} in {}", counted(count, "object"), counted(mapsWith[name], "map")),
-                    isLikely};
-        }
-    }
-    return best;
 }
 
 } // namespace cellbake

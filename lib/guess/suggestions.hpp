@@ -15,14 +15,14 @@ struct Suggestion {
 };
 
 /// --high-layer, --high-class and --high-property, from names alone.
-std::vector<Suggestion> suggestHighRules(const NameCensus& census);
+std::vector<Suggestion> suggestHighRules(const NameCensus& census, const Counts& lowLayers = {});
 
 /// Those, and --zone-layer, --sort-layer and --separate-layer, also from where a layer stands.
 std::vector<Suggestion> suggestLayerRules(const NameCensus& census, const ProjectFacts& maps,
-                                          const std::set<std::string>& wallLayers);
+                                          const std::set<std::string>& wallLayers, bool hasGravity);
 
-/// The entity at which the player starts, as the option `start`.
-std::optional<Suggestion> suggestStart(const ProjectFacts& maps);
+/// The entities at which the player starts, as the option `start`.
+std::vector<Suggestion> suggestStarts(const ProjectFacts& maps);
 
 /// The forms of doors, as the option `link`.
 std::vector<Suggestion> suggestLinks(const ProjectFacts& maps);

@@ -90,7 +90,7 @@ private:
         const std::size_t named = countObjects(
             layer, [](const ObjectFacts& one) { return !one.name.empty() || !one.className.empty(); });
         const bool isInCode =
-            code_.collisionUse(layer.name) && !isGround(layer) && named * 4 <= layer.objects.size();
+            code_.collisionUses.contains(layer.name) && !isGround(layer) && named * 4 <= layer.objects.size();
         if (ofMap == Statement::whole && !isAmbiguous && !isUncovered && !isInCode) {
             tally.isBesideCollision = true;
             return;
@@ -132,8 +132,11 @@ private:
                     layer.placed + bareShapes(layer) + tileObjects(layer) > 0)
                     weigh(layer, stated_.ofMaps[i], &layer == only, tallies[layer.name]);
         }
-        const bool isMostlyStated =
-            std::count(stated_.ofMaps.begin(), stated_.ofMaps.end(), Statement::none) * 5 < std::ssize(maps_);
+        const auto unstated = std::ranges::count(stated_.ofMaps, Statement::none);
+        const bool isMostlyStated = unstated * 5 < std::ssize(maps_);
+        // Code that finds the walls of most maps by their marks has no second way for a layer that it never
+        // names.
+        const bool goesByMarks = unstated * 2 < std::ssize(maps_) && !code_.quoted.empty();
         std::multimap<double, Doubt, std::greater<>> ranked;
         for (const auto& [name, tally] : tallies) {
             const double score = double(tally.score) / std::max(tally.layers, 1);
@@ -142,8 +145,9 @@ private:
             if (tally.isBesideCollision || (stated_.isByCode && !code_.quotes(name)) ||
                 (!isLikely && (score < 0.5 || isMostlyStated || !isNeeded || code_.passesOver(name))))
                 continue;
+            const bool isUnknown = goesByMarks && tally.kind == Doubt::tiles && !code_.quotes(name);
             ranked.emplace(score, Doubt{tally.kind, name, tally.evidence(code_.collisionUse(name)),
-                                        isLikely && isNeeded && !code_.passesOver(name)});
+                                        isLikely && isNeeded && !isUnknown && !code_.passesOver(name)});
         }
         // What the code uses for collision outranks what it only names, and that what it never names.
         // Where it has picked the tiles, it mostly makes sprites of the objects.
@@ -208,9 +212,9 @@ private:
             const auto full = stated_.full.find(name);
             if (full != stated_.full.end() && full->second * 2 > stated_.named.at(name))
                 doubts_.push_back({kind, name, "is named like collision, but covers the whole map", true});
-            else if (code_.passesOver(name))
-                doubts_.push_back(
-                    {kind, name, "is named like collision, but the code names only others", false});
+            else if (code_.regardOf(name) != GameCode::Regard::open)
+                doubts_.push_back({kind, name, "is named like collision, but the code names only others",
+                                   !code_.passesOver(name)});
             else if (isSecond && readsSizes && code_.placesRead.contains(name) &&
                      !code_.sizesRead.contains(name))
                 doubts_.push_back({kind, name,
@@ -224,18 +228,22 @@ private:
         }
     }
 
-    /// Where shapes are drawn for the walls, a tile layer of the same name in the same map is their art.
+    /// An option takes all layers of a name. But tiles that are named like the shapes of the walls are their
+    /// art, unless their maps have no other walls.
     void doubtNamesakes() {
+        std::set<std::string> shapeNames, labels; // --not-solid would take the objects of a label too.
+        for (const LayerFacts* layer : stated_.blocking)
+            if (layer->placed == 0)
+                shapeNames.insert(folded(layer->name));
+        for (const Doubt& doubt : doubts_)
+            if (doubt.blocks && doubt.kind == Doubt::shapes)
+                shapeNames.insert(folded(doubt.name));
         Counts withShapes, alone;
-        std::set<std::string> labels; // --not-solid would take these objects too.
-        for (const MapFacts* map : maps_)
-            for (const LayerFacts& layer : map->layers) {
-                const auto isNamesake = [&](const LayerFacts& other) {
-                    return other.placed == 0 && stated_.blocking.contains(&other) &&
-                           folded(other.name) == folded(layer.name);
-                };
-                if (layer.placed > 0 && !stated_.blocking.contains(&layer))
-                    ++(std::ranges::any_of(map->layers, isNamesake) ? withShapes : alone)[folded(layer.name)];
+        for (std::size_t i = 0; i < maps_.size(); ++i)
+            for (const LayerFacts& layer : maps_[i]->layers) {
+                if (layer.placed > 0 && !stated_.blocking.contains(&layer) &&
+                    shapeNames.contains(folded(layer.name)))
+                    ++(stated_.ofMaps[i] != Statement::none ? withShapes : alone)[folded(layer.name)];
                 for (const ObjectFacts& object : layer.objects)
                     labels.insert({folded(object.name), folded(object.className)});
             }

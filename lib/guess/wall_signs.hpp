@@ -7,19 +7,23 @@
 
 namespace cellbake {
 
-/// With the stems of other languages.
+// The lists have the words of other languages too.
 inline const Phrases collisionWords{"collisions", "collision", "colliders", "collider", "collid*",
                                     "colli*",     "colis*",    "kolli*",    "koliz*",   "коллиз*",
                                     "碰撞*",      "当たり*",   "hitbox*"};
 inline const Phrases blockingWords =
-    collisionWords + Phrases{"blocking", "blocked", "blocker*",    "solid",   "solids",
-                             "obstac*",  "impass*", "unwalkable",  "no walk", "nowalk",
-                             "barrier*", "physics", "non walkable"};
+    collisionWords + Phrases{"blocking",     "blocked",    "blocker*",  "solid",      "solids",   "obstac*",
+                             "impass*",      "unwalkable", "no walk",   "nowalk",     "barrier*", "physics",
+                             "non walkable", "obstác*",    "hinderni*", "препятств*", "障碍*"};
 /// Shapes are drawn to block. Tiles of such a name are often just art.
-inline const Phrases wallWords{"walls",  "wall",  "platforms", "platform",
-                               "blocks", "block", "brick*",    "boundar*"};
+inline const Phrases wallWords{"walls",  "wall",        "platforms",   "platform",  "blocks", "block",
+                               "brick*", "boundar*",    "mur",         "murs",      "muro",   "muros",
+                               "muren",  "pared",       "parede",      "paredes",   "wände",  "mauer*",
+                               "ściany", "duvar*",      "стена",       "стены",     "墙*",    "壁*",
+                               "벽*",    "plataforma*", "plateforme*", "plattform*"};
 inline const Phrases groundWords{"ground", "grounds", "floor",   "floors", "terrain", "ceiling",
-                                 "slope*", "ledge*",  "one way", "oneway", "border*", "bounds"};
+                                 "slope*", "ledge*",  "one way", "oneway", "border*", "bounds",
+                                 "sol",    "suelo",   "chao",    "chão",   "boden"};
 inline const Phrases mainLayerWords{"^ground$", "terrain", "^tiles$",      "^main$",
                                     "^level$",  "^world$", "^foreground$", "^fg$"};
 inline const Phrases bulkyWords{"tree*",  "rock*",  "water",     "fence*",    "building*",

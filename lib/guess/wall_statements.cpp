@@ -108,6 +108,8 @@ private:
             for (const Property& property : one.properties)
                 if (const std::string setting = solidSetting(property); !setting.empty()) {
                     ++stated_.solids[setting];
+                    if (layer.placed > 0 && hasPurpose(layer.name))
+                        ++stated_.passable[layer.name];
                     return Statement::whole;
                 }
         }

@@ -123,10 +123,11 @@ std::string rulesPart(const Proposal& proposal) {
 std::string lintPart(const Proposal& proposal) {
     return "\n# For `cellbake lint`: where it starts to walk, the properties of doors, their values that are "
            "no map,\n"
-           "# what it must get to, what may lie anywhere, and what not to look for.\n" +
+           "# other ways out, what it must get to, what may lie anywhere, and what not to look for.\n" +
            listOption(proposal, "start", "spawn") + listOption(proposal, "link", "map:target") +
-           listOption(proposal, "not-map", "credits") + listOption(proposal, "reach", "chest") +
-           listOption(proposal, "scenery", "clouds") + listOption(proposal, "lint-off", "escape");
+           listOption(proposal, "not-map", "credits") + listOption(proposal, "exit", "warp") +
+           listOption(proposal, "reach", "chest") + listOption(proposal, "scenery", "clouds") +
+           listOption(proposal, "lint-off", "escape");
 }
 
 std::string tablesPart(const Proposal& proposal) {

@@ -12,6 +12,7 @@ const Phrases shelfWords{"^lib$",      "^libs$",       "^libraries$", "^vendor$"
                          "^external$", "^thirdparty$", "^3rdparty$",  "^deps$",   "^plugins$"};
 const Phrases sampleWords{"^test$",   "^tests$",   "^spec$", "^example$", "^examples$",
                           "^sample$", "^samples$", "^demo$", "^demos$",   "^tutorials$"};
+const Phrases outputWords{"^bin$", "^obj$", "^dist$", "^build$", "^out$", "^target$", "^export$"};
 
 bool isFolderNamed(const Path& folder, const Phrases& phrases) {
     return phraseIn(utf8(folder.filename()), phrases).has_value();
@@ -48,6 +49,30 @@ std::optional<std::pair<Path, std::string>> libraryAround(const Path& root, cons
     return std::nullopt;
 }
 
+/// The outermost folders of build output in which most maps are named like one elsewhere.
+std::set<Path> foldersOfCopies(const Game& game) {
+    std::set<Path> originals;
+    std::multimap<Path, Path> inOutput;
+    for (const Path& map : game.maps) {
+        Path output;
+        for (Path step = map.parent_path(); step != game.root && isWithin(step, game.root);
+             step = step.parent_path())
+            output = isFolderNamed(step, outputWords) ? step : output;
+        if (output.empty())
+            originals.insert(map.filename());
+        else
+            inOutput.emplace(output, map.filename());
+    }
+    std::map<Path, int> votes;
+    for (const auto& [folder, name] : inOutput)
+        votes[folder] += originals.contains(name) ? 1 : -1;
+    std::set<Path> folders;
+    for (const auto& [folder, vote] : votes)
+        if (vote > 0)
+            folders.insert(folder);
+    return folders;
+}
+
 } // namespace
 
 bool isLibraryCode(const Path& root, const Path& file) {
@@ -61,7 +86,7 @@ bool isLibraryCode(const Path& root, const Path& file) {
     return false;
 }
 
-std::map<Path, std::string> copiedLibraries(const Game& game) {
+std::map<Path, std::string> copiedFolders(const Game& game) {
     std::set<Path> folders;
     for (const Path& map : game.maps)
         folders.insert(map.parent_path());
@@ -77,7 +102,11 @@ std::map<Path, std::string> copiedLibraries(const Game& game) {
     });
     const bool hasOwnMaps =
         std::ranges::any_of(folders, [&](const Path& folder) { return !libraryAround(game.root, folder); });
-    return hasOwnMaps ? libraries : std::map<Path, std::string>{};
+    if (!hasOwnMaps)
+        libraries.clear();
+    for (const Path& folder : foldersOfCopies(game))
+        libraries.emplace(folder, "it is named like build output, and holds copies of other maps");
+    return libraries;
 }
 
 } // namespace cellbake

@@ -2,6 +2,7 @@
 #include "project/proposal.hpp"
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "guess/phrases.hpp"
 #include "lint/lint.hpp"
 #include "scene/layer_state.hpp"
@@ -18,10 +19,12 @@ namespace {
 /// What a game does so many times is no slip.
 constexpr std::size_t habitCount = 3;
 
+const Phrases doorWords{"door*", "portal*", "warp*", "exit*", "teleport*", "transition*"};
+const Phrases exitWords =
+    doorWords + Phrases{"entrance*", "enter", "stair*", "gate*", "end*", "finish*", "next", "goal"};
 /// What a player has to get to.
-const Phrases goalWords{"door*", "portal*", "warp*", "exit*", "teleport*", "transition*",
-                        "goal",  "chest*",  "key",   "keys",  "pickup*",   "collect*",
-                        "item",  "items",   "coin*", "npc",   "npcs",      "checkpoint*"};
+const Phrases goalWords = doorWords + Phrases{"goal", "chest*", "key",   "keys", "pickup*", "collect*",
+                                              "item", "items",  "coin*", "npc",  "npcs",    "checkpoint*"};
 
 /// The class, layer or name by which `reach` could ask for the object. Empty for none.
 std::string goalLabel(const LayerFacts& layer, const ObjectFacts& object) {
@@ -32,6 +35,13 @@ std::string goalLabel(const LayerFacts& layer, const ObjectFacts& object) {
     const bool isKind =
         phraseIn(object.name, goalWords) && nameWords(object.name).find(' ') == std::string::npos;
     return isKind ? withoutNumber(object.name) : "";
+}
+
+/// A glob for the object and those like it.
+std::string kindOf(const LayerFacts& layer, const ObjectFacts& object) {
+    return withoutNumber(!object.className.empty() ? object.className
+                         : !object.name.empty()    ? object.name
+                                                   : layer.name);
 }
 
 using ObjectSet = std::set<std::pair<std::string, int>>; ///< By layer and id.
@@ -65,7 +75,7 @@ std::vector<Suggestion> suggestScenery(const Jobs& jobs, const MapSurvey& survey
         const ObjectSet found = blamedFor({lint::Kind::outside}, reports[i]);
         forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
             const std::string& own = object.className.empty() ? object.name : object.className;
-            const std::string kind = withoutNumber(own.empty() ? layer.name : own);
+            const std::string kind = kindOf(layer, object);
             ++all[kind];
             if (!own.empty() && goalLabel(layer, object).empty() && startRank(own) == 0)
                 named.insert(kind);
@@ -101,6 +111,55 @@ std::vector<Suggestion> suggestNotMaps(const MapSurvey& survey, const std::vecto
     return found;
 }
 
+/// What lies across all the ways out of a map, and is named like a door or a map, is an exit. Brings
+/// `reports` up to date with them.
+std::vector<Suggestion> suggestExits(lint::Project project, const MapSurvey& survey,
+                                     std::vector<lint::Report>& reports, Workers& workers) {
+    std::set<std::string> stems;
+    for (const lint::Job& job : project.jobs)
+        stems.insert(folded(withoutNumber(utf8(job.input.stem()))));
+    std::map<std::size_t, std::set<std::string>> passed;
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+        ObjectSet objects;
+        for (const lint::Finding& finding : reports[i].findings)
+            if (const auto& blame = finding.escape ? finding.escape->lastPassed : std::nullopt)
+                objects.emplace(blame->layer, blame->object);
+        if (const auto map = survey.good.find(project.jobs[i].input); map != survey.good.end())
+            forEachObject(map->second, [&](const LayerFacts& layer, const ObjectFacts& object) {
+                if (!objects.contains({layer.name, object.id}))
+                    return;
+                if (const std::string kind = kindOf(layer, object);
+                    phraseIn(kind, exitWords) || stems.contains(folded(kind)))
+                    passed[i].insert(kind);
+                else if (phraseIn(layer.name, exitWords))
+                    passed[i].insert(layer.name);
+            });
+    }
+    std::set<std::string> candidates;
+    for (const auto& [i, kinds] : passed)
+        candidates.insert(kinds.begin(), kinds.end());
+    Counts closing;
+    // The second round is without the candidates that closed no map, so that `reports` owes nothing to them.
+    for (int round = 0; round < 2 && !candidates.empty(); ++round) {
+        for (lint::Job& job : project.jobs)
+            job.options.exits.assign(candidates.begin(), candidates.end());
+        std::vector<lint::Report> closed = lint::lint(project, workers);
+        closing.clear();
+        for (const auto& [i, kinds] : passed)
+            for (const std::string& kind : kinds)
+                if (candidates.contains(kind) && blamedFor({lint::Kind::escape}, closed[i]).empty())
+                    ++closing[kind];
+        if (std::erase_if(candidates, [&](const std::string& kind) { return !closing.contains(kind); }) > 0)
+            continue;
+        reports = std::move(closed);
+        std::vector<Suggestion> found;
+        for (const auto& [kind, count] : closing)
+            found.push_back({"exit", kind, "closes the way out of " + counted(count, "map")});
+        return found;
+    }
+    return {};
+}
+
 } // namespace
 
 std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers) {
@@ -121,7 +180,8 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
         options.reach.assign(goals.begin(), goals.end());
         options.off = {lint::Kind::oddTile};
     }
-    const std::vector<lint::Report> reports = lint::lint(std::move(project), workers);
+    std::vector<lint::Report> reports = lint::lint(project, workers);
+    std::vector<Suggestion> found = suggestExits(std::move(project), survey, reports, workers);
 
     std::size_t walked = 0, leaking = 0, misplacing = 0, burying = 0;
     Counts tried, missed;
@@ -147,7 +207,7 @@ std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& surv
         });
         burying += buriesStart ? 1 : 0;
     }
-    std::vector<Suggestion> found = suggestScenery(jobs, survey, reports);
+    std::ranges::copy(suggestScenery(jobs, survey, reports), std::back_inserter(found));
     std::ranges::copy(suggestNotMaps(survey, reports), std::back_inserter(found));
     // Where many are out of reach, the game has other ways to them than lint knows.
     for (const auto& [goal, count] : tried)

@@ -52,7 +52,8 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const Answers& an
     proposal.doubts = std::move(walls.doubts);
     proposal.cautions = std::move(walls.cautions);
     proposal.mapsDrawnByMarkers = std::move(walls.mapsDrawnByMarkers);
-    std::vector<Suggestion>& guesses = proposal.guesses = suggestLayerRules(names, maps, walls.wallLayers);
+    std::vector<Suggestion>& guesses = proposal.guesses =
+        suggestLayerRules(names, maps, walls.wallLayers, survey.code.hasGravity);
     guesses.insert(guesses.begin(), walls.suggestions.begin(), walls.suggestions.end());
     // The game's own loader knows nothing of these, and expects every unnamed shape to block.
     const std::set<std::string> newer{"zone-layer", "entity-layer", "collision-class", "sort-layer"};
@@ -61,8 +62,8 @@ void guessOptions(Proposal& proposal, const MapSurvey& survey, const Answers& an
             proposal.layout.kind != OutputLayout::Kind::flameFolders || !newer.contains(guess.option);
     for (const auto& [folder, count] : imageRoots)
         guesses.push_back({"image-root", relativeName(folder, proposal.root), counted(count, "image")});
-    if (const auto start = suggestStart(maps))
-        guesses.push_back(*start);
+    for (const Suggestion& start : suggestStarts(maps))
+        guesses.push_back(start);
     for (const Suggestion& link : suggestLinks(maps))
         guesses.push_back(link);
 }

@@ -20,7 +20,7 @@ struct Proposal {
 /// Throws an Error when no map of the survey is good. `answers` say which doubtful layers block.
 Proposal propose(const Game& game, const MapSurvey& survey, const Answers& answers);
 
-/// `reach`, `scenery` and `lint-off`, for the jobs of a proposal.
+/// `exit`, `reach`, `scenery` and `lint-off`, for the jobs of a proposal.
 std::vector<Suggestion> suggestByWalking(const Jobs& jobs, const MapSurvey& survey, Workers& workers);
 
 std::string configText(const Proposal& proposal);

@@ -73,9 +73,22 @@ std::map<Path, std::string> failuresOf(const std::vector<Path>& maps, Workers& w
     return failures;
 }
 
+bool haveSameLayers(const SurveyedMap& one, const SurveyedMap& other) {
+    const auto outline = [](const LayerFacts& layer) {
+        return std::tuple(layer.name, layer.placed, layer.tiles.size(), layer.objects.size());
+    };
+    return std::ranges::equal(one.facts.front().layers, other.facts.front().layers, {}, outline, outline);
+}
+
 /// The designer saves the source, so that is the one to bake.
 void excludeExports(MapSurvey& survey) {
-    for (const auto& [map, found] : survey.good) {
+    for (auto& [map, found] : survey.good) {
+        // Tiled before 1.3 does not record where it exports to.
+        for (const char* extension : {".json", ".tmj"})
+            if (const auto twin = survey.good.find(Path(map).replace_extension(extension));
+                !found.exportTarget && folded(utf8(map.extension())) == ".tmx" && twin != survey.good.end() &&
+                haveSameLayers(found, twin->second))
+                found.exportTarget = twin->first;
         const std::optional<Path>& copy = found.exportTarget;
         // A map that was saved under a new name still has the target of the old one.
         if (!copy || *copy == map || folded(utf8(copy->stem())) != folded(utf8(map.stem())))
@@ -107,7 +120,7 @@ ProjectFacts MapSurvey::facts() const {
 }
 
 MapSurvey surveyGame(const Game& game, Workers& workers) {
-    const std::map<Path, std::string> libraries = copiedLibraries(game);
+    const std::map<Path, std::string> libraries = copiedFolders(game);
     const auto isOwn = [&](const Path& file) {
         return std::ranges::none_of(libraries, [&](const auto& one) { return isWithin(file, one.first); });
     };

@@ -28,7 +28,7 @@ struct MapSurvey {
     ProjectFacts facts() const;
 };
 
-/// Excludes copied libraries, the maps that cannot be read, and those that are exported from another.
+/// Excludes copied folders, the maps that cannot be read, and those that are exported from another.
 MapSurvey surveyGame(const Game& game, Workers& workers);
 
 /// Bakes the maps without writing anything, and moves those that fail to `excluded`. Says whether none did.

@@ -163,6 +163,10 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
     ("Play.java", 'new Pipe(get("Kiwi"));\nnew Bell(get("Plum"));\nclass Fixed {\n  type = StaticBody;\n}\n'
                   'class Pipe extends Fixed {}\nclass Bell extends Fixed {\n  setSensor(true);\n}\n',
      {"Kiwi"}),
+    ("Play.hx", 'var a = get("Kiwi");\nlevel.loadMap(a.tiles);\nFlxG.collide(hero, level);\n', {"Kiwi"}),
+    ("play.py", "a = load('Kiwi')\nb = a.tiles()\naddSolids(b)\n", {"Kiwi"}),
+    ("play.py", "a = load('Kiwi')\nb = a.width\naddSolids(b)\n", set()),
+    ("play.lua", "function make(a)\n  a:setType('static')\nend\nmake(get('Kiwi'))\n", {"Kiwi"}),
     ("play.lua", "addSolids(map.layers[3])\n", {"Plum"}),
     ("play.lua", "local i = 2\naddSolids(map.layers[i])\n", set()),
     ("play.lua", "--[[\naddSolids('Kiwi')\n]]\n", set()),
@@ -175,7 +179,7 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
     ("play.js", "// addSolids('Kiwi')\n", set()),
     ("play.py", "draw('Kiwi')  # It is not solid.\n", set()),
     ("node_modules/engine/demo.js", "addSolids('Kiwi')\n", set()),
-    ("a.lua", 'tiledversion = "1.8", nextobjectid = 1,\nname = "Kiwi", collidable = false\n', set())])
+    ("a.lua", 'luaversion = "5.1", tilewidth = 16,\nname = "Kiwi", collidable = false\n', set())])
 def test_the_code_tells_which_layers_block(cellbake, file, code, taken):
     level(GROUND, *(layer(SPECKS, name=name) for name in ["Kiwi", "Plum", "Plum tops"]),
           objects(thing(gid=1, name="crate"), thing(gid=1, name="flag"), name="Things"))
@@ -195,6 +199,115 @@ def test_a_layer_that_the_code_passes_over_does_not_block(cellbake, code, taken)
     write("game.py", code)
     cellbake("init")
     assert walls(cellbake) == taken
+
+
+def test_maps_keep_their_only_walls_though_the_code_names_another_layer(cellbake):
+    level(GROUND, objects(box(), name="Collision"))
+    for name in "bc":
+        level(GROUND, objects(box(), name="Collisions"), name=name)
+    write("game.py", "solids = load('Collision')")
+    printed = cellbake("init").stdout
+    assert "the code names only others" in printed and "ready" not in printed
+    assert walls(cellbake) == {"Collision", "Collisions"}
+
+
+def test_an_empty_layer_for_collision_does_not_outrank_solid_tiles(cellbake):
+    level(GROUND, layer(SPECKS, name="trees"), objects(name="collision"),
+          tiles=[tile(2, objects(thing(size=(16, 16))))])
+    write("game.py", "solids = load('collision')")
+    cellbake("init")
+    assert walls(cellbake) == {"trees"}
+
+
+def test_a_layer_that_the_code_only_draws_does_not_block(cellbake):
+    level(GROUND, layer(SPECKS, name="barrier"), objects(box(), name="Walls"))
+    write("main.lua", "addSolids(map.layers['Walls'])\nmap:drawLayer(map.layers['barrier'])\n")
+    cellbake("init")
+    assert set(config()["collision-layer"]) == {"Walls"}
+
+
+def test_a_name_alone_makes_no_walls_where_the_code_goes_by_marks(cellbake):
+    for name in "ab":
+        level(GROUND, layer(ring(), name="main"), tiles=[tile(1, properties(solid=True))], name=name)
+    level(GROUND, layer(SPECKS, name="second wall"), name="c")
+    write("game.py", "if tile['solid']: stop()")
+    assert '"second wall"' in cellbake("init").stdout
+    assert walls(cellbake) == {"main"}
+
+
+def test_spikes_that_collide_are_no_walls(cellbake):
+    level(GROUND, *(layer(grid, properties(collision=True), name=name)
+                    for grid, name in [(ring(), "main"), (SPECKS, "spikes")]))
+    assert "ready" not in cellbake("init").stdout
+    assert walls(cellbake) == {"main"}
+
+
+@pytest.mark.parametrize("name", ["Paredes", "murs", "Стены", "墙壁"])
+def test_walls_in_other_languages(cellbake, name):
+    level(GROUND, layer(SPECKS, name=name), layer(SPECKS, name="flowers"))
+    cellbake("init")
+    assert walls(cellbake) == {name}
+
+
+@pytest.mark.parametrize("code, walled, becomes", [
+    ("", True, {"over"}), ("gravity = 9", True, {"under"}), ("", False, {"under", "wall"})])
+def test_a_foreground_that_the_player_stands_on_is_not_over(cellbake, code, walled, becomes):
+    level(GROUND, layer(rows(lambda x, y: 2 * (y == 4)), name="Foreground"), START,
+          objects(box(), name="Collision") if walled else "")
+    write("game.py", code)
+    cellbake("init")
+    assert set(table(cellbake)["Foreground"]["becomes"]) == becomes
+
+
+def test_maps_may_call_their_starts_differently(cellbake):
+    level(GROUND, START, objects(thing(POINT, name="hero")))
+    level(GROUND, objects(thing(POINT, name="PlayerSpawnPoint")), name="b")
+    level(GROUND, objects(thing(POINT, name="from town"), name="Spawn"), name="c")
+    cellbake("init")
+    assert set(config()["start"]) == {"spawn", "PlayerSpawnPoint", "from town"}
+
+
+@pytest.mark.parametrize("name, layer_name, exits", [
+    ("warp 1", "things", ["warp*"]), ("b", "things", ["b"]), ("x", "Portals", ["Portals"]),
+    ("wolf", "things", None)])
+def test_a_door_across_the_way_out_is_an_exit(cellbake, name, layer_name, exits):
+    gap = rows(lambda x, y: ring()[y][x] * ((x, y) != (5, 0)))
+    level(layer(gap, name="collision"), START,
+          objects(thing(name=name, at=(80, 0), size=(16, 16)), name=layer_name))
+    for other in "bc":
+        level(layer(ring(), name="collision"), START, name=other)
+    cellbake("init")
+    assert config().get("exit") == exits and "lint-off" not in config()
+    assert (f'; it passes "{name}"' in cellbake("lint", status=0 if exits else 1).stdout) == (not exits)
+
+
+@pytest.mark.parametrize("values, links, dangling", [
+    (["a,2,3", "a, 2, 3"], ["to={map},{column},{row}"], 0),
+    (["a.json"] * 2, ["to={map}.json"], 0),
+    (["a,2,3"] * 20 + ["a"] * 2, ["to={map},{column},{row}"], 2),
+    (["a,2,3"] * 20 + ["a"] * 3, ["to={map},{column},{row}", "to"], 0)])
+def test_a_game_may_write_its_doors_loosely(cellbake, values, links, dangling):
+    level(GROUND)
+    level(GROUND, objects(*(box(properties(to=to), id=i + 1) for i, to in enumerate(values))), name="b")
+    cellbake("init")
+    assert config()["link"] == links
+    assert cellbake("lint", status=min(dangling, 1)).stdout.count("dangling") == dangling
+
+
+@pytest.mark.parametrize("copy, maps", [("dist/game/a", 1), ("dist/b", 2), ("old/a", 2)])
+def test_the_copies_in_build_output_are_left_out(cellbake, copy, maps):
+    for name in "maps/a", copy:
+        write(f"{name}.tmx", tmx(objects(box(), name="Collision")))
+    assert f"wrote cellbake.toml for {maps} map" in cellbake("init").stdout
+
+
+@pytest.mark.parametrize("name, is_export", [("Collision", True), ("Walls", False)])
+def test_a_json_map_with_the_name_and_layers_of_a_tmx_is_its_export(cellbake, name, is_export):
+    write("a.tmx", tmx(objects(box(), name="Collision")))
+    things = {"type": "objectgroup", "name": name, "objects": [dict(id=1, x=9, y=9, width=20, height=20)]}
+    write("a.json", json.dumps(dict(type="map", orientation="orthogonal", width=4, height=4, tilewidth=16,
+                                    tileheight=16, tilesets=[], layers=[things])))
+    assert ("a.json: it is exported from a.tmx" in cellbake("init").stdout) == is_export
 
 
 def test_no_shape_blocks_in_a_map_that_lacks_the_layer_of_walls(cellbake):
@@ -328,6 +441,15 @@ def test_tiles_named_like_the_shapes_of_the_walls_are_their_art(cellbake):
     assert "ready" not in cellbake("init").stdout
     layers = json.loads(cellbake("inspect", "--json").stdout)["layers"]
     assert [list(one["becomes"]) for one in layers if one["name"] == "walls"] == [["under"], ["wall"]]
+
+
+def test_such_tiles_are_art_also_in_other_maps_that_have_walls(cellbake):
+    level(GROUND, objects(box(), name="walls"))
+    for name in "bc":
+        level(GROUND, layer(ring(), name="walls"), objects(box(type="collision")), name=name)
+    cellbake("init")
+    layers = json.loads(cellbake("inspect", "--json").stdout)["layers"]
+    assert {one["kind"] == "tiles" for one in layers if "wall" in one["becomes"]} == {False}
 
 
 def test_what_lies_off_the_map_is_scenery_unless_it_is_a_goal(cellbake):
