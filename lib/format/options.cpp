@@ -48,7 +48,7 @@ Options optionsOf(BakeOptions& to) {
                "Tiles that block, by [LAYER/]TILESET and their ids in it, such as cave:3,7-12"}
             .matching(Globbed::tileset),
         Option{"not-solid", "GLOB", to.notSolids,
-               "The same for what never blocks, and the tiles of layers of this name"}
+               "The same for what never blocks, and the tiles of a LAYER or LAYER/TILESET"}
             .matching(Globbed::solid),
         Option{"entity-layer", "GLOB", to.entityLayers,
                "Layers whose unnamed shapes are entities, unless another option names them"}

@@ -112,7 +112,7 @@ private:
                     for (const std::string& owner : {object.className, layer.name})
                         if (!object.name.empty() && owner.find_first_of("/:=") == std::string::npos &&
                             phraseIn(owner, doorWords))
-                            visit(*map, object, owner + "/@name", object.name);
+                            visit(*map, object, folded(owner) + "/@name", object.name);
                 }
     }
 

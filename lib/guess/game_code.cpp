@@ -142,6 +142,7 @@ void noteUse(GameCode& code, const SourceText& source, const std::string& layer,
 std::map<std::string, GameCode::Regard> regardsOf(const ProjectFacts& maps, const GameCode& code,
                                                   const LayerSet& handled) {
     std::map<std::string, int> votes;
+    std::size_t mapsWithWalls = 0;
     for (const MapFacts* map : maps) {
         LayerSet names;
         bool hasWalls = false;
@@ -149,6 +150,7 @@ std::map<std::string, GameCode::Regard> regardsOf(const ProjectFacts& maps, cons
             names.insert(layer.name);
             hasWalls |= layer.placed + layer.objects.size() > 0 && code.collisionUses.contains(layer.name);
         }
+        mapsWithWalls += hasWalls ? 1 : 0;
         for (const std::string& name : names)
             votes[name] += hasWalls ? 1 : -1;
     }
@@ -156,7 +158,7 @@ std::map<std::string, GameCode::Regard> regardsOf(const ProjectFacts& maps, cons
     std::map<std::string, GameCode::Regard> regards;
     for (const auto& [name, vote] : votes)
         regards[name] = handled.contains(name) || code.collisionUses.empty() ? open
-                        : vote < 0                                           ? ignored
+                        : vote < 0 || mapsWithWalls * 2 < maps.size()        ? ignored
                                                                              : passedOver;
     return regards;
 }

@@ -10,7 +10,7 @@ struct GameCode {
     enum class Regard {
         open,       ///< The code handles it, or names no layer for collision at all.
         ignored,    ///< The code names others for collision, and at most draws this one.
-        passedOver, ///< Also, most of its maps have one of those others.
+        passedOver, ///< Also, most maps have one of those others, and so do most of this layer's.
     };
 
     GameCode() = default;

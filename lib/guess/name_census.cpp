@@ -41,7 +41,7 @@ NameCensus::NameCensus(const std::vector<tiled::Map>& maps, bool countsSettings)
                 continue;
             tiled::forEachLayer(map.layers, [&, &name = tileset->name](const tiled::Layer& layer) {
                 if (layer.kind == tiled::LayerKind::tiles)
-                    count(NameKind::tileset, layer.name + '/' + name);
+                    count(NameKind::layerTileset, layer.name + '/' + name);
             });
         }
     }

@@ -24,7 +24,8 @@ enum class NameKind {
     tileFlag,
     entity,  ///< The name of an object, or else its class.
     setting, ///< NAME=VALUE of a property.
-    tileset, ///< Its name, and LAYER/TILESET for each tile layer of a map that has it.
+    tileset,
+    layerTileset, ///< LAYER/TILESET for each tile layer and tileset of a map.
 };
 
 class NameCensus {

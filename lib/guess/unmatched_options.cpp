@@ -41,9 +41,10 @@ GlobbedNames namesGlobbedBy(Globbed globbed) {
     case Globbed::shapeClass:
         return {{objectClass, layerClass}, "class of a shape"};
     case Globbed::solid:
-        return {{entity, objectClass, tileClass, setting, objectLayer, tileLayer}, "class, name or property"};
+        return {{entity, objectClass, tileClass, setting, objectLayer, tileLayer, layerTileset},
+                "class, name or property"};
     case Globbed::tileset:
-        return {{tileset}, "tileset"};
+        return {{tileset, layerTileset}, "tileset"};
     case Globbed::nothing:
         break;
     }

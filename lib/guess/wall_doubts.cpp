@@ -248,9 +248,9 @@ private:
                     labels.insert({folded(object.name), folded(object.className)});
             }
         for (const auto& [name, count] : withShapes)
-            if (count > alone[name] && !labels.contains(name))
-                doubts_.push_back(
-                    {Doubt::things, name, "has tiles, but a layer of shapes has the same name", false});
+            if (count > alone[name])
+                doubts_.push_back({Doubt::things, labels.contains(name) ? name + "/*" : name,
+                                   "has tiles, but a layer of shapes has the same name", false});
     }
 
     static std::size_t largestOf(const Counts& counts) {

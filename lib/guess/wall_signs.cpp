@@ -72,6 +72,7 @@ std::string solidSetting(const Property& property) {
     const bool isSolid =
         (isBlockingFlag(property.name) && (value.empty() || isTrue(value))) ||
         (has(property.name, walkableWords) && isFalse(value)) ||
+        (has(property.name, {"^body$", "^body type$", "^bodytype$"}) && value == "static") ||
         (has(property.name, kindWords) && (saysItBlocks(value) || has(value, wallFlagWords)));
     return isSolid && property.isScalar() ? property.name + '=' + property.value : "";
 }

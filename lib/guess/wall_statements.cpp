@@ -139,7 +139,8 @@ private:
     bool takeObjectStatement(const ObjectFacts& object, bool needsPlainFlag) {
         std::string glob = needsPlainFlag ? "" : solidLabel(object);
         for (const Property& property : object.properties)
-            if (glob.empty() && object.isOutline && (!needsPlainFlag || saysItBlocks(property.name)) &&
+            if (glob.empty() && (object.isOutline || property.value == "static") &&
+                (!needsPlainFlag || saysItBlocks(property.name)) &&
                 !has(object.name + ' ' + object.className, purposeWords))
                 glob = solidSetting(property);
         if (!glob.empty())

@@ -14,6 +14,7 @@ void TileHabits::learn(const TileCensus& census) {
             habit.maps[use] += counts[use] > 0 ? 1 : 0;
         }
     }
+    maps_ += census.counts.empty() ? 0 : 1;
     settings_.insert(census.settings.begin(), census.settings.end());
 }
 
@@ -39,7 +40,10 @@ bool TileHabits::isOdd(const Setting& setting, TileUse usual) const {
     // block.
     const bool isThing =
         here == TileUse::blocking && below != noTile && places[std::size_t(usual)] < odds * odds;
-    return isOwnHabit && !isThing && maps[std::size_t(here)] <= mostMaps && (isUsual(places) || isTrimOnWall);
+    // One map may put any tile in the foreground.
+    const bool isLocal = usual == TileUse::walkedUnder && maps[std::size_t(usual)] == 1 && maps_ > 1;
+    return isOwnHabit && !isThing && !isLocal && maps[std::size_t(here)] <= mostMaps &&
+           (isUsual(places) || isTrimOnWall);
 }
 
 void TileHabits::findOddTiles(const TileCensus& census, Findings& findings) const {

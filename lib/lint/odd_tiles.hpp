@@ -20,6 +20,7 @@ private:
 
     std::map<TileKey, Habit> habits_;
     std::set<Setting> settings_;
+    std::int64_t maps_ = 0;
 };
 
 } // namespace cellbake::lint

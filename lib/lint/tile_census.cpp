@@ -23,7 +23,7 @@ struct Square {
     std::uint32_t wall = 0;  ///< The top tile of a collision layer that is art.
     std::uint32_t over = 0;
     std::uint16_t layer = 0; ///< Of `under`.
-    bool isUnclear = false;  ///< Some other art reaches into it.
+    bool isUnclear = false;  ///< Some other art reaches into it, or the options say why it is as it is.
     std::optional<TileUse> use{};
 
     bool isBare() const { return under == 0 && wall == 0 && over == 0 && !isUnclear; }
@@ -210,6 +210,7 @@ private:
             state.switchIndex == noSwitch && !state.startsOn && state.offset == map_.position.vec();
         struct Look {
             bool isOver;
+            bool isFreed; ///< It has shapes, which the project has turned off on this layer.
             Point spread; ///< The further columns and rows that a large tile covers.
         };
         const auto lookOf = [&](std::uint32_t gid) {
@@ -218,6 +219,8 @@ private:
             const bool isOnGrid = !placed.tileset || map_.orientation != GridShape::orthogonal;
             const Size size = isOnGrid ? map_.tileSize : placed.tileset->tileSize;
             return Look{state.high || (tile && isMarkedHigh(options, tile->className, tile->properties)),
+                        tile && !tile->colliders.empty() &&
+                            freesTiles(options.notSolids, leaf.layer.name, placed.tileset->name),
                         {std::min((size.width - 1) / map_.tileSize.width, side / 2),
                          std::min((size.height - 1) / map_.tileSize.height, side / 2)}};
         };
@@ -233,7 +236,7 @@ private:
                     for (int y = x == 0 ? 1 : 0; y <= look.spread.y; ++y)
                         squareAt(at + Point{x, -y}).isUnclear = true;
                 Square& square = squareAt(at);
-                square.isUnclear |= !isPlain;
+                square.isUnclear |= !isPlain || look.isFreed;
                 if (state.isCollisionLayer) {
                     square.wall = gid;
                 } else if (look.isOver) {

@@ -117,7 +117,11 @@ void addLayer(InspectedLayer& into, const LayerFacts& layer, const LayerState& s
     for (const Option& option : optionsOf(options))
         for (const std::string& glob : option.field.get().value_or(Texts()))
             if ((matchesLayer(option.globbed, glob, layer, state.path) ||
-                 (option.name == "not-solid" && layer.placed > 0 && matchesGlob(glob, layer.name))) &&
+                 (option.name == "not-solid" && std::ranges::any_of(layer.tiles,
+                                                                    [&](const TileFacts& tile) {
+                                                                        return freesTiles({glob}, layer.name,
+                                                                                          tile.tileset);
+                                                                    }))) &&
                 !(option.globbed == Globbed::unnamedShapeLayer && state.isCollisionLayer))
                 into.decidedBy.insert(fmt::format("{} {}", option.name, tomlQuoted(glob)));
     if (state.makesZones)

@@ -110,6 +110,13 @@ bool isSolid(const BakeOptions::Names& globs, const std::string& name, const std
     });
 }
 
+bool freesTiles(const BakeOptions::Names& notSolids, const std::string& layer, const std::string& tileset) {
+    return std::ranges::any_of(notSolids, [&](const std::string& glob) {
+        return matchesGlob(glob, layer) ||
+               (glob.find('/') != std::string::npos && matchesGlob(glob, layer + '/' + tileset));
+    });
+}
+
 bool isMarkedHigh(const BakeOptions& options, const std::string& className, const Properties& properties) {
     return (!className.empty() && isNamed(options.highClasses, className)) ||
            hasTrueProperty(options.highProperties, properties);

@@ -49,6 +49,8 @@ bool hasTrueProperty(const BakeOptions::Names& globs, const Properties& properti
 /// The rule of --solid. A glob with `=` is for a property and its value, and any other for the name or class.
 bool isSolid(const BakeOptions::Names& globs, const std::string& name, const std::string& className,
              const Properties& properties);
+/// Whether --not-solid names the tile layer, or it and the tileset as LAYER/TILESET.
+bool freesTiles(const BakeOptions::Names& notSolids, const std::string& layer, const std::string& tileset);
 
 /// The rule for what is drawn over the player, by class or property.
 bool isMarkedHigh(const BakeOptions& options, const std::string& className, const Properties& properties);

@@ -88,7 +88,7 @@ LayerBuilder::TileUse LayerBuilder::useOf(std::uint32_t gid, Vec2 anchorFraction
                           std::back_inserter(use.zones));
     use.groundZones = use.zones.size();
     std::vector<Outlines> walls = sortShapes(std::move(shapes), meaning, 0, false, use.zones);
-    const bool isNotSolid = isNamed(options.notSolids, layer_.name) ||
+    const bool isNotSolid = freesTiles(options.notSolids, layer_.name, reference.tileset->name) ||
                             (tile && isSolid(options.notSolids, "", tile->className, tile->properties));
     if (isNotSolid)
         walls.clear();

@@ -84,6 +84,7 @@ def test_what_a_map_says_blocks_and_nothing_else(cellbake, wall, tiles):
 @pytest.mark.parametrize("things, blocking, is_ready", [
     (objects(box(id=1), box(id=2, name="exit"), box(id=3, name="exit wall"), name="Collision"),
      {1, 3}, False),
+    (objects(thing(properties(bodyType="static"), id=1, gid=1), thing(id=2, gid=1)), {1}, True),
     (objects(box(id=1), box(id=2, name="MovingPlatform"), name="Collision"), {1}, False),
     (objects(box(id=1), box(properties(solid=False), id=2), name="Collision"), {1}, True),
     (objects(box(properties(solid=True), id=1), box(properties(solid=True), id=2, type="creature")),
@@ -217,6 +218,16 @@ def test_an_empty_layer_for_collision_does_not_outrank_solid_tiles(cellbake):
     write("game.py", "solids = load('collision')")
     cellbake("init")
     assert walls(cellbake) == {"trees"}
+
+
+def test_a_layer_that_few_maps_have_does_not_outrank_solid_tiles(cellbake):
+    shaped = [tile(2, objects(thing(size=(16, 16))))]
+    level(GROUND, layer(ring(), name="water"), layer(SPECKS, name="bush"), tiles=shaped)
+    for name in "bc":
+        level(GROUND, layer(SPECKS, name="rocks"), tiles=shaped, name=name)
+    write("game.py", "solids = load('water')")
+    cellbake("init")
+    assert {"bush", "rocks"} <= walls(cellbake)
 
 
 def test_a_layer_that_the_code_only_draws_does_not_block(cellbake):
@@ -443,13 +454,16 @@ def test_tiles_named_like_the_shapes_of_the_walls_are_their_art(cellbake):
     assert [list(one["becomes"]) for one in layers if one["name"] == "walls"] == [["under"], ["wall"]]
 
 
-def test_such_tiles_are_art_also_in_other_maps_that_have_walls(cellbake):
-    level(GROUND, objects(box(), name="walls"))
+@pytest.mark.parametrize("label", ["", "walls"])
+def test_such_tiles_are_art_also_in_other_maps_that_have_walls(cellbake, label):
+    level(GROUND, objects(box(type=label), name="walls"))
     for name in "bc":
         level(GROUND, layer(ring(), name="walls"), objects(box(type="collision")), name=name)
     cellbake("init")
     layers = json.loads(cellbake("inspect", "--json").stdout)["layers"]
     assert {one["kind"] == "tiles" for one in layers if "wall" in one["becomes"]} == {False}
+    assert any(one["name"] == "walls" and "wall" in one["becomes"] for one in layers)
+    assert "matches no" not in cellbake("build").stdout
 
 
 def test_what_lies_off_the_map_is_scenery_unless_it_is_a_goal(cellbake):

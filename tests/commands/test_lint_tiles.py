@@ -88,6 +88,23 @@ def test_a_scarce_tile_on_the_ground_may_be_meant_to_block(cellbake):
     assert_clean(cellbake)
 
 
+def test_what_one_map_of_several_has_over_the_player_is_no_habit(cellbake):
+    garden(over=WOOD - {(3, 14)}, ground={(3, 14): CROWN})
+    garden(name="park.tmx", over=set())
+    assert_clean(cellbake)
+    garden(name="park.tmx")
+    assert len(findings(cellbake)) == 1
+
+
+def test_a_layer_that_is_declared_not_solid_may_have_any_tile(cellbake):
+    def rows(places):
+        return [[WALL * ((x, y) in places) for x in SIDE] for y in SIDE]
+
+    level(layers=[tiles("", box(0, 0, 32, 32)), layer([[GRASS for x in SIDE] for y in SIDE]),
+                  layer(rows(RING | HEDGE - {(7, 5)}), name="walls"), layer(rows({(7, 5)}), name="arch")])
+    assert_clean(cellbake, "--not-solid", "arch/*")
+
+
 def test_what_is_put_in_three_times_is_meant_but_not_what_is_left_out(cellbake):
     garden(solid=RING | HEDGE | {(5, 9), (9, 9)})
     assert len(findings(cellbake)) == 2
