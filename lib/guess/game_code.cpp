@@ -120,7 +120,7 @@ void noteWords(GameCode& code, const CodeLine& line) {
         line.text.find("ravity") != std::string::npos || line.text.find("GRAVITY") != std::string::npos;
     for (std::size_t i = 0; i < line.tokens.size(); ++i)
         if (const std::string_view token = line.tokens[i];
-            isStringToken(token) && token.size() <= longestName)
+            isStringToken(token) && token.size() <= longestName && !isJsonKey(line.tokens, i))
             code.quoted.insert(folded(unquoted(token)));
         else if (i > 0 && line.tokens[i - 1] == ".")
             code.members.insert(folded(token));

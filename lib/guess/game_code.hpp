@@ -32,6 +32,7 @@ struct GameCode {
     const std::string* collisionUse(const std::string& glob) const;
     /// The mildest for a layer that matches.
     Regard regardOf(const std::string& glob) const;
+    bool ignores(const std::string& glob) const { return regardOf(glob) != Regard::open; }
     bool passesOver(const std::string& glob) const { return regardOf(glob) == Regard::passedOver; }
 };
 

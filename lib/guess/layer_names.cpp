@@ -15,6 +15,12 @@ bool isConstant(std::string_view token) {
 
 } // namespace
 
+bool isJsonKey(Tokens tokens, std::size_t index) {
+    return index >= 2 && tokens[index - 1] == "[" && isStringToken(tokens[index]) &&
+           has(unquoted(tokens[index]), {"^objects$", "^tiles$", "^data$", "^properties$", "^layers$"}) &&
+           !has(std::string(tokens[index - 2]), {"layers", "objects"});
+}
+
 LayerNames::LayerNames(const SourceText& source, const ProjectFacts& maps) : source_(source) {
     LayerSet names;
     for (const MapFacts* map : maps) {
@@ -100,7 +106,7 @@ LayerSet LayerNames::meantBy(const CodeLine& line) const {
                                          : nullptr;
             setter && setter->value.size() == 1 && (setter->file == line.file || isConstant(token)))
             token = setter->value[0];
-        if (isStringToken(token))
+        if (isStringToken(token) && !isJsonKey(line.tokens, i))
             found.merge(isSearch ? containing(unquoted(token)) : named(unquoted(token)));
     }
     return found;

@@ -8,6 +8,9 @@ namespace cellbake {
 
 using LayerSet = std::set<std::string>;
 
+/// Whether the token reads a key of Tiled's JSON, as in `layer["objects"]`. A layer may have that name too.
+bool isJsonKey(Tokens tokens, std::size_t index);
+
 class LayerNames {
 public:
     LayerNames(const SourceText& source, const ProjectFacts& maps);

@@ -70,14 +70,17 @@ private:
     void addTiles(LayerFacts& facts, const tiled::Layer& layer) {
         constexpr int farthestFloor = 3;
         const Rect inner = extent_.grown(-1);
-        std::map<std::uint32_t, std::size_t> byGid;
+        std::map<std::uint32_t, std::size_t> byGid, onRimByGid;
         std::size_t onRim = 0;
         for (const tiled::TileChunk& chunk : layer.chunks)
             for (const auto [index, gid] : chunk.tiles) {
                 const Point at = chunk.positionOf(index);
                 ++byGid[gid & tiled::idMask];
                 ++facts.placed;
-                onRim += inner.contains(Rect::at(at, {1, 1})) ? 0 : 1;
+                if (!inner.contains(Rect::at(at, {1, 1}))) {
+                    ++onRim;
+                    ++onRimByGid[gid & tiled::idMask];
+                }
                 if (start_ && at.x == start_->x) {
                     facts.isUnderStart |= at.y == start_->y;
                     facts.isFloorOfStart |= at.y > start_->y && at.y <= start_->y + farthestFloor;
@@ -96,7 +99,7 @@ private:
                 {tile ? Tags{"", tile->className, tile->properties} : Tags(), count,
                  tile && std::any_of(tile->colliders.begin(), tile->colliders.end(), isOutlineShape),
                  reference.tileset ? reference.tileset->name : "", reference.id, gid,
-                 next == map_.tilesets.end() ? 0 : next->first});
+                 next == map_.tilesets.end() ? 0 : next->first, onRimByGid[gid]});
         }
     }
 

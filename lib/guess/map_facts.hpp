@@ -29,6 +29,7 @@ struct TileFacts : Tags {
     std::string tileset;
     int id;                         ///< In the tileset.
     std::int64_t gid, nextFirstGid; ///< The second is 0 in the last tileset of its map.
+    std::size_t onRim = 0;          ///< Of `placed`, at the map's edge.
 };
 
 struct LayerFacts : Tags {

@@ -143,11 +143,11 @@ private:
             const bool isNeeded = tally.inMapsWithoutWalls * 2 > tally.layers,
                        isLikely = score > likelyScore - 0.5;
             if (tally.isBesideCollision || (stated_.isByCode && !code_.quotes(name)) ||
-                (!isLikely && (score < 0.5 || isMostlyStated || !isNeeded || code_.passesOver(name))))
+                (!isLikely && (score < 0.5 || isMostlyStated || !isNeeded || code_.ignores(name))))
                 continue;
             const bool isUnknown = goesByMarks && tally.kind == Doubt::tiles && !code_.quotes(name);
             ranked.emplace(score, Doubt{tally.kind, name, tally.evidence(code_.collisionUse(name)),
-                                        isLikely && isNeeded && !isUnknown && !code_.passesOver(name)});
+                                        isLikely && isNeeded && !isUnknown && !code_.ignores(name)});
         }
         // What the code uses for collision outranks what it only names, and that what it never names.
         // Where it has picked the tiles, it mostly makes sprites of the objects.
@@ -183,7 +183,7 @@ private:
         for (const auto& [glob, count] : stated_.solidOverPlayer)
             doubt(glob, "has tiles that block, but lies over the player", false);
         for (const auto& [glob, count] : stated_.solidBesideCollision)
-            doubt(glob, "has tiles that block, beside a layer for collision", true);
+            doubt(glob, "has tiles that block, beside a layer for collision", !code_.ignores(glob));
         for (const auto& [glob, count] : stated_.solidTiles)
             if (namesMainLayer && count * 4 < most && !code_.quotesMatch(glob))
                 doubt(glob, "has a few tiles that block, but the code names only others", false);
@@ -212,7 +212,7 @@ private:
             const auto full = stated_.full.find(name);
             if (full != stated_.full.end() && full->second * 2 > stated_.named.at(name))
                 doubts_.push_back({kind, name, "is named like collision, but covers the whole map", true});
-            else if (code_.regardOf(name) != GameCode::Regard::open)
+            else if (code_.ignores(name))
                 doubts_.push_back({kind, name, "is named like collision, but the code names only others",
                                    !code_.passesOver(name)});
             else if (isSecond && readsSizes && code_.placesRead.contains(name) &&

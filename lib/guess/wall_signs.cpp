@@ -160,7 +160,7 @@ bool isPartlyFlagged(const LayerFacts& layer) {
            std::ranges::any_of(layer.tiles, [](const TileFacts& tile) { return tile.properties.empty(); });
 }
 
-bool isMixed(const LayerFacts& layer) {
+bool hasNamedWallsAmongThings(const LayerFacts& layer) {
     return bareShapes(layer) == 0 &&
            countObjects(layer, [](const ObjectFacts& one) { return !solidLabel(one).empty(); }) > 0 &&
            countObjects(layer, [](const ObjectFacts& one) {

@@ -84,7 +84,7 @@ bool looksLikeMarkers(const LayerFacts& layer);
 /// Whether some of its tiles have a true flag such as `collides`, and others have no property at all.
 bool isPartlyFlagged(const LayerFacts& layer);
 /// Whether its walls are told by their own names from the other things beside them.
-bool isMixed(const LayerFacts& layer);
+bool hasNamedWallsAmongThings(const LayerFacts& layer);
 
 /// What speaks for a layer in one map.
 struct Evidence {

@@ -15,6 +15,10 @@ public:
 
     WallStatements read(const ProjectFacts& maps) && {
         stated_.isByCode = !code_.walls.empty();
+        forEachLayer(maps, [&](const LayerFacts& layer) {
+            if (hasNamedWallsAmongThings(layer))
+                stated_.mixed.insert(layer.name);
+        });
         for (const MapFacts* map : maps)
             stated_.ofMaps.push_back(takeStatements(*map));
         const BakeOptions::Names solids = keysOf(stated_.solids);
@@ -51,7 +55,7 @@ private:
             if (hasCollisionLayer && isWeaklyNamed && !isForCollision(layer))
                 continue;
             const bool hasShapes = countObjects(layer, std::mem_fn(&ObjectFacts::isOutline)) > 0;
-            const Statement own = (hasShapes || layer.placed > 0) && !isMixed(layer)
+            const Statement own = (hasShapes || layer.placed > 0) && !stated_.isMixed(layer)
                                       ? takeLayerStatement(layer, hasShapes)
                                       : Statement::none;
             if (own != Statement::none) {
@@ -177,6 +181,10 @@ private:
 };
 
 } // namespace
+
+bool WallStatements::isMixed(const LayerFacts& layer) const {
+    return mixed.contains(layer.name) && layer.placed + bareShapes(layer) == 0;
+}
 
 WallStatements readStatements(const ProjectFacts& maps, const CodeWalls& code) {
     return StatementReader(code).read(maps);

@@ -29,6 +29,9 @@ struct WallStatements {
     Counts weakFlags;
     Counts full;     ///< Those of `named` that cover a whole map.
     Counts passable; ///< The labels of walls that sound like something else.
+    LayerSet mixed;  ///< In some map, their walls are told by their own names from other things.
+
+    bool isMixed(const LayerFacts& layer) const;
 };
 
 /// The layers that the code has decided are taken as it says.

@@ -45,6 +45,33 @@ CodeWalls wallsByCode(const ProjectFacts& maps, const GameCode& code, const Answ
     return walls;
 }
 
+/// A layer for collision that covers the map has a tile that means "free": the one that lies furthest within.
+/// Gives the others, as values of --solid-tile.
+std::vector<std::string> markersThatBlock(const ProjectFacts& maps, const std::string& name) {
+    using Marker = std::pair<std::string, int>; // By tileset and id.
+    std::map<Marker, double> inwardness;
+    forEachLayer(maps, [&](const LayerFacts& layer) {
+        double rim = 0;
+        for (const TileFacts& tile : layer.tiles)
+            rim += double(tile.onRim);
+        for (const TileFacts& tile :
+             layer.name == name ? std::span(layer.tiles) : std::span<const TileFacts>())
+            inwardness[{tile.tileset, tile.id}] +=
+                double(tile.placed) / double(layer.placed) - double(tile.onRim) / std::max(rim, 1.0);
+    });
+    constexpr std::size_t mostMarkers = 8;
+    if (inwardness.size() < 2 || inwardness.size() > mostMarkers)
+        return {};
+    inwardness.erase(std::ranges::max_element(inwardness, {}, &decltype(inwardness)::value_type::second));
+    std::map<std::string, IdRanges> byTileset;
+    for (const auto& [marker, score] : inwardness)
+        byTileset[marker.first].push_back({marker.second, marker.second});
+    std::vector<std::string> values;
+    for (const auto& [tileset, ids] : byTileset)
+        values.push_back(TileChoice{name + '/' + tileset, ids}.text());
+    return values;
+}
+
 class WallGuesser {
 public:
     WallGuesser(const ProjectFacts& maps, const GameCode& code, const Answers& answers)
@@ -80,12 +107,13 @@ private:
             if (doubt.kind <= Doubt::shapes && !doubt.blocks && stated_.named.erase(doubt.name) > 0)
                 std::erase_if(stated_.blocking,
                               [&](const LayerFacts* layer) { return layer->name == doubt.name; });
+        suggestMarkers();
         Counts others;
         forEachLayer(maps_, [&](const LayerFacts& layer) {
             for (const Tags& one : layer.withGroups())
                 for (const std::string& label : {one.name, one.className})
                     if (!stated_.named.contains(label) &&
-                        (!saysItBlocks(label) || layer.placed > 0 || isMixed(layer)))
+                        (!saysItBlocks(label) || layer.placed > 0 || stated_.isMixed(layer)))
                         ++others[label];
         });
         for (const std::string& glob :
@@ -103,7 +131,7 @@ private:
             } else if (doubt.kind == Doubt::shapes && doubt.blocks && !stated_.hasShapeLayer) {
                 // Unnamed shapes block by default, which spares the named ones beside them.
                 blockingByDefault_.insert(doubt.name);
-            } else if (!stated_.named.contains(doubt.name)) {
+            } else if (!stated_.named.contains(doubt.name) && !byMarkers_.contains(doubt.name)) {
                 suggest("collision-layer", doubt.blocks);
             }
         }
@@ -117,6 +145,19 @@ private:
             if (stated_.blocking.contains(&layer))
                 guess_.wallLayers.insert(layer.name);
         });
+    }
+
+    void suggestMarkers() {
+        for (const auto& [name, count] : stated_.full) {
+            if (!stated_.named.contains(name) || count * 2 <= stated_.named.at(name))
+                continue;
+            for (const std::string& value : markersThatBlock(maps_, name)) {
+                guess_.suggestions.push_back(
+                    {"solid-tile", value, "unsure: all markers but the innermost", true, true});
+                byMarkers_.insert(name);
+                stated_.named.erase(name);
+            }
+        }
     }
 
     /// A name in a map shows only what its designer had in mind. Where there is code, that must know it too.
@@ -215,7 +256,7 @@ private:
     const CodeWalls byCode_;
     WallStatements stated_;
     WallGuess guess_;
-    std::set<std::string> blockingByDefault_;
+    std::set<std::string> blockingByDefault_, byMarkers_;
 };
 
 } // namespace

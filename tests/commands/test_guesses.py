@@ -168,6 +168,8 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
     ("play.py", "a = load('Kiwi')\nb = a.tiles()\naddSolids(b)\n", {"Kiwi"}),
     ("play.py", "a = load('Kiwi')\nb = a.width\naddSolids(b)\n", set()),
     ("play.lua", "function make(a)\n  a:setType('static')\nend\nmake(get('Kiwi'))\n", {"Kiwi"}),
+    ("play.rb", "layer['objects'].each { |one| addSolids(one) }\n", set()),
+    ("play.lua", "addSolids(map.layers['objects'])\n", {"objects"}),
     ("play.lua", "addSolids(map.layers[3])\n", {"Plum"}),
     ("play.lua", "local i = 2\naddSolids(map.layers[i])\n", set()),
     ("play.lua", "--[[\naddSolids('Kiwi')\n]]\n", set()),
@@ -182,7 +184,7 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
     ("node_modules/engine/demo.js", "addSolids('Kiwi')\n", set()),
     ("a.lua", 'luaversion = "5.1", tilewidth = 16,\nname = "Kiwi", collidable = false\n', set())])
 def test_the_code_tells_which_layers_block(cellbake, file, code, taken):
-    level(GROUND, *(layer(SPECKS, name=name) for name in ["Kiwi", "Plum", "Plum tops"]),
+    level(GROUND, *(layer(SPECKS, name=name) for name in ["Kiwi", "Plum", "Plum tops", "objects"]),
           objects(thing(gid=1, name="crate"), thing(gid=1, name="flag"), name="Things"))
     write(file, code)
     printed = cellbake("init").stdout
@@ -228,6 +230,29 @@ def test_a_layer_that_few_maps_have_does_not_outrank_solid_tiles(cellbake):
     write("game.py", "solids = load('water')")
     cellbake("init")
     assert {"bush", "rocks"} <= walls(cellbake)
+
+
+def test_the_maps_of_an_art_pack_get_no_walls_by_name_where_the_code_names_its_own(cellbake):
+    level(GROUND, objects(box(), name="collision"))
+    for name in "bc":
+        level(GROUND, layer(ring(), name="bricks"), name=name)
+    write("game.py", "solids = load('collision')")
+    cellbake("init")
+    assert walls(cellbake) == {"collision"}
+
+
+def test_a_layer_that_mixes_walls_with_things_in_one_map_does_so_in_all(cellbake):
+    level(GROUND, objects(box(name="wall"), box(name="exit"), name="Obstacles"))
+    level(GROUND, objects(box(name="wall"), box(name="zombie"), name="Obstacles"), name="b")
+    cellbake("init")
+    assert config()["solid"] == ["wall"] and "collision-layer" not in config()
+
+
+def test_a_collision_layer_that_covers_the_map_has_a_free_tile(cellbake):
+    level(GROUND, layer([[gid or 3 for gid in row] for row in ring()], name="Collision"))
+    assert "ready" not in cellbake("init").stdout
+    assert config()["solid-tile"] == ["Collision/sheet:1"] and config()["skip-layer"] == ["Collision"]
+    assert walls(cellbake) == {"Collision"} and "collision-layer" not in config()
 
 
 def test_a_layer_that_the_code_only_draws_does_not_block(cellbake):
