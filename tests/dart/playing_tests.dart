@@ -310,4 +310,17 @@ final Tests playingTests = {
       [false, true, true, true, true],
     );
   },
+  'a map that returns keeps its cells until the camera has been aimed': () async {
+    final running = await run({'town': packOf(road)});
+    final (home, elsewhere) = (Sight(at(2020)), Sight(at(20)));
+    await running.load([home]);
+    running.update([home], 0, () {});
+    running
+      ..leave(mayReturn: true)
+      ..enter()
+      ..update([elsewhere], 0, () {});
+    expect(running.isShownIn(home), true);
+    running.update([elsewhere], 0, () {});
+    expect(running.isWhole(home), false);
+  },
 };

@@ -112,10 +112,29 @@ void main() {
     game.lookAt(2000);
     final first = game.world;
     await first.ensureAdd(await _load());
-    game.world = World();
     await game.play(frames: 3);
     game
+      ..world = World()
+      ..lookAt(0);
+    await game.play(frames: 3);
+    // A camera is aimed after its world has been updated.
+    game
       ..world = first
+      ..update(0)
+      ..lookAt(2000);
+    await _expectGrass(game);
+  });
+
+  testWithFlameGame('an actor that joins a map in the game loads before it, and is found', (game) async {
+    game.lookAt(0);
+    final (map, player) = (await _load(), _Player(2000));
+    game.world.add(map);
+    map.add(player);
+    await player.loaded;
+    expect(map.isLoaded, false);
+    await map.loaded;
+    game
+      ..camera.follow(player, snap: true)
       ..update(0);
     await _expectGrass(game);
   });

@@ -1,3 +1,4 @@
+import 'dart:async';
 import 'dart:math';
 
 import 'awake_map.dart';
@@ -58,6 +59,7 @@ class RunningMap {
   /// Counts changes and removals, so that one that is under way can tell that it was overtaken.
   var _changes = 0;
   var _hasLeft = false, _hasHadView = false;
+  var _lastSights = const <Sight>[];
 
   /// The changes that were asked for since the last one ended.
   final _asked = <(String, String?), Future<EntityEntry?>>{};
@@ -87,6 +89,7 @@ class RunningMap {
       // A camera is updated after its world, so it has been aimed only by the second frame.
       if (_hasHadView) _streamer.dropGuesses();
       _hasHadView = true;
+      _lastSights = sights;
     }
     map.advanceFades(seconds);
     _streamer.pack.pacer
@@ -183,7 +186,9 @@ class RunningMap {
 
   /// The map has joined the game. Tells whether it has been in it before.
   bool enter() {
-    _parked.remove(_streamer);
+    // The camera may still look at where the other world was played, which would put these cells to sleep.
+    if (_parked.remove(_streamer)) unawaited(load(_lastSights, isGuess: true));
+    _hasHadView = false;
     return _hasLeft;
   }
 
