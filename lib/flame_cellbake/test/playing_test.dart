@@ -126,7 +126,7 @@ void main() {
   });
 
   testWithFlameGame('an actor that joins a map in the game loads before it, and is found', (game) async {
-    game.lookAt(0);
+    game.onGameResize(Vector2(200, 100));
     final (map, player) = (await _load(), _Player(2000));
     game.world.add(map);
     map.add(player);
