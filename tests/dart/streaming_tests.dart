@@ -219,6 +219,38 @@ final Tests streamingTests = {
       [2, 1, 0],
     );
   },
+  'the walls of a cell behind sleep a few in each frame, and are never there twice': () async {
+    final walls = [for (var y = 0; y < 100; y++) '<o nm="" p="210,$y 220,$y"/>'];
+    final streamer = await open({'2-0.objXml': '<p>${walls.join()}</p>'});
+    int countAfter(List<Box> views) => (streamer..update(views)).map.objects.walls.length;
+    await settle(streamer, [at(210)]);
+    expect(
+      [
+        countAfter([at(900)]),
+        countAfter([at(900)]),
+        streamer.map.cells.length,
+      ],
+      [90, 81, 0],
+    );
+    await streamer.load([at(210)]);
+    expect(
+      [
+        countAfter([at(210)]),
+        countAfter([at(210)]),
+      ],
+      [100, 100],
+    );
+    await settle(streamer, [at(900)]);
+    expect(countAfter([at(900)]), 0);
+    await settle(streamer, [at(210)]);
+    expect(
+      [
+        countAfter([at(900)]),
+        (streamer..clear()).map.objects.walls.length,
+      ],
+      [90, 0],
+    );
+  },
   'cells on the course of a view are read before those beside it': () async {
     for (final (from, last) in [(1040, 7), (1050, 13)]) {
       final streamer = Streamer(

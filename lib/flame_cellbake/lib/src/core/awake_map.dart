@@ -22,8 +22,8 @@ class AwakeMap implements Scenery {
   late final WholeMap whole;
   final _cells = <CellKey, Cell>{};
 
-  /// Walls that go ahead of their cells.
-  final _earlyWalls = <CellKey, List<MapWall>>{};
+  /// Walls that wake before their cells, or sleep after them.
+  final _loneWalls = <CellKey, List<MapWall>>{};
   var _state = MapState();
 
   /// The layers on their way to the opacity in the state: where each is, and its change in a second.
@@ -53,7 +53,9 @@ class AwakeMap implements Scenery {
   /// One cell holds their atlases, unless it is still to be read, or was damaged.
   @override
   List<LiveLayer> get liveLayers =>
-      _cells[(plane: parallaxPlane, column: 0, row: 0)]?.objects == null ? const [] : whole.liveLayers;
+      whole.liveLayers.isEmpty || _cells[const CellKey(parallaxPlane, 0, 0)]?.objects == null
+      ? const []
+      : whole.liveLayers;
 
   /// The entities that a game has dismissed, or whose components it has removed.
   Iterable<int> get absentIds => _state.dismissed.followedBy(_removed);
@@ -66,7 +68,7 @@ class AwakeMap implements Scenery {
   Iterable<Cell> cellsIn(int plane, Box view) {
     final range = manifest.cellsRound(plane, view, 0);
     return range.count <= _cells.length
-        ? range.keys.map((key) => _cells[key]).nonNulls
+        ? [for (final key in range.keys) ?_cells[key]]
         : ([..._cells.values.where((cell) => range.contains(cell.key))]..sort(
             (a, b) => a.key.column != b.key.column ? a.key.column - b.key.column : a.key.row - b.key.row,
           ));
@@ -105,8 +107,8 @@ class AwakeMap implements Scenery {
   }
 
   /// Wakes only these walls of a cell, in place of those of the last call.
-  void wakeEarly(CellKey key, List<MapWall> walls) {
-    walls.isEmpty ? _earlyWalls.remove(key) : _earlyWalls[key] = walls;
+  void wakeAlone(CellKey key, List<MapWall> walls) {
+    walls.isEmpty ? _loneWalls.remove(key) : _loneWalls[key] = walls;
     _objectsAreStale = true;
   }
 
@@ -147,6 +149,7 @@ class AwakeMap implements Scenery {
   }
 
   void advanceFades(double seconds) {
+    if (_fading.isEmpty) return;
     _fading
       ..updateAll((layer, fade) {
         final (goal, step) = (_state.opacities[layer.path]!, fade.rate * seconds);
@@ -202,12 +205,18 @@ class AwakeMap implements Scenery {
   AwakeObjects _gatherObjects() {
     final gathered = AwakeObjects._();
     gathered.walls.addAll(
-      _earlyWalls.values.expand((walls) => walls).where((wall) => shows(wall.switchLayer)),
+      _loneWalls.values.expand((walls) => walls).where((wall) => shows(wall.switchLayer)),
     );
-    for (final cell in _cells.values.expand(_objectsOf)) {
-      gathered.walls.addAll(cell.walls.where((wall) => shows(wall.switchLayer)));
-      gathered.zones.addAll(cell.zones.where((zone) => shows(zone.switchLayer)));
-      gathered.sortedTiles.addAll(cell.sortedTiles.where((tile) => shows(tile.switchLayer)));
+    for (final cell in _cells.values.where((cell) => cell.key.plane < 0).expand(_objectsOf)) {
+      for (final wall in cell.walls) {
+        if (shows(wall.switchLayer)) gathered.walls.add(wall);
+      }
+      for (final zone in cell.zones) {
+        if (shows(zone.switchLayer)) gathered.zones.add(zone);
+      }
+      for (final tile in cell.sortedTiles) {
+        if (shows(tile.switchLayer)) gathered.sortedTiles.add(tile);
+      }
       for (final entity in cell.entities) {
         if (!shows(entity.switchLayer) || _state.dismissed.contains(entity.id)) continue;
         // Each cell under an entity lists it. The copy that woke first stays the one.

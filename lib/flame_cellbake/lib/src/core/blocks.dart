@@ -9,7 +9,13 @@ const _mostCoats = 8;
 
 /// The block of this [number], which is the [index]th of a page, and where its top-left corner lies in the world.
 /// One that [isOnTop] belongs to a further coat, and is blended onto those before it.
-typedef PlacedBlock = ({int number, int page, int index, Vec to, bool isOnTop});
+class PlacedBlock {
+  PlacedBlock._(this.number, this.page, this.index, this.to, {required this.isOnTop});
+
+  final int number, page, index;
+  final Vec to;
+  final bool isOnTop;
+}
 
 /// Reads a `.blocks` file, which covers [area] of the world. Gives the blocks in the order of drawing.
 List<PlacedBlock> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
@@ -34,7 +40,7 @@ List<PlacedBlock> readBlocks(Uint8List bytes, BlockGrid grid, Box area) {
     }
     require(page < grid.pages.length, 'a block is on no page');
     final to = Vec(left + at % columns * width, top + at % places ~/ columns * height);
-    blocks.add((number: numbers[at], page: page, index: index, to: to, isOnTop: at >= places));
+    blocks.add(PlacedBlock._(numbers[at], page, index, to, isOnTop: at >= places));
   }
   return blocks;
 }

@@ -19,6 +19,8 @@ import 'xml.dart';
 /// A smaller image that repeats gets a texture of several copies, so that few quads fill a view.
 const _leastRepeat = 256;
 
+const _mostKnownCells = 4096;
+
 final _cellOfFile = RegExp(r'^(-?\d{1,9})-(-?\d{1,9})[._]');
 
 /// Turns the files of a pack into cells.
@@ -36,6 +38,9 @@ class CellReader {
     (png) => png.lengthInBytes,
     limit: 4 << 20,
   );
+
+  /// The cells round a view are asked for again and again.
+  final _knownFiles = <CellKey, List<String>>{};
 
   Manifest get _manifest => _pack.manifest;
 
@@ -72,7 +77,8 @@ class CellReader {
         cell.objects = CellObjects.ofEntities(await readEntities((entry) => entry.hasParallax));
         await _attachAtlases(cell, cell.objects!.animations.followedBy(_liveLayers.expand(_partsOf)));
       } else {
-        await Future.wait(filesOf(key).map((file) => _readInto(cell, file)));
+        final reads = [for (final file in filesOf(key)) _readInto(cell, file)];
+        await (reads.length == 1 ? reads.single : Future.wait(reads));
       }
       return cell;
     } catch (fault) {
@@ -128,12 +134,17 @@ class CellReader {
     return live.stock.expand((tile) => tile.parts).map((part) => (part, fade));
   }
 
-  Iterable<String> filesOf(CellKey key) {
+  List<String> filesOf(CellKey key) {
+    if (_knownFiles.length > _mostKnownCells) _knownFiles.clear();
+    return _knownFiles[key] ??= [..._namesFor(key).where(_pack.has)];
+  }
+
+  List<String> _namesFor(CellKey key) {
     final cell = '${key.column}-${key.row}';
-    if (key.plane == objectPlane) return ['$cell.objXml'].where(_pack.has);
+    if (key.plane == objectPlane) return ['$cell.objXml'];
     final Plane(:name, :repeating) = _manifest.planes[key.plane];
-    if (repeating != null) return [repeating.file].where(_pack.has);
-    return ['${cell}_$name.png', '${cell}_$name.blocks', '${cell}_$name.anim'].where(_pack.has);
+    if (repeating != null) return [repeating.file];
+    return ['${cell}_$name.png', '${cell}_$name.blocks', '${cell}_$name.anim'];
   }
 
   Future<void> _readInto(Cell cell, String file) async {
@@ -185,24 +196,30 @@ class CellReader {
     final blocks = await readBlocksOf(cell.key, file);
     if (blocks.isEmpty) return;
     final (grid, area) = (_manifest.blocks!, _manifest.boxOf(cell.key).grown(_rim));
-    final numbers = {for (final block in blocks) block.page};
-    final pages = Map.fromIterables(
-      numbers,
-      await Future.wait(numbers.map((number) => images[grid.pageFiles[number]])),
-    );
+    final pages = <int, Png?>{};
+    for (final block in blocks) {
+      if (!pages.containsKey(block.page)) pages[block.page] = images.ifLoaded(grid.pageFiles[block.page]);
+    }
+    if (pages.containsValue(null)) {
+      await Future.wait([
+        for (final number in pages.keys.where((number) => pages[number] == null))
+          images[grid.pageFiles[number]].then((page) => pages[number] = page),
+      ]);
+    }
     final corners = boxAround(blocks.map((block) => block.to));
     // Most of a high plane is clear, and would cost memory and time in every frame.
     final filled = Box.fromPoints(corners.topLeft, corners.bottomRight + grid.size).intersection(area)!;
     cell.pictureCorner = filled.topLeft;
     await _paintPicture(cell, Vec(filled.width, filled.height), fade, (part, corner) {
+      final shift = corner - filled.topLeft;
       return _pack.pacer.inSteps(blocks.length, (grid.size.x * grid.size.y).toInt(), (from, end) {
-        for (final (:page, :index, :to, :isOnTop, number: _) in blocks.getRange(from, end)) {
-          final source = pages[page]!;
+        for (var at = from; at < end; at++) {
+          final block = blocks[at], source = pages[block.page]!;
           part.draw(
             source,
-            blockOnPage(index, grid, source.size),
-            corner + to - filled.topLeft,
-            isOnTop: isOnTop,
+            blockOnPage(block.index, grid, source.size),
+            block.to + shift,
+            isOnTop: block.isOnTop,
           );
         }
       });
@@ -227,6 +244,7 @@ class CellReader {
 
   Future<void> _attachAtlases(Cell cell, Iterable<(TileAnimation, double?)> animations) async {
     final keys = {for (final (animation, fade) in animations) (animation.atlasFile, fade)};
+    if (keys.isEmpty) return;
     final atlases = Map.fromIterables(keys, await Future.wait(keys.map((key) => _acquire(cell, key))));
     for (final (animation, fade) in animations) {
       animation.attach(atlases[(animation.atlasFile, fade)]!);

@@ -14,18 +14,49 @@ const parallaxPlane = -2;
 
 /// The unit of loading. Each plane has its own cells, since parallax shows each at another place.
 /// A repeating image is the one cell, 0-0, of its plane.
-typedef CellKey = ({int plane, int column, int row});
+///
+/// It is no record, since as JavaScript those are slow to compare and to hash.
+class CellKey {
+  const CellKey(this.plane, this.column, this.row);
+
+  final int plane, column, row;
+
+  @override
+  bool operator ==(Object other) =>
+      other is CellKey && other.plane == plane && other.column == column && other.row == row;
+  @override
+  int get hashCode => (plane & 0x3ff) << 20 | (column & 0x3ff) << 10 | row & 0x3ff;
+}
 
 /// Cells of one plane, from the first column and row to the last ones, which are included.
-typedef CellRange = ({int plane, int left, int top, int right, int bottom});
+class CellRange {
+  const CellRange({
+    required this.plane,
+    required this.left,
+    required this.top,
+    required this.right,
+    required this.bottom,
+  });
 
-extension CellRangeKeys on CellRange {
+  final int plane, left, top, right, bottom;
+
+  @override
+  bool operator ==(Object other) =>
+      other is CellRange &&
+      other.plane == plane &&
+      other.left == left &&
+      other.top == top &&
+      other.right == right &&
+      other.bottom == bottom;
+  @override
+  int get hashCode => Object.hash(plane, left, top, right, bottom);
+
   bool contains(CellKey key) =>
       key.plane == plane && key.column >= left && key.column <= right && key.row >= top && key.row <= bottom;
 
-  CellKey keyAt(Point<int> place) => (plane: plane, column: place.x, row: place.y);
+  CellKey keyAt(Point<int> place) => CellKey(plane, place.x, place.y);
 
-  CellRange spanning(CellRange other) => (
+  CellRange spanning(CellRange other) => CellRange(
     plane: plane,
     left: min(left, other.left),
     top: min(top, other.top),
@@ -46,7 +77,7 @@ extension CellRangeKeys on CellRange {
   Iterable<CellKey> get keys sync* {
     for (var column = left; column <= right; column++) {
       for (var row = top; row <= bottom; row++) {
-        yield (plane: plane, column: column, row: row);
+        yield CellKey(plane, column, row);
       }
     }
   }
@@ -75,30 +106,31 @@ extension CellGrids on Manifest {
   }
 
   /// The part of a plane that a view shows.
-  Box areaOn(int plane, Box view) => plane < 0 ? view : view.shifted(planes[plane].shiftIn(view) * -1);
+  Box areaOn(int plane, Box view) =>
+      plane >= 0 && planes[plane].hasParallax ? view.shifted(planes[plane].shiftIn(view) * -1) : view;
 
   /// The cells of a plane that show in [view], or lie within [reach] cells of it.
   CellRange cellsRound(int plane, Box view, double reach) {
-    if (isOneCell(plane)) return (plane: plane, left: 0, top: 0, right: 0, bottom: 0);
+    if (isOneCell(plane)) return CellRange(plane: plane, left: 0, top: 0, right: 0, bottom: 0);
     final size = cellSizeOf(plane);
-    final area = areaOn(plane, view).grown(size * reach);
-    int column(double x) => (x / size.x).floor();
-    int row(double y) => (y / size.y).floor();
+    final area = areaOn(plane, view), across = size.x * reach, down = size.y * reach;
+    final left = area.left - across, right = area.right + across;
+    final top = area.top - down, bottom = area.bottom + down;
     if (plane == objectPlane) {
-      return (
+      return CellRange(
         plane: plane,
-        left: column(area.left).clamp(objectColumns[0], objectColumns[1]),
-        top: row(area.top).clamp(objectRows[0], objectRows[1]),
-        right: column(area.right).clamp(objectColumns[0], objectColumns[1]),
-        bottom: row(area.bottom).clamp(objectRows[0], objectRows[1]),
+        left: (left / size.x).floor().clamp(objectColumns[0], objectColumns[1]),
+        top: (top / size.y).floor().clamp(objectRows[0], objectRows[1]),
+        right: (right / size.x).floor().clamp(objectColumns[0], objectColumns[1]),
+        bottom: (bottom / size.y).floor().clamp(objectRows[0], objectRows[1]),
       );
     }
-    return (
+    return CellRange(
       plane: plane,
-      left: column(max(area.left, pictureBounds.left)),
-      top: row(max(area.top, pictureBounds.top)),
-      right: column(min(area.right, pictureBounds.right)),
-      bottom: row(min(area.bottom, pictureBounds.bottom)),
+      left: (max(left, pictureBounds.left) / size.x).floor(),
+      top: (max(top, pictureBounds.top) / size.y).floor(),
+      right: (min(right, pictureBounds.right) / size.x).floor(),
+      bottom: (min(bottom, pictureBounds.bottom) / size.y).floor(),
     );
   }
 }
@@ -114,6 +146,9 @@ class Cell {
   /// Where the picture's top-left corner lies in the world. It may hold only a part of the cell, and its
   /// rim of bleed lies outside the cell.
   Vec pictureCorner = const Vec(0, 0);
+
+  /// The part of the picture that lies in the cell, in the world and in the texture. Null until it is drawn.
+  ({Box inWorld, Box inTexture})? picturePart;
   List<TileAnimation> animations = const [];
   CellObjects? objects;
 

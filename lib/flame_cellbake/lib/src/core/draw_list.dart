@@ -293,10 +293,20 @@ class _Lister {
   }
 
   void _addPicture(Drawing drawing, Cell cell, Texture picture) {
+    final (:inWorld, :inTexture) = cell.picturePart ??= _partIn(cell, picture);
+    final to = Vec(inWorld.left + drawing.shift.x, inWorld.top + drawing.shift.y);
+    if (inWorld.width * inWorld.height > 0 &&
+        _view.overlapsAt(to.x, to.y, Vec(inWorld.width, inWorld.height))) {
+      drawing.pictures.add(Quad(picture, inTexture, to));
+    }
+  }
+
+  ({Box inWorld, Box inTexture}) _partIn(Cell cell, Texture picture) {
     final corner = cell.pictureCorner;
-    final part = Box.fromPoints(corner, corner + picture.size).intersection(_map.manifest.boxOf(cell.key));
-    if (part == null || part.width * part.height == 0 || !part.shifted(drawing.shift).overlaps(_view)) return;
-    drawing.pictures.add(Quad(picture, part.shifted(corner * -1), part.topLeft + drawing.shift));
+    final part =
+        Box.fromPoints(corner, corner + picture.size).intersection(_map.manifest.boxOf(cell.key)) ??
+        const Box(0, 0, 0, 0);
+    return (inWorld: part, inTexture: part.shifted(corner * -1));
   }
 
   void _addCopies(Drawing drawing, Plane plane, Texture picture) {

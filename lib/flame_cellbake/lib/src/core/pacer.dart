@@ -59,10 +59,10 @@ class Pacer {
   }
 
   /// Runs a part of a frame that cannot wait, such as drawing. Reading gets what that leaves.
-  void play(void Function() work) {
-    final start = _clock();
-    work();
+  T play<T>(T Function() work) {
+    final start = _clock(), result = work();
     _playing += _clock() - start;
+    return result;
   }
 
   /// Counts what the engine will spend in the next frame on the map's behalf, in microseconds.
@@ -71,13 +71,10 @@ class Pacer {
   /// Runs [work] as soon as there is time left. [aftermath] is what the engine will spend on its result.
   Future<T> step<T>(FutureOr<T> Function() work, {int aftermath = 0}) async {
     while (_left <= 0) {
-      if (_nextTurn == null && _isHurried) Timer.run(_startTurnBetweenFrames);
-      await (_nextTurn ??= Completer()).future;
+      await _turn();
     }
-    final start = _clock(), gap = start - _endOfStep;
-    final result = work();
-    _endOfStep = _clock();
-    _left -= max(_endOfStep - start + (gap < _longestGap ? gap : 0), _leastStep) + aftermath;
+    final start = _clock(), result = work();
+    _charge(start, aftermath);
     return result;
   }
 
@@ -85,7 +82,24 @@ class Pacer {
   Future<void> inSteps(int count, int size, void Function(int from, int to) work) async {
     final stride = max(1, (1 << 14) ~/ size);
     for (var from = 0; from < count; from += stride) {
-      await step(() => work(from, min(from + stride, count)));
+      // It waits only when it must, since a future for each step costs as much as many a step.
+      while (_left <= 0) {
+        await _turn();
+      }
+      final start = _clock();
+      work(from, min(from + stride, count));
+      _charge(start, 0);
     }
+  }
+
+  Future<void> _turn() {
+    if (_nextTurn == null && _isHurried) Timer.run(_startTurnBetweenFrames);
+    return (_nextTurn ??= Completer()).future;
+  }
+
+  void _charge(int start, int aftermath) {
+    final gap = start - _endOfStep;
+    _endOfStep = _clock();
+    _left -= max(_endOfStep - start + (gap < _longestGap ? gap : 0), _leastStep) + aftermath;
   }
 }

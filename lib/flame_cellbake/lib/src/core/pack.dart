@@ -83,7 +83,7 @@ class Pack {
   Future<Uint8List> read(String file) async {
     require(has(file), '$file is missing');
     final [number, offset, length] = _files.list<int>(file, length: 3);
-    final bundle = await _bundles[number];
+    final bundle = _bundles.ifLoaded(number) ?? await _bundles[number];
     require(offset >= 0 && length >= 0 && offset + length <= bundle.length, '$file lies outside its bundle');
     return Uint8List.sublistView(bundle, offset, offset + length);
   }

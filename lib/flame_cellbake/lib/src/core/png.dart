@@ -59,7 +59,7 @@ class Png {
   final int _stride;
   late final Uint8List _rows;
 
-  Vec get size => Vec(width.toDouble(), height.toDouble());
+  late final size = Vec(width.toDouble(), height.toDouble());
   Box get box => Box(0, 0, width.toDouble(), height.toDouble());
   int get lengthInBytes => _rows.length;
 

@@ -174,7 +174,7 @@ class Reducer {
   /// The cells of the pictures' grid that an [area] of a plane's own space overlaps.
   CellRange _rangeOf(int plane, Box area) {
     final Vec(x: width, y: height) = _manifest.cellSize;
-    return (
+    return CellRange(
       plane: plane,
       left: (area.left / width).floor(),
       top: (area.top / height).floor(),
@@ -218,7 +218,7 @@ class Reducer {
     final pictures = <DrawStyle, List<Stamp> Function(double opacity)>{};
     for (final (index, plane) in _manifest.planes.indexed) {
       if (!sheet.takes(plane, isHigh: plane.isHigh)) continue;
-      final cell = scenery.cells[index] = Cell((plane: index, column: column, row: row));
+      final cell = scenery.cells[index] = Cell(CellKey(index, column, row));
       for (final file in _reader.filesOf(cell.key)) {
         if (file.endsWith('.anim')) {
           cell.animations = await _reader.readAnimations(file);

@@ -20,11 +20,11 @@ const _margin = 0.5;
 /// the player sees the gap or the game is waiting.
 const _readsAhead = 2, _urgentReads = 16;
 
-/// Out of view, this share of the walls that wait wakes or sleeps in a frame, but at least so many edges wake.
+/// Out of view, this share of the walls that wait wakes or sleeps in a frame, but at least so many edges.
 /// One cell may have hundreds, and an engine has a component for most of them.
 const _shareInFrame = 0.1, _leastEdges = 8;
 
-/// About what mounting that component takes, in microseconds.
+/// About what mounting or removing that component takes, in microseconds.
 const _costOfEdge = 30;
 
 /// Cells come first that a view would show after so many frames on its course.
@@ -91,12 +91,16 @@ class Streamer {
 
   /// Cells that are no longer kept. They have walls, so only a few sleep in a frame.
   var _leaving = <CellKey>[];
+
+  /// The walls of cells that sleep, which follow a few in a frame.
+  final _lingering = <CellKey, List<MapWall>>{};
   var _waitingReads = 0;
 
   Manifest get _manifest => map.manifest;
 
   /// Whether all that is wanted has been read.
-  bool get isIdle => _queue.isEmpty && _reading.isEmpty && _leaving.isEmpty && patches.isIdle;
+  bool get isIdle =>
+      _queue.isEmpty && _reading.isEmpty && _leaving.isEmpty && _lingering.isEmpty && patches.isIdle;
 
   /// Puts far cells to sleep and starts to read the missing ones, which wake as they arrive. Never waits.
   ///
@@ -115,13 +119,12 @@ class Streamer {
       ..._window(views, reach),
       ..._window(areas, reach).where(_hasObjects),
     ];
-    final (visible, wanted, kept) = (window(0), window(reach), window(reach + _margin));
+    final visible = window(0), wanted = window(reach), kept = window(reach + _margin);
     _imminent = [
       for (final (index, view) in views.indexed)
-        for (var plane = objectPlane; plane < _manifest.planes.length; plane++)
-          _manifest
-              .cellsRound(plane, view, 0)
-              .spanning(_manifest.cellsRound(plane, _viewAfter(index, _framesOfWarning), 0)),
+        if (_viewAfter(index, _framesOfWarning) case final soon)
+          for (var plane = objectPlane; plane < _manifest.planes.length; plane++)
+            _manifest.cellsRound(plane, view, 0).spanning(_manifest.cellsRound(plane, soon, 0)),
     ];
     final placeCount = _places.length;
     // A minimap sees every place, but does not keep it awake.
@@ -221,8 +224,13 @@ class Streamer {
 
   static bool _hasObjects(CellRange range) => range.plane < 0;
 
-  static bool _same(List<CellRange> a, List<CellRange> b) =>
-      a.length == b.length && a.indexed.every((range) => range.$2 == b[range.$1]);
+  static bool _same(List<CellRange> a, List<CellRange> b) {
+    var count = 0;
+    while (count < a.length && count < b.length && a[count] == b[count]) {
+      count++;
+    }
+    return count == a.length && count == b.length;
+  }
 
   bool _isHeld(CellKey key) => _places.any((place) => place.ranges.cover(key));
   bool _isUrgent(CellKey key) => _visible.cover(key) || _isHeld(key);
@@ -232,15 +240,18 @@ class Streamer {
   void _plan() {
     final unkept = [...map.cells.values.where((cell) => !_isKept(cell.key))];
     bool waits(Cell cell) => _kept.isNotEmpty && cell.hasWalls;
+    if (_kept.isEmpty) [..._lingering.keys].forEach(_dropLingering);
     _leaving = [for (final cell in unkept.where(waits)) cell.key];
     map.sleep([
       for (final cell in unkept)
         if (!waits(cell)) cell.key,
     ]);
     final ranges = [..._wanted, for (final place in _places) ...place.ranges];
+    bool isMissing(CellKey key) => !map.cells.containsKey(key) && !_reading.contains(key);
     final missing = {
-      ...ranges.expand(_reader.filledIn).followedBy(_pinned).where((key) => !map.cells.containsKey(key)),
-    }.difference(_reading);
+      for (final range in ranges) ..._reader.filledIn(range).where(isMissing),
+      ..._pinned.where(isMissing),
+    };
     final delays = {for (final key in missing) key: _delayOf(key)};
     _queue = [...missing]..sort((a, b) => delays[b]!.compareTo(delays[a]!));
     _updatePatches();
@@ -275,16 +286,34 @@ class Streamer {
   }
 
   void _sleepSomeWalls() {
-    if (_leaving.isEmpty) return;
-    map.sleep([
-      for (var count = (_leaving.length * _shareInFrame).ceil(); count > 0; count--) _leaving.removeLast(),
-    ]);
+    for (var count = (_leaving.length * _shareInFrame).ceil(); count > 0; count--) {
+      final key = _leaving.removeLast();
+      map
+        ..wakeAlone(key, _lingering[key] = [...map.cells[key]!.objects!.walls])
+        ..sleep([key]);
+    }
+    if (_lingering.isEmpty) return;
+    final most = _shareOf(_lingering.values.expand((walls) => walls));
+    var edges = 0;
+    while (_lingering.isNotEmpty && edges < most) {
+      final MapEntry(:key, value: walls) = _lingering.entries.first;
+      edges += walls.removeLast().points.length;
+      walls.isEmpty ? _dropLingering(key) : map.wakeAlone(key, walls);
+    }
+    pack.pacer.setAside(edges * _costOfEdge);
   }
+
+  void _dropLingering(CellKey key) {
+    if (_lingering.remove(key) != null) map.wakeAlone(key, const []);
+  }
+
+  /// How many edges of these walls wake or sleep in this frame.
+  static num _shareOf(Iterable<MapWall> waiting) =>
+      max(_leastEdges, _shareInFrame * waiting.fold(0, (sum, wall) => sum + wall.points.length));
 
   void _wakeSomeWalls() {
     if (_arriving.isEmpty) return;
-    final waiting = _arriving.entries.expand((entry) => entry.key.objects!.walls.skip(entry.value));
-    final most = max(_leastEdges, _shareInFrame * waiting.fold(0, (sum, wall) => sum + wall.points.length));
+    final most = _shareOf(_arriving.entries.expand((entry) => entry.key.objects!.walls.skip(entry.value)));
     var edges = 0;
     while (_arriving.isNotEmpty && edges < most) {
       final cell = _arriving.keys.reduce((a, b) => _delayOf(b.key) < _delayOf(a.key) ? b : a);
@@ -293,7 +322,7 @@ class Streamer {
       while (count < walls.length && edges < most) {
         edges += walls[count++].points.length;
       }
-      map.wakeEarly(cell.key, walls.sublist(0, _arriving[cell] = count));
+      map.wakeAlone(cell.key, walls.sublist(0, _arriving[cell] = count));
       if (count == walls.length) _finish(cell);
     }
     pack.pacer.setAside(edges * _costOfEdge);
@@ -301,7 +330,9 @@ class Streamer {
   }
 
   void _advance() {
-    [..._arriving.keys.where((cell) => _isUrgent(cell.key) || !_isKept(cell.key))].forEach(_finish);
+    if (_arriving.isNotEmpty) {
+      [..._arriving.keys.where((cell) => _isUrgent(cell.key) || !_isKept(cell.key))].forEach(_finish);
+    }
     bool isPressed() =>
         _reading.any((key) => _isPressing(key) && !_arriving.keys.any((cell) => cell.key == key));
     while (_queue.isNotEmpty && _reading.length - _arriving.length < _urgentReads) {
@@ -326,17 +357,23 @@ class Streamer {
     } catch (fault, stackTrace) {
       if (_isKept(key)) onFault(fault, stackTrace);
     }
+    _dropLingering(key);
     cell.hasWalls ? _arriving[cell] = 0 : _finish(cell);
     _advance();
   }
 
   void _finish(Cell cell) {
     _reading.remove(cell.key);
-    if (_arriving.remove(cell) != null) map.wakeEarly(cell.key, const []);
+    if (_arriving.remove(cell) != null) map.wakeAlone(cell.key, const []);
     _isKept(cell.key) ? map.wake(cell) : cell.dispose();
   }
 }
 
 extension on List<CellRange> {
-  bool cover(CellKey key) => any((range) => range.contains(key));
+  bool cover(CellKey key) {
+    for (var at = 0; at < length; at++) {
+      if (this[at].contains(key)) return true;
+    }
+    return false;
+  }
 }

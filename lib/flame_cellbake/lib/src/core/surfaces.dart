@@ -17,6 +17,9 @@ class _Stretch {
   final int first, last;
   Surface? surface;
 
+  /// In the first of a wall: the last call of [Surfaces.follow] that found the wall awake.
+  var lastRound = 0;
+
   Vec operator [](int index) => wall.points[index % wall.points.length];
 }
 
@@ -62,26 +65,39 @@ class Surfaces {
   /// The stretches that begin or end at each cut.
   final _atCuts = <Vec, List<_Stretch>>{};
 
+  var _round = 0;
+
   /// Those of one wall that is awake.
   Iterable<Surface> of(MapWall wall) => _stretches[wall]?.map((stretch) => stretch.surface!) ?? const [];
 
   /// Where two become one, or one becomes two, the part that [isTouched] lives on, so that no contact ends.
   SurfaceChanges follow(Iterable<MapWall> walls, {required bool Function(Surface, Box part) isTouched}) {
-    final (awake, affected, loose) = (walls.toSet(), <Surface>{}, <_Stretch>[]);
-    for (final wall in [..._stretches.keys.where((wall) => !awake.contains(wall))]) {
+    final affected = <Surface>{}, loose = <_Stretch>[], woken = <MapWall>[];
+    _round++;
+    for (final wall in walls) {
+      final known = _stretches[wall];
+      known == null ? woken.add(wall) : known.first.lastRound = _round;
+    }
+    final asleep = [
+      for (final stretches in _stretches.values)
+        if (stretches.first.lastRound != _round) stretches.first.wall,
+    ];
+    for (final wall in asleep) {
       affected.addAll(of(wall));
       for (final (cut, stretch) in _cutsOf(wall)) {
         if ((_atCuts[cut]!..remove(stretch)).isEmpty) _atCuts.remove(cut);
       }
       _stretches.remove(wall);
     }
-    for (final wall in awake.where((wall) => !_stretches.containsKey(wall))) {
+    for (final wall in woken) {
       loose.addAll(_stretches[wall] = _stretchesOf(wall));
       for (final (cut, stretch) in _cutsOf(wall)) {
         affected.addAll(((_atCuts[cut] ??= [])..add(stretch)).map((other) => other.surface).nonNulls);
       }
     }
-    loose.addAll(affected.expand((surface) => surface._stretches).where((it) => awake.contains(it.wall)));
+    loose.addAll(
+      affected.expand((surface) => surface._stretches).where((it) => _stretches.containsKey(it.wall)),
+    );
     final chains = _chainsOf(loose);
     final heirs = <List<_Stretch>, Surface>{};
     final inherited = <Surface>{};

@@ -14,7 +14,7 @@ const largestPart = 512;
 const partMargin = 2;
 
 /// About how many pixels an engine copies in a microsecond, when it makes an image.
-const _uploadSpeed = 400;
+const _uploadSpeed = 200;
 
 /// The memory of parts that have been uploaded. New memory for each would keep the garbage collector busy.
 final _spareMemory = <Uint32List>[];

@@ -60,10 +60,12 @@ double parseNumber(String text) {
   return value != null && value.isFinite ? value : throw FormatException('"$text" is not a number');
 }
 
-String _unescape(String text) => text.replaceAllMapped(_escape, (match) {
-  final name = match[1]!;
+String _unescape(String text) => text.contains('&') ? text.replaceAllMapped(_escape, _characterOf) : text;
+
+String _characterOf(Match escape) {
+  final name = escape[1]!;
   if (_escapes[name] case final character?) return character;
   final code = int.tryParse(name.substring(1));
   require(code != null && code <= 0x10ffff, 'its XML is not valid');
   return String.fromCharCode(code!);
-});
+}

@@ -290,7 +290,8 @@ class CellbakeComponent extends PositionComponent with MapQueries {
     time += dt;
     _drawnBy = _drawingBy;
     _drawingBy = {};
-    _running.update(_sights(), dt, _spawn, areas: [...?alsoAwake?.call().map(_inPixels)]);
+    final sights = _streamer.pack.pacer.play(_sights);
+    _running.update(sights, dt, _spawn, areas: [...?alsoAwake?.call().map(_inPixels)]);
   }
 
   @override

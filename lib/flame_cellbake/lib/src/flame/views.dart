@@ -39,11 +39,15 @@ Rect viewOf(CameraComponent? camera, PositionComponent component) {
       ..anchor = camera.viewfinder.anchor;
   }
   final seen = camera?.visibleWorldRect ?? canvas.toRect();
+  if (_isAtOrigin(component)) return seen;
   return RectExtension.getBounds([
     for (final corner in [seen.topLeft, seen.topRight, seen.bottomLeft, seen.bottomRight])
       component.absoluteToLocal(corner.toVector2()),
   ]);
 }
+
+bool _isAtOrigin(PositionComponent component) =>
+    component.transformMatrix.isIdentity() && component.findParent<PositionComponent>() == null;
 
 /// How long one unit of [component] is on the game's canvas.
 double zoomOf(CameraComponent? camera, PositionComponent component) {

@@ -123,6 +123,10 @@ class _LineHitbox extends PolygonHitbox {
   var _vertices = <Vector2>[];
   var _edges = <LineSegment>[];
 
+  /// The triangle is never used, and measuring it would take longer than all else that makes a wall.
+  @override
+  void refreshVertices({required List<Vector2> newVertices, bool? shrinkToBoundsOverride}) {}
+
   @override
   void computeAabb(Aabb2 aabb) {
     final points = [for (final point in _surface.points) absolutePositionOf(point.toVector2())];
