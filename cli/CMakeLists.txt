@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(play|shared)/")
 add_executable(cellbake ${sources})
@@ -7,4 +5,4 @@ cellbake_build_quickly(cellbake)
 cellbake_optimise_lightly(cellbake)
 add_executable(cellbake::cellbake ALIAS cellbake)
 target_link_libraries(cellbake PRIVATE
-  cellbake_project cellbake_cli_shared CLI11::CLI11 nlohmann_json::nlohmann_json)
+  cellbake_project cellbake_cli_shared nlohmann_json::nlohmann_json)

@@ -56,6 +56,7 @@ target_link_libraries(cellbake_baker
   PUBLIC cellbake_support
   PRIVATE cellbake_version nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)
 cellbake_build_quickly(cellbake_baker)
+cellbake_optimise_moderately(cellbake_baker)
 
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(cellbake_project_packages REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)

@@ -4,10 +4,9 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "shared/argument_parser.hpp"
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -36,46 +35,44 @@ double parseScale(const std::string& text) {
     return scale;
 }
 
-CLI::Option* addTo(CLI::App& app, const Option& option) {
+Argument argumentOf(const Option& option) {
     const std::string name = option.isPositional ? std::string(option.name)
                              : option.letter     ? fmt::format("-{},--{}", option.letter, option.name)
                                                  : fmt::format("--{}", option.name);
-    const std::string byDefault = option.defaultText.empty()
-                                      ? fmt::format("{}", fmt::join(option.plainDefault(), ", "))
-                                      : std::string(option.defaultText);
+    const std::string byDefault = option.defaultText.empty() ? joinedWith(option.plainDefault(), ", ")
+                                                             : std::string(option.defaultText);
     const std::string help =
         byDefault.empty() ? std::string(option.help) : fmt::format("{} ({})", option.help, byDefault);
-    if (option.field.type == Field::Type::flag)
-        return app.add_flag(name, help);
-    CLI::Option* added = app.add_option(name, help)->type_name(std::string(option.placeholder));
-    if (option.field.isList)
-        added->expected(1, -1)->allow_extra_args(option.isPositional);
-    return added->required(option.isRequired);
+    return {.name = name,
+            .placeholder = std::string(option.placeholder),
+            .help = help,
+            .group = option.obeyedBy == commands::lint ? "Lint" : "Options",
+            .isFlag = option.field.type == Field::Type::flag,
+            .isList = option.field.isList,
+            .isRequired = option.isRequired};
 }
 
 } // namespace
 
 std::set<std::string, std::less<>> parseCommandLine(const Command& command, Words words,
                                                     const Options& options) {
-    CLI::App app(std::string(command.summary), fmt::format("cellbake {}", command.name));
-    app.footer(fmt::format("Examples:\n{}", command.examples));
-    app.allow_windows_style_options(false);
-    app.get_formatter()->column_width(32);
-    std::map<std::string_view, CLI::Option*> added;
+    Usage usage{.program = fmt::format("cellbake {}", command.name),
+                .summary = std::string(command.summary),
+                .footer = fmt::format("Examples:\n{}", command.examples),
+                .helpColumn = 32,
+                .allowsWindowsStyle = false};
     for (const Option& option : options)
-        added[option.name] =
-            addTo(app, option)->group(option.obeyedBy == commands::lint ? "Lint" : "Options");
-    const auto isGiven = [&](std::string_view name) { return added.at(name)->count() > 0; };
+        usage.arguments.push_back(argumentOf(option));
 
     std::set<std::string, std::less<>> given;
     try {
-        std::reverse(words.begin(), words.end()); // CLI11 takes them from the back.
-        std::string missing;
-        try {
-            app.parse(words);
-        } catch (const CLI::RequiredError& error) { // A wrong value is named first.
-            missing = error.what();
-        }
+        const std::optional<ParsedArguments> parsed = parseArguments(usage, std::move(words));
+        if (!parsed)
+            throw HelpShown();
+        const auto valuesOf = [&](std::string_view name) -> const Texts& {
+            return parsed->values.at(std::size_t(optionNamed(options, name) - options.data()));
+        };
+        const auto isGiven = [&](std::string_view name) { return !valuesOf(name).empty(); };
         for (const Option& option : options) {
             if (!isGiven(option.name))
                 continue;
@@ -83,17 +80,14 @@ std::set<std::string, std::less<>> parseCommandLine(const Command& command, Word
                 throw Error(fmt::format("--{} does nothing without --{}", option.name, option.needs));
             if (!option.excludes.empty() && isGiven(option.excludes))
                 throw Error(fmt::format("--{} cannot go with --{}", option.name, option.excludes));
-            const Texts& values = added.at(option.name)->results();
+            const Texts& values = valuesOf(option.name);
             option.set(option.field.type == Field::Type::flag ? Texts{values.back()} : values);
             given.emplace(option.name);
         }
-        if (!missing.empty())
-            throw Error(missing);
-    } catch (const CLI::CallForHelp&) {
-        fmt::print("{}", app.help());
-        throw HelpShown();
-    } catch (const std::runtime_error& error) { // CLI11's, or one of ours.
-        throw Error(fmt::format("{}; see `{} --help`", error.what(), app.get_name()));
+        if (!parsed->missing.empty()) // A wrong value is named first.
+            throw Error(parsed->missing);
+    } catch (const std::runtime_error& error) { // BadUsage, or an Error.
+        throw Error(fmt::format("{}; see `{} --help`", error.what(), usage.program));
     }
     return given;
 }

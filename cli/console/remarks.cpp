@@ -1,7 +1,8 @@
 #include "console/remarks.hpp"
 
+#include "core/text.hpp"
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace cellbake::cli {
 
@@ -14,7 +15,7 @@ void Remarks::tellLeftOut(const SearchLog& log) {
         const auto& [folder, reason] = key;
         if (names.size() > mostLinesForOneReason)
             console_.note(fmt::format("left out {} files of {} ({}); for each, {}", names.size(),
-                                      displayName(folder), fmt::join(names, ", "), reason));
+                                      displayName(folder), joinedWith(names, ", "), reason));
         else
             for (const std::string& name : names)
                 console_.note(

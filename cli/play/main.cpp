@@ -7,10 +7,9 @@
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "player.hpp"
+#include "shared/argument_parser.hpp"
 #include "shared/batch_choice.hpp"
 #include "shared/terminal.hpp"
-
-#include <CLI/CLI.hpp>
 
 #include <functional>
 #include <sstream>
@@ -65,58 +64,67 @@ std::set<Overlay> parseOverlays(const std::string& text) {
     return overlays;
 }
 
-void addOptions(CLI::App& app, Path& folder, Settings& settings) {
-    const auto add = [&](const char* name, const char* form, auto& value, auto parse, const char* help) {
-        const auto store = [&value, parse, name](const std::string& text) {
-            if (text.empty())
+std::vector<cli::Argument> argumentsFor(Path& folder, Settings& settings) {
+    std::vector<cli::Argument> arguments;
+    const auto add = [&](const char* name, const char* form, auto& value, auto parse,
+                         const char* help) -> cli::Argument& {
+        const auto store = [&value, parse, name](const Texts& texts) {
+            if (texts.front().empty())
                 throw Error(std::string(name) + " must not be empty");
-            value = parse(text);
+            value = parse(texts.front());
         };
-        return app.add_option_function<std::string>(name, store, help)->type_name(form);
+        return arguments.emplace_back(
+            cli::Argument{.name = name, .placeholder = form, .help = help, .store = store});
+    };
+    const auto addLayers = [&](const char* name, Texts& layers, const char* help) {
+        arguments.push_back({.name = name,
+                             .placeholder = "LAYER",
+                             .help = help,
+                             .isList = true,
+                             .store = [&layers](const Texts& texts) { layers = texts; }});
     };
     const auto asIs = [](const std::string& text) { return text; };
-    add("OUT", "", folder, pathFromUtf8, "A folder, pack or batch that cellbake built")->required();
-    CLI::Option* spawn = add("--spawn", "NAME", settings.spawn, asIs, "Start at this entity");
-    add("--at", "X,Y", settings.at, std::bind_front(parsePoint, "--at"), "Start at this point")
-        ->excludes(spawn);
+    add("OUT", "", folder, pathFromUtf8, "A folder, pack or batch that cellbake built").isRequired = true;
+    add("--spawn", "NAME", settings.spawn, asIs, "Start at this entity");
+    add("--at", "X,Y", settings.at, std::bind_front(parsePoint, "--at"), "Start at this point").excludes =
+        "--spawn";
     add("--size", "WxH", settings.window, parseWindow, "The window's size (1280x720)");
     add("--zoom", "Z", settings.zoom, parseZoom, "Window pixels for each of the map's (2)");
     add("--show", "LIST", settings.overlays, parseOverlays,
         "Any of grid,outlines,kinds,zones,entities,time,light,blocked,minimap");
-    app.add_option("--on", settings.layersOn, "Start with this separate layer on")
-        ->type_name("LAYER")
-        ->allow_extra_args(false);
-    app.add_option("--off", settings.layersOff, "Start with this separate layer off")
-        ->type_name("LAYER")
-        ->allow_extra_args(false);
+    addLayers("--on", settings.layersOn, "Start with this separate layer on");
+    addLayers("--off", settings.layersOff, "Start with this separate layer off");
     add("--walk", "SCRIPT", settings.walk, asIs, "Walk by a script, such as right:60,up+left+run:30,wait:5");
     add("--click", "X,Y", settings.click, std::bind_front(parsePoint, "--click"),
         "Then walk to this point of the map, as if it were clicked");
     add("--frames", "N", settings.frames, parseFrames, "Stop after N frames of 1/60 s");
     add("--screenshot", "FILE", settings.screenshot, pathFromUtf8, "Save the last frame as a PNG");
+    return arguments;
 }
 
 void run(std::vector<std::string> arguments) {
-    CLI::App app("Plays a baked folder or pack in a window, and reloads it when it is rebuilt.",
-                 "cellbake-play");
-    app.set_version_flag("--version", "cellbake-play " CELLBAKE_VERSION);
-    app.footer(
-        "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
-        "A click walks there, and Space turns a live tile into the one that its property `becomes` names.\n"
-        "G, O, K, Z, E, T, L and B toggle the grid, outlines, kinds of wall, zones, entities, frame time,\n"
-        "light and blocked places, and Tab the minimap. 1 to 9 switch the separate layers.\n"
-        "In a batch, M lists the maps, and N and P go to the next and the previous.\n"
-        "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.");
     Path folder;
     Settings settings;
-    addOptions(app, folder, settings);
-    std::reverse(arguments.begin(), arguments.end()); // CLI11 takes them from the back.
+    const cli::Usage usage{
+        .program = "cellbake-play",
+        .summary = "Plays a baked folder or pack in a window, and reloads it when it is rebuilt.",
+        .footer = "Keys: arrows or WASD walk, Shift runs, + and - zoom, Esc quits.\n"
+                  "A click walks there, and Space turns a live tile into the one that its property `becomes` "
+                  "names.\n"
+                  "G, O, K, Z, E, T, L and B toggle the grid, outlines, kinds of wall, zones, entities, "
+                  "frame time,\n"
+                  "light and blocked places, and Tab the minimap. 1 to 9 switch the separate layers.\n"
+                  "In a batch, M lists the maps, and N and P go to the next and the previous.\n"
+                  "Without a display, set SDL_VIDEODRIVER=dummy and give --walk, --frames or --screenshot.",
+        .version = "cellbake-play " CELLBAKE_VERSION,
+        .arguments = argumentsFor(folder, settings)};
     try {
-        app.parse(arguments);
-    } catch (const CLI::Success& helpOrVersion) {
-        app.exit(helpOrVersion);
-        return;
-    } catch (const CLI::ParseError& error) {
+        const auto parsed = cli::parseArguments(usage, std::move(arguments));
+        if (!parsed)
+            return;
+        if (!parsed->missing.empty())
+            throw cli::BadUsage(parsed->missing);
+    } catch (const cli::BadUsage& error) {
         throw Error(std::string(error.what()) + "; see `cellbake-play --help`");
     }
     settings.maps = settings.needsOneMap() ? std::vector{cli::oneBakedMap(folder)} : cli::bakedMaps(folder);

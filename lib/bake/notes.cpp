@@ -1,10 +1,10 @@
 #include "bake/notes.hpp"
 
+#include "core/text.hpp"
 #include "guess/suggestions.hpp"
 #include "scene/layer_state.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ void noteUnusedHighRules(const std::vector<tiled::Map>& maps, const Scene& scene
             options.insert(fmt::format("--{} \"{}\"", guess.option, guess.value));
     if (!options.empty())
         notes.add(
-            fmt::format("nothing is drawn over the player; {} would do it", fmt::join(options, " or ")));
+            fmt::format("nothing is drawn over the player; {} would do it", joinedWith(options, " or ")));
 }
 
 void noteWalls(const Scene& scene, Notes& notes) {
@@ -49,7 +49,7 @@ void noteWalls(const Scene& scene, Notes& notes) {
     notes.add(fmt::format(
         "shapes without a name became walls: {}; name the classes that block with --collision-class, "
         "and the others become entities",
-        fmt::join(counts, ", ")));
+        joinedWith(counts, ", ")));
 }
 
 void noteDroppedStages(const std::optional<FullManifest>& last, const FullManifest& manifest, Notes& notes) {
@@ -78,7 +78,7 @@ void noteWhatFlameIgnores(const Scene& scene, const Manifest& manifest, Notes& n
         features.emplace_back("bleed");
     if (!features.empty())
         notes.add(fmt::format("the output has {}, which the old Flame loader does not know",
-                              fmt::join(features, ", ")));
+                              joinedWith(features, ", ")));
 }
 
 } // namespace cellbake

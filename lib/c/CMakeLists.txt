@@ -6,6 +6,9 @@ target_include_directories(cellbake_c INTERFACE $<BUILD_INTERFACE:${CMAKE_CURREN
 # A name of its own on Windows, where cellbake.exe has files named cellbake too.
 set_target_properties(cellbake_c PROPERTIES OUTPUT_NAME cellbake-loader EXPORT_NAME c CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_precompile_headers(cellbake_c REUSE_FROM cellbake_common_headers)
+endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(cellbake_c PRIVATE "-Wl,--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 elseif(WIN32)

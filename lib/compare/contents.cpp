@@ -63,8 +63,8 @@ private:
         if (match_ == Match::asStored && bare(old) == bare(now))
             return {};
         Facts was = factsOf(old, before_.layers), is = factsOf(now, after_.layers);
-        was.add("first of its name", fmt::to_string(oldFirsts_.contains(old.id)));
-        is.add("first of its name", fmt::to_string(newFirsts_.contains(now.id)));
+        was.add("first of its name", fmt::format("{}", oldFirsts_.contains(old.id)));
+        is.add("first of its name", fmt::format("{}", newFirsts_.contains(now.id)));
         std::vector<Edit> edits = was.editsTo(is);
         if (const EntitySprite none{};
             lookAlike_ && !lookAlike_((old.sprite ? *old.sprite : none).parts,

@@ -38,7 +38,7 @@ std::string pointsText(std::vector<Vec2> points, Vec2 origin) {
 /// Of a plane or a tier.
 Facts styleOf(BlendMode blend, double fade, Vec2 parallax, Vec2 origin) {
     Facts facts;
-    facts.add("blend", std::string(nameOf(blend))).add("fade", fmt::to_string(fade));
+    facts.add("blend", std::string(nameOf(blend))).add("fade", fmt::format("{}", fade));
     facts.add("parallax", exactText(parallax));
     // Along an axis without parallax, its origin moves nothing.
     facts.add("parallax origin", exactText({parallax.x == 1 ? 0 : origin.x, parallax.y == 1 ? 0 : origin.y}));
@@ -185,7 +185,10 @@ Facts factsOf(const Layout& layout) {
 Facts factsOf(const LayerEntry& layer) {
     const auto& [name, kind, className, properties, visible, parent, startsOn] = layer;
     Facts facts;
-    facts.add("kind", kind).add("class", className).add(properties).add("visible", fmt::to_string(visible));
+    facts.add("kind", kind)
+        .add("class", className)
+        .add(properties)
+        .add("visible", fmt::format("{}", visible));
     if (startsOn)
         facts.add("separate", *startsOn ? "starts on" : "starts off");
     return facts;
@@ -228,7 +231,7 @@ Facts factsOf(const Entity& entity, const LayerNames& layers) {
     facts.add("name", name).add("class", className).add("layer", layer).add(properties);
     facts.add("shape", shape).add("size", numberText(box.size().x) + "x" + numberText(box.size().y));
     facts.add("rotation", numberText(rotation)).add("points", pointsText(points, box.min));
-    facts.add("hidden", fmt::to_string(hidden)).add("switch", layers.pathOf(switchIndex));
+    facts.add("hidden", fmt::format("{}", hidden)).add("switch", layers.pathOf(switchIndex));
     if (text) {
         const auto& [content, style, tier, opacity] = *text;
         facts.add("text", content).add("opacity", numberText(opacity));

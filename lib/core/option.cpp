@@ -6,7 +6,6 @@
 #include "core/unicode.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -43,14 +42,14 @@ Size sizeOf(const std::string& text) {
 
 Field::Field(bool& flag)
     : Field(Type::flag, false, [&flag](const Texts& texts) { flag = flagOf(texts.front()); }) {
-    get = [&flag] { return Texts{fmt::to_string(flag)}; };
+    get = [&flag] { return Texts{fmt::format("{}", flag)}; };
 }
 
 Field::Field(int& number, int lowest, int highest)
     : Field(Type::integer, false, [&number, lowest, highest](const Texts& texts) {
           number = int(within(parseInteger(texts.front()), lowest, highest));
       }) {
-    get = [&number] { return Texts{fmt::to_string(number)}; };
+    get = [&number] { return Texts{fmt::format("{}", number)}; };
     least = lowest;
     most = highest;
 }
@@ -59,7 +58,7 @@ Field::Field(double& number, double lowest, double highest)
     : Field(Type::real, false, [&number, lowest, highest](const Texts& texts) {
           number = within(parseReal(texts.front()), lowest, highest);
       }) {
-    get = [&number] { return Texts{fmt::to_string(number)}; };
+    get = [&number] { return Texts{fmt::format("{}", number)}; };
     least = lowest;
     most = highest;
 }
@@ -68,7 +67,7 @@ Field::Field(std::optional<double>& number, double lowest, double highest)
     : Field(Type::real, false, [&number, lowest, highest](const Texts& texts) {
           number = within(parseReal(texts.front()), lowest, highest);
       }) {
-    get = [&number] { return number ? std::optional(Texts{fmt::to_string(*number)}) : std::nullopt; };
+    get = [&number] { return number ? std::optional(Texts{fmt::format("{}", *number)}) : std::nullopt; };
     least = lowest;
     most = highest;
 }
@@ -110,7 +109,7 @@ std::size_t Field::indexIn(std::span<const std::string_view> names, const std::s
     const auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end())
         throw Error(fmt::format("\"{}\" must be {} or {}", name,
-                                fmt::join(names.first(names.size() - 1), ", "), names.back()));
+                                joinedWith(names.first(names.size() - 1), ", "), names.back()));
     return std::size_t(found - names.begin());
 }
 

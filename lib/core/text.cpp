@@ -120,9 +120,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string shortList(std::span<const std::string> items, std::size_t most) {
-    std::string list;
-    for (std::size_t i = 0; i < std::min(items.size(), most); ++i)
-        list.append(i == 0 ? "" : ", ").append(items[i]);
+    std::string list = joinedWith(items.first(std::min(items.size(), most)), ", ");
     return items.size() > most ? fmt::format("{} and {} more", list, items.size() - most) : list;
 }
 

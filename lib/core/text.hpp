@@ -42,6 +42,17 @@ std::optional<std::vector<Vec2>> parsePoints(std::string_view text);
 
 /// "1 file", "2 files"
 std::string counted(std::size_t count, std::string_view noun);
+/// Quicker to compile than `fmt::join`.
+template <class Items>
+std::string joinedWith(const Items& items, std::string_view separator) {
+    std::string text;
+    std::string_view before;
+    for (const auto& item : items) {
+        text.append(before).append(item);
+        before = separator;
+    }
+    return text;
+}
 /// "a, b and 3 more", where `most` is 2.
 std::string shortList(std::span<const std::string> items, std::size_t most);
 /// "12 bytes", "3.4 kB", "5.67 MB"

@@ -33,8 +33,7 @@ public:
     }
 
 private:
-    template <class Work>
-    friend class Started;
+    friend class StartedTask;
 
     bool takeCore();
 

@@ -1,13 +1,13 @@
 #include "format/baked_outputs.hpp"
 
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "format/manifest.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fmt/ranges.h>
 #include <set>
 
 namespace cellbake {
@@ -71,7 +71,7 @@ std::string removalAdvice(const Path& output) {
             holdsMore |= name != manifestName;
     }
     const std::string files =
-        extensions.empty() ? "baked files" : fmt::format("baked {} files", fmt::join(extensions, ", "));
+        extensions.empty() ? "baked files" : fmt::format("baked {} files", joinedWith(extensions, ", "));
     if (hasManifest && !hasOurManifest(output))
         return fmt::format("move manifest.json, and any {}, out of the folder", files);
     if (!holdsMore)

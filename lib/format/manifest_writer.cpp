@@ -2,6 +2,7 @@
 
 #include "core/option.hpp"
 #include "core/text.hpp"
+#include "format/json_number.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -11,12 +12,8 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-OrderedJson number(double value) {
-    return value == std::floor(value) ? OrderedJson(std::int64_t(value)) : OrderedJson(value);
-}
-
 OrderedJson pair(Vec2 value) {
-    return OrderedJson::array({number(value.x), number(value.y)});
+    return OrderedJson::array({jsonNumber(value.x), jsonNumber(value.y)});
 }
 
 OrderedJson rectangle(const Rect& rect) {
@@ -42,7 +39,7 @@ OrderedJson toJson(const Field& field, const Texts& values) {
     if (field.isList)
         return values;
     if (field.type == Field::Type::integer || field.type == Field::Type::real)
-        return number(parseReal(values.front()).value_or(0));
+        return jsonNumber(parseReal(values.front()).value_or(0));
     return field.type == Field::Type::flag ? OrderedJson(values.front() == "true")
                                            : OrderedJson(values.front());
 }
@@ -168,7 +165,7 @@ std::string liveLayerLine(const LiveLayerEntry& live) {
     if (live.drawsUpward)
         entry["upward"] = true;
     if (live.foot)
-        entry["foot"] = number(*live.foot);
+        entry["foot"] = jsonNumber(*live.foot);
     if (live.switchIndex != noSwitch)
         entry["switch"] = live.switchIndex;
     return entry.dump();

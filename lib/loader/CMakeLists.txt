@@ -3,17 +3,19 @@ pkg_check_modules(cellbake_loader_packages REQUIRED IMPORTED_TARGET GLOBAL ${cel
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
 
 set(sources
-  core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
+  core/error.cpp core/hash.cpp core/os_reader.cpp core/paths.cpp core/text.cpp core/xml.cpp
   format/animations.cpp format/manifest_reader.cpp format/names.cpp format/objects.cpp format/tile_grid.cpp format/tiles.cpp
   format/wall_file.cpp
   image/over.cpp image/png_reader.cpp image/png_unfilter.cpp)
 list(TRANSFORM sources PREPEND "${root}/")
 file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
 add_library(cellbake_loader STATIC ${sources} ${own_sources})
-# It may go into a shared library, and the precompiled headers are not made for one.
-set_target_properties(cellbake_loader PROPERTIES POSITION_INDEPENDENT_CODE ON DISABLE_PRECOMPILE_HEADERS ON)
+# It may go into a shared library, and only GCC's precompiled headers are made for one.
+set_target_properties(cellbake_loader PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_target_properties(cellbake_loader PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 cellbake_build_quickly(cellbake_loader)
-target_compile_options(cellbake_loader PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 add_library(cellbake::loader ALIAS cellbake_loader)
 
 file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${root}" *.hpp)

@@ -105,11 +105,11 @@ private:
         if (value.is_string())
             return value.as_string()->get();
         if (value.is_integer())
-            return fmt::to_string(value.as_integer()->get());
+            return fmt::format("{}", value.as_integer()->get());
         if (value.is_floating_point())
-            return fmt::to_string(value.as_floating_point()->get());
+            return fmt::format("{}", value.as_floating_point()->get());
         if (value.is_boolean())
-            return fmt::to_string(value.as_boolean()->get());
+            return fmt::format("{}", value.as_boolean()->get());
         fail(value,
              fmt::format("\"{}\" is not an option with a plain value; write options at the top or in a "
                          "[[map]], and in no other [section]",

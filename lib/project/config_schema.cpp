@@ -1,6 +1,7 @@
 #include "project/config_file.hpp"
 
 #include "core/text.hpp"
+#include "format/json_number.hpp"
 #include "project/settings.hpp"
 
 #include <fmt/format.h>
@@ -10,10 +11,6 @@ namespace cellbake {
 namespace {
 
 using Schema = nlohmann::ordered_json;
-
-Schema numberValue(double value) {
-    return value == std::floor(value) ? Schema(std::int64_t(value)) : Schema(value);
-}
 
 Schema schemaOfOneValue(const Field& field) {
     if (!field.choices.empty()) {
@@ -28,8 +25,8 @@ Schema schemaOfOneValue(const Field& field) {
         return {{"type", "string"}, {"pattern", "^ *[0-9]+ *[xX] *[0-9]+ *$"}};
     if (field.type == Field::Type::integer || field.type == Field::Type::real)
         return {{"type", field.type == Field::Type::integer ? "integer" : "number"},
-                {"minimum", numberValue(field.least)},
-                {"maximum", numberValue(field.most)}};
+                {"minimum", jsonNumber(field.least)},
+                {"maximum", jsonNumber(field.most)}};
     return {{"type", "string"}};
 }
 
@@ -48,7 +45,7 @@ Schema schemaOf(const Option& option) {
         schema["anyOf"] = Schema::array({one, {{"type", "array"}, {"items", one}}});
     if (const Texts values = option.plainDefault(); !values.empty())
         schema["default"] = field.isList              ? Schema(values)
-                            : one.contains("minimum") ? numberValue(parseReal(values.front()).value_or(0))
+                            : one.contains("minimum") ? jsonNumber(parseReal(values.front()).value_or(0))
                                                       : Schema(values.front());
     return schema;
 }

@@ -1,12 +1,12 @@
 #include "scene/tile_images.hpp"
 
 #include "core/file_tree.hpp"
+#include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "tiled/document.hpp"
 #include "tiled/references.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace cellbake {
 
@@ -50,7 +50,7 @@ void TileImages::failMissing(const tiled::ImageRef& reference) const {
         root ? fmt::format("--image-root \"{}\" would find it", displayName(*root))
              : "if its path starts at the game's asset folder, name that with --image-root";
     reference.origin.fail(fmt::format("the image \"{}\" is missing: there is no {}; {}", reference.source,
-                                      fmt::join(places, " and no "), advice));
+                                      joinedWith(places, " and no "), advice));
 }
 
 std::shared_ptr<const SourceImage> TileImages::open(const tiled::ImageRef& reference) {

@@ -1,5 +1,6 @@
 #include "split/tiled_cells.hpp"
 
+#include "core/text.hpp"
 #include "scene/projection.hpp"
 #include "split/assignment.hpp"
 #include "tiled/json_to_xml.hpp"
@@ -20,7 +21,7 @@ using pugi::xml_node;
 template <class Value>
 void setAttribute(xml_node node, const char* name, const Value& value) {
     (node.attribute(name) ? node.attribute(name) : node.append_attribute(name)) =
-        fmt::to_string(value).c_str();
+        fmt::format("{}", value).c_str();
 }
 
 /// Copies a map's own elements into other files, so that nothing is lost that Tiled knows and we do not.
@@ -247,7 +248,7 @@ std::vector<std::pair<std::string, std::string>> splitIntoTiledMaps(const std::v
     }
     parts.emplace_back(tiledWorldName,
                        fmt::format("{{\n    \"maps\": [\n        {}\n    ],\n    \"type\": \"world\"\n}}\n",
-                                   fmt::join(entries, ",\n        ")));
+                                   joinedWith(entries, ",\n        ")));
     return parts;
 }
 

@@ -203,9 +203,9 @@ ValueKind kindOf(std::string_view key) {
 
 std::string scalarText(const Json& value) {
     if (value.is_number_float())
-        return fmt::to_string(value.get<double>());
+        return fmt::format("{}", value.get<double>());
     if (value.is_number_unsigned())
-        return fmt::to_string(value.get<std::uint64_t>());
+        return fmt::format("{}", value.get<std::uint64_t>());
     if (value.is_boolean())
         return value == true ? "1" : "0";
     std::string text = value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();

@@ -196,10 +196,10 @@ void PropertyReader::readScalar(Property& property, const Document& document, pu
     } else if (type == "file") {
         value = rebased(value, document.folder(), base_);
     } else if (isWhole && whole) {
-        value = fmt::to_string(*whole);
+        value = fmt::format("{}", *whole);
     } else if (number &&
                (type == "float" || (isWhole && *number == std::floor(*number) && std::abs(*number) < 1e15))) {
-        value = fmt::to_string(*number);
+        value = fmt::format("{}", *number);
     } else if (type != "string" && folded(value) == "nan") {
         document->fail(node,
                        fmt::format("property \"{}\" is NaN, which is not a valid {}", property.name, type));

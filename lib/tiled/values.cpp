@@ -3,7 +3,6 @@
 #include "core/text.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
 #include <charconv>
@@ -16,7 +15,7 @@ std::size_t readChoice(const Document& document, pugi::xml_node node, const char
     const auto found = std::find(choices.begin(), choices.end(), value);
     if (found == choices.end() && !value.empty())
         document->fail(node, fmt::format("unknown {} \"{:.60}\"; it must be one of {}", attribute, value,
-                                         fmt::join(choices, ", ")));
+                                         joinedWith(choices, ", ")));
     return value.empty() ? 0 : std::size_t(found - choices.begin());
 }
 
