@@ -13,6 +13,9 @@ const Phrases solidCodeWords = collisionWords + Phrases{"solid*",   "obstac*",  
 /// A game also speaks of collision with what the player walks into.
 const Phrases sensingCodeWords{"overlap*", "sensor*", "trigger*"};
 
+/// By these, a line shows that its string is the name of a layer.
+const Phrases mapCodeWords{"layer*", "map", "tmx*", "tiled*", "tilemap", "name", "objects"};
+
 const Phrases sizeCodeWords{"width", "height", "w", "h", "size", "rect*", "poly*", "points", "shape*"};
 
 const Phrases testingCodeWords{"check*", "colliderect", "collidepoint", "collides with", "on collision"};
@@ -163,10 +166,20 @@ std::map<std::string, GameCode::Regard> regardsOf(const ProjectFacts& maps, cons
     return regards;
 }
 
+bool namesLayersOfMaps(const SourceText& source, const LayerNames& names) {
+    return std::ranges::any_of(source.files(), [&](const auto& file) {
+        return std::ranges::any_of(file.second, [&](const CodeLine& line) {
+            return !names.meantBy(line).empty() && has(line.text, mapCodeWords);
+        });
+    });
+}
+
 } // namespace
 
 GameCode::GameCode(const SourceText& source, const ProjectFacts& maps) {
     const LayerNames names(source, maps);
+    // Where some lines plainly name layers, the "water" of other lines is rather a state or a sound.
+    const bool needsMapWords = namesLayersOfMaps(source, names);
     LayerSet handled; // For more than to draw them.
     for (const auto& [file, lines] : source.files()) {
         const LayerUses uses(lines, names);
@@ -177,7 +190,7 @@ GameCode::GameCode(const SourceText& source, const ProjectFacts& maps) {
                 if (has(lines[i].text, {"draw layer", "render layer", "render tile layer"}))
                     continue;
                 handled.insert(layer);
-                if (!has(layer, purposeWords) &&
+                if (!has(layer, purposeWords) && (!needsMapWords || has(lines[i].text, mapCodeWords)) &&
                     !(collisionUses.contains(layer) && sizesRead.contains(layer)))
                     noteUse(*this, source, layer, uses.linesAbout(i));
             }

@@ -134,9 +134,8 @@ private:
         }
         const auto unstated = std::ranges::count(stated_.ofMaps, Statement::none);
         const bool isMostlyStated = unstated * 5 < std::ssize(maps_);
-        // Code that finds the walls of most maps by their marks has no second way for a layer that it never
-        // names.
-        const bool goesByMarks = unstated * 2 < std::ssize(maps_) && !code_.quoted.empty();
+        // Code that finds some walls by their marks has no second way for a layer that it never names.
+        const bool goesByMarks = unstated < std::ssize(maps_) && !code_.quoted.empty();
         std::multimap<double, Doubt, std::greater<>> ranked;
         for (const auto& [name, tally] : tallies) {
             const double score = double(tally.score) / std::max(tally.layers, 1);

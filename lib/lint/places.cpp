@@ -35,6 +35,7 @@ bool linesEdge(const Level& level, const Thing& thing) {
 void findMisplaced(const Level& level, const Tour* tour, Findings& findings) {
     const Options& options = level.options;
     const std::string body = fmt::format("a body {} px wide", numberText(2 * level.body));
+    const bool hasSeveralStarts = std::ranges::count_if(level.things, &Thing::isStart) > 1;
     for (const Thing& thing : level.things) {
         const Source& source = thing.source;
         const auto report = [&](Kind kind, std::string message) {
@@ -44,7 +45,9 @@ void findMisplaced(const Level& level, const Tour* tour, Findings& findings) {
             continue;
         const bool mustBeReached = thing.isStart || source.matches(options.reach);
         if (!level.isOnMap(thing.figure)) {
-            if (mustBeReached || !(isOnlySeen(source) || isStrayClick(source) || linesEdge(level, thing)))
+            if (isStrayClick(source) && (!thing.isStart || hasSeveralStarts))
+                continue;
+            if (mustBeReached || !(isOnlySeen(source) || linesEdge(level, thing)))
                 report(Kind::outside, "lies off the map");
             continue;
         }

@@ -170,6 +170,7 @@ def test_a_layer_for_collision_that_few_maps_have_is_a_doubt(cellbake):
     ("play.lua", "function make(a)\n  a:setType('static')\nend\nmake(get('Kiwi'))\n", {"Kiwi"}),
     ("play.rb", "layer['objects'].each { |one| addSolids(one) }\n", set()),
     ("play.lua", "addSolids(map.layers['objects'])\n", {"objects"}),
+    ("play.py", "addSolids(tmx.layer('Kiwi'))\ncollide_list.append('Plum')\n", {"Kiwi"}),
     ("play.lua", "addSolids(map.layers[3])\n", {"Plum"}),
     ("play.lua", "local i = 2\naddSolids(map.layers[i])\n", set()),
     ("play.lua", "--[[\naddSolids('Kiwi')\n]]\n", set()),
@@ -263,9 +264,8 @@ def test_a_layer_that_the_code_only_draws_does_not_block(cellbake):
 
 
 def test_a_name_alone_makes_no_walls_where_the_code_goes_by_marks(cellbake):
-    for name in "ab":
-        level(GROUND, layer(ring(), name="main"), tiles=[tile(1, properties(solid=True))], name=name)
-    level(GROUND, layer(SPECKS, name="second wall"), name="c")
+    level(GROUND, layer(ring(), name="main"), tiles=[tile(1, properties(solid=True))])
+    level(GROUND, layer(SPECKS, name="second wall"), name="b")
     write("game.py", "if tile['solid']: stop()")
     assert '"second wall"' in cellbake("init").stdout
     assert walls(cellbake) == {"main"}

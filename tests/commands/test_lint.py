@@ -312,3 +312,11 @@ def test_the_command_that_init_adds_to_tiled(cellbake, tmp_path):
 def test_a_stray_click_off_the_map_is_no_entity_that_is_missed(cellbake):
     level(box(900, 900, 0, 0, id=1), box(900, 900, 0, 0, id=2, name="key"), point("", 900, 900, id=3))
     assert [one["object"] for one in findings(cellbake, "level.tmx")] == [2, 3]
+
+
+def test_a_stray_click_on_the_layer_of_the_start_counts_only_if_it_is_the_start(cellbake):
+    words = ["level.tmx", "--start", "things", "--lint-off", "escape"]
+    level(box(900, 900, 0, 0))
+    assert kinds(cellbake, *words) == ["outside"]
+    level(box(900, 900, 0, 0), box(90, 90, 0, 0))
+    assert_clean(cellbake, *words)
