@@ -99,7 +99,7 @@ std::string subjectOf(const Change& change) {
         words.push_back("of class " + code(change.className));
     if (!change.layer.empty())
         words.push_back("on " + code(change.layer));
-    return fmt::to_string(fmt::join(words, " "));
+    return joinedWith(words, " ");
 }
 
 std::string changeText(const Change& change) {
@@ -115,7 +115,7 @@ std::string changeText(const Change& change) {
         details.push_back(editText(change.edits[i]));
     if (change.edits.size() > shownEdits)
         details.push_back(fmt::format("and {} more", change.edits.size() - shownEdits));
-    return details.empty() ? text : fmt::format("{}: {}", text, fmt::join(details, "; "));
+    return details.empty() ? text : fmt::format("{}: {}", text, joinedWith(details, "; "));
 }
 
 std::string areaText(const compare::PixelArea& area) {

@@ -11,7 +11,6 @@
 #include "tiled/document.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -178,7 +177,7 @@ void saveProject(const Path& project, const TiledCommands& commands, Console& co
         replaceUsersFile(project, commands.project);
         console.say(fmt::format("{} {} with {}; if Tiled has the project open, close and reopen it",
                                 isNew ? "wrote" : "updated", displayName(project),
-                                fmt::join(commands.added, " and ")));
+                                joinedWith(commands.added, " and ")));
     }
     for (const std::string& note : commands.notes)
         console.note(note);
@@ -219,7 +218,7 @@ void tellPubspecChanges(const Jobs& jobs, const Path& flutterRoot, Console& cons
     else if (const auto idle = listedBeside(folders, pubspec); !hasPacks && !idle.empty())
         console.note(fmt::format("no map is baked to {}, which {} lists; to fill one, give its map that "
                                  "`name` in a [[map]] of cellbake.toml",
-                                 fmt::join(idle, ", "), file));
+                                 joinedWith(idle, ", "), file));
     std::erase_if(folders, [&](const std::string& folder) { return pubspec.assets.contains(folder); });
     if (folders.empty())
         return;

@@ -4,7 +4,6 @@
 #include "project/inspection.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -21,7 +20,7 @@ TableRow rowOf(const LayerSummary& layer) {
         const std::string_view name = roleNames.at(std::size_t(role));
         becomes.push_back(maps == layer.maps ? std::string(name) : fmt::format("{} in {}", name, maps));
     }
-    const auto listed = [](const auto& texts) { return fmt::format("{}", fmt::join(texts, ", ")); };
+    const auto listed = [](const auto& texts) { return joinedWith(texts, ", "); };
     return {layer.name, std::to_string(layer.maps), holds.empty() ? "nothing" : listed(holds),
             becomes.empty() ? "nothing" : listed(becomes), listed(layer.decidedBy)};
 }

@@ -7,7 +7,6 @@
 #include "shared/pictures.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace cellbake::cli {
 namespace {
@@ -198,11 +197,8 @@ private:
     /// One note for all of them.
     void noteMaps(const Texts& maps, std::string_view lack) {
         constexpr std::size_t mostNamed = 3;
-        const std::size_t named = std::min(maps.size(), mostNamed);
         if (!maps.empty())
-            remarks_.note(
-                fmt::format("{}: {}{}", lack, fmt::join(std::span(maps).first(named), ", "),
-                            maps.size() > named ? " and " + counted(maps.size() - named, "more map") : ""));
+            remarks_.note(fmt::format("{}: {}", lack, shortList(maps, mostNamed)));
     }
 
     /// "No findings" must not be taken for a check that was never made.
@@ -230,7 +226,7 @@ private:
         if (!hasStart && !starts.empty() && (isWhole || !typed.starts.empty()))
             throw Error(fmt::format(
                 "no entity has the name or class \"{}\"; give `start` that of the player's first place",
-                fmt::join(starts, "\" or \"")));
+                joinedWith(starts, "\" or \"")));
         for (const std::string& glob : reach)
             if (!matchedReach.contains(glob) && (isWhole || !typed.reach.empty()))
                 remarks_.note(fmt::format("--reach \"{}\" matches no entity", glob));

@@ -51,12 +51,21 @@ target_include_directories(cellbake_version PRIVATE .)
 
 pkg_check_modules(cellbake_baker_packages REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8 libzstd)
 find_files(baker_sources *.cpp ${baker_folders})
+find_files(guess_sources *.cpp guess)
+list(REMOVE_ITEM baker_sources ${guess_sources})
 add_library(cellbake_baker STATIC ${baker_sources})
 target_link_libraries(cellbake_baker
   PUBLIC cellbake_support
   PRIVATE cellbake_version nlohmann_json::nlohmann_json PkgConfig::cellbake_baker_packages)
 cellbake_build_quickly(cellbake_baker)
 cellbake_optimise_moderately(cellbake_baker)
+
+# It is part of the baker, but a bake spends no time in it.
+add_library(cellbake_guess OBJECT ${guess_sources})
+target_link_libraries(cellbake_guess PRIVATE cellbake_support)
+cellbake_build_quickly(cellbake_guess)
+cellbake_optimise_lightly(cellbake_guess)
+target_sources(cellbake_baker PRIVATE $<TARGET_OBJECTS:cellbake_guess>)
 
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(cellbake_project_packages REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)

@@ -5,7 +5,6 @@
 #include "guess/wall_signs.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -26,7 +25,7 @@ struct Tally {
         for (const auto& [reason, count] : reasons)
             if (count * 3 >= layers)
                 parts.emplace_back(reason);
-        return fmt::format("in {}; {}", counted(std::size_t(layers), "map"), fmt::join(parts, ", "));
+        return fmt::format("in {}; {}", counted(std::size_t(layers), "map"), joinedWith(parts, ", "));
     }
 };
 

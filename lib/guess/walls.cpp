@@ -5,7 +5,6 @@
 #include "guess/wall_signs.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -176,7 +175,7 @@ private:
                 unknown.insert('"' + glob + '"');
         }
         if (!unknown.empty())
-            guess_.cautions.push_back(fmt::format("the code never names {}", fmt::join(unknown, ", ")));
+            guess_.cautions.push_back(fmt::format("the code never names {}", joinedWith(unknown, ", ")));
     }
 
     /// Keeps the unnamed shapes that are no walls from blocking.

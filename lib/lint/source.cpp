@@ -1,11 +1,11 @@
 #include "lint/source.hpp"
 
 #include "core/lookup.hpp"
+#include "core/text.hpp"
 #include "core/unicode.hpp"
 #include "scene/layer_state.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <sstream>
 
@@ -27,7 +27,7 @@ void readAcceptance(Source& source) {
             else if (word != "false")
                 source.origin().fail(fmt::format("{}: {} has \"{}\", but takes true or some of: {}",
                                                  source.label(), acceptProperty, word,
-                                                 fmt::join(kindNames, ", ")));
+                                                 joinedWith(kindNames, ", ")));
         }
     }
 }

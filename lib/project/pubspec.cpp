@@ -1,10 +1,10 @@
 #include "project/pubspec.hpp"
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "project/config_file.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <yaml.h>
 
 #include <algorithm>
@@ -108,9 +108,9 @@ std::vector<std::string> Pubspec::adviceToList(const std::set<std::string>& fold
                            key.isInline ? "in the brackets of" : "under", name, key.line);
     };
     if (assetsKey && assetsKey->isInline)
-        return {under(*assetsKey, "assets"), fmt::format("  {},", fmt::join(items, ", "))};
+        return {under(*assetsKey, "assets"), fmt::format("  {},", joinedWith(items, ", "))};
     if (!assetsKey && flutterKey && flutterKey->isInline)
-        return {under(*flutterKey, "flutter"), fmt::format("  assets: [{}],", fmt::join(items, ", "))};
+        return {under(*flutterKey, "flutter"), fmt::format("  assets: [{}],", joinedWith(items, ", "))};
     std::vector<std::string> lines;
     const std::string outer(std::size_t(flutterKey ? flutterKey->innerIndent : 2), ' ');
     if (assetsKey)

@@ -142,7 +142,7 @@ def test_maps_without_walls_or_a_way_in_get_one_note_each(cellbake):
     level(box(9, 9, 600, 600), point("spawn", 99, 99), name="maps/room.tmx")
     bare, unwalked = json.loads(cellbake("lint", "maps", "--start", "spawn", "--json").stdout)["notes"]
     assert bare.startswith("no walls") and unwalked.startswith("not walked")
-    assert all(note.endswith("maps/2.tmx and 6 more maps") for note in (bare, unwalked))
+    assert all(note.endswith("maps/2.tmx and 6 more") for note in (bare, unwalked))
 
 
 def test_outside_goes_by_the_ground(cellbake):
