@@ -12,7 +12,8 @@ file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
 add_library(cellbake_loader STATIC ${sources} ${own_sources})
 # It may go into a shared library, and only GCC's precompiled headers are made for one.
 set_target_properties(cellbake_loader PROPERTIES POSITION_INDEPENDENT_CODE ON)
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+# With them and no optimisation, GCC refuses the SSE2 shifts of png_unfilter.cpp.
+if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release"))
   set_target_properties(cellbake_loader PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 cellbake_build_quickly(cellbake_loader)
