@@ -66,8 +66,9 @@ std::vector<std::string> markersThatBlock(const ProjectFacts& maps, const std::s
     for (const auto& [marker, score] : inwardness)
         byTileset[marker.first].push_back({marker.second, marker.second});
     std::vector<std::string> values;
+    values.reserve(byTileset.size());
     for (const auto& [tileset, ids] : byTileset)
-        values.push_back(TileChoice{name + '/' + tileset, ids}.text());
+        values.push_back(TileChoice{fmt::format("{}/{}", name, tileset), ids}.text());
     return values;
 }
 
